@@ -1,0 +1,14 @@
+find_path(STB_INCLUDE_DIR stb_image.h PATHS /usr/include/stb NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(NOT STB_INCLUDE_DIR)
+  include(FetchContent)
+  # stb_image 2.27, as in Debian 12's libstb-dev.
+  FetchContent_Declare(stb GIT_REPOSITORY https://github.com/nothings/stb
+                           GIT_TAG 8b5f1f37b5b75829fc72d38e7b5d4bcbf8a26d55)
+  FetchContent_MakeAvailable(stb)
+  set(STB_INCLUDE_DIR ${stb_SOURCE_DIR})
+endif()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(huetrail_core STATIC ${sources})
+target_include_directories(huetrail_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(huetrail_core SYSTEM PUBLIC ${STB_INCLUDE_DIR})

@@ -1,0 +1,4 @@
+import { buildApp } from './toolchain/bundle.ts';
+
+await buildApp();
+await import('./serve.mjs');

@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { build } from 'vite';
+import { compileWasm } from './compile.ts';
+import { projectRoot } from './run.ts';
+
+/** Writes the whole app to `dist/`. */
+export async function buildApp(): Promise<void> {
+  compileWasm();
+  await build({ configFile: join(projectRoot, 'web/vite.config.ts'), logLevel: 'warn' });
+}

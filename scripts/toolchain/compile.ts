@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { emscriptenEnvironment } from './emscripten.ts';
+import { projectRoot, run } from './run.ts';
+import { requirePackages } from './system-packages.ts';
+
+const isConfigured = (folder: string): boolean => existsSync(join(projectRoot, folder, 'build.ninja'));
+
+/** Builds the modules of `wasm/` into `build/wasm`: all of them, or those named. */
+export function compileWasm(...modules: string[]): void {
+  requirePackages('cmake', 'ninja', 'stb');
+  const env = emscriptenEnvironment();
+  const folder = 'build/wasm';
+  if (!isConfigured(folder))
+    run('emcmake', ['cmake', '-GNinja', '-B', folder, '-DCMAKE_BUILD_TYPE=Release'], env);
+  run('ninja', ['-C', folder, '--quiet', ...modules], env);
+}
+
+/** Builds the core and its tests for this machine, and returns the build folder. */
+export function compileNative(kind: 'native' | 'sanitized'): string {
+  requirePackages('cmake', 'ninja', 'compiler', 'stb', 'googletest');
+  const folder = `build/${kind}`;
+  if (!isConfigured(folder))
+    run('cmake', ['-GNinja', '-B', folder, `-DHUETRAIL_SANITIZE=${kind === 'sanitized'}`]);
+  run('ninja', ['-C', folder, '--quiet']);
+  return folder;
+}

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { fail, findProgram, run } from './run.ts';
+
+interface SystemPackage {
+  /** Programs on the PATH or absolute paths; any one shows that the package is there. */
+  signs: string[];
+  apt: string;
+  brew?: string;
+  /** Where apt can't install it, CMake fetches a pinned copy. */
+  fetchedByCMake?: true;
+}
+
+const packages = {
+  cmake: { signs: ['cmake'], apt: 'cmake', brew: 'cmake' },
+  ninja: { signs: ['ninja'], apt: 'ninja-build', brew: 'ninja' },
+  compiler: { signs: ['c++'], apt: 'g++', brew: 'llvm' },
+  stb: { signs: ['/usr/include/stb/stb_image.h'], apt: 'libstb-dev', fetchedByCMake: true },
+  googletest: { signs: ['/usr/include/gtest/gtest.h'], apt: 'libgtest-dev', fetchedByCMake: true },
+  clangFormat: { signs: ['clang-format'], apt: 'clang-format', brew: 'clang-format' },
+  clangTidy: { signs: ['clang-tidy'], apt: 'clang-tidy', brew: 'llvm' },
+  chromium: {
+    signs: ['chromium', 'google-chrome', '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
+    apt: 'chromium',
+    brew: 'google-chrome',
+  },
+  firefox: {
+    signs: ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/MacOS/firefox'],
+    apt: 'firefox-esr',
+    brew: 'firefox',
+  },
+  vips: { signs: ['vipsthumbnail'], apt: 'libvips-tools', brew: 'vips' },
+  python: { signs: ['python3'], apt: 'python3', brew: 'python' },
+} satisfies Record<string, SystemPackage>;
+
+export type PackageName = keyof typeof packages;
+
+export function locate(name: PackageName): string | undefined {
+  const { signs } = packages[name];
+  return findProgram(...signs) ?? signs.find((sign) => sign.startsWith('/') && existsSync(sign));
+}
+
+/** Installs what is missing when that needs no password, and otherwise prints the command that does. */
+export function requirePackages(...names: PackageName[]): void {
+  const missing = names.filter((name) => !locate(name)).map((name): SystemPackage => packages[name]);
+  if (missing.length === 0) return;
+  const hasApt = findProgram('apt-get') !== undefined;
+  if (hasApt && process.getuid?.() === 0) {
+    run('apt-get', ['update', '-qq']);
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing.map(({ apt }) => apt)], {
+      DEBIAN_FRONTEND: 'noninteractive',
+    });
+    return;
+  }
+  const needed = missing.filter(({ fetchedByCMake }) => !fetchedByCMake);
+  if (needed.length === 0) return;
+  const command = hasApt
+    ? `sudo apt-get install ${missing.map(({ apt }) => apt).join(' ')}`
+    : `brew install ${needed.map(({ brew }) => brew).join(' ')}`;
+  fail(`Some programs are missing. Install them, then try again:\n\n  ${command}\n`);
+}

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { resolve } from 'node:path';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import sirv from 'sirv';
+import { locate } from '../../scripts/toolchain/system-packages.ts';
+
+export const dist = resolve(import.meta.dirname, '../../dist');
+export const desktop = { width: 1440, height: 900 };
+export const phone = { width: 390, height: 844 };
+
+/** A plain static server on loopback that, like GitHub Pages, has each site under a sub-path. */
+export async function serve(sites = { '/some/repo/': dist }) {
+  const mounts = Object.entries(sites).map(([base, folder]) => ({
+    base,
+    files: sirv(folder, { dev: true }),
+  }));
+  const server = createServer((request, response) => {
+    const mount = mounts.find(({ base }) => request.url.startsWith(base));
+    if (!mount) return response.writeHead(404).end();
+    request.url = request.url.slice(mount.base.length - 1);
+    mount.files(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { origin, url: origin + mounts[0].base, close };
+}
+
+const chromiumOptions = () => ({
+  executablePath: locate('chromium'),
+  args: ['--disable-gpu', '--disable-quic'],
+});
+
+/** Its contexts keep storage in memory, as private windows do. */
+export const launchChromium = () => chromium.launch(chromiumOptions());
+
+/** A browser with storage on disk, as users have it. */
+export const launchProfile = (folder, options = {}) =>
+  chromium.launchPersistentContext(folder, { ...chromiumOptions(), viewport: desktop, ...options });
+
+/** Drags files and folders from the disk onto the page, through the browser's own input path. */
+export async function drop(page, paths) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
+  }
+}
+
+/** Waits until no import runs and the library has this many photos. */
+export async function waitForPhotos(page, count, timeout = 60_000) {
+  const size = new RegExp(`^${count.toLocaleString('en')} photos?\\b`);
+  await page.getByRole('status').filter({ hasText: size }).waitFor({ timeout });
+  await page.getByRole('progressbar').waitFor({ state: 'detached', timeout });
+}
+
+export async function accessibilityViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run()');
+  return violations.map(
+    ({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(' | ')}`,
+  );
+}
