@@ -1,0 +1,56 @@
+// Bulk data crosses the boundary as typed arrays, copied once, so nothing dangles when memory grows.
+#pragma once
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <cstdint>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace huetrail {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Bytes);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Indices);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Numbers);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Strings);
+
+inline void registerTypedArrays() {
+  emscripten::register_type<Bytes>("Uint8Array<ArrayBuffer>");
+  emscripten::register_type<Indices>("Uint32Array<ArrayBuffer>");
+  emscripten::register_type<Numbers>("Float64Array<ArrayBuffer>");
+  emscripten::register_type<Strings>("string[]");
+}
+
+/// Bytes that hold whole records, one after another.
+template <typename Record>
+std::vector<Record> readRecords(const Bytes& bytes) {
+  static_assert(std::is_trivially_copyable_v<Record>);
+  std::vector<Record> records(bytes["length"].as<std::size_t>() / sizeof(Record));
+  const auto view = emscripten::typed_memory_view(records.size() * sizeof(Record),
+                                                  reinterpret_cast<std::uint8_t*>(records.data()));
+  emscripten::val(view).call<void>("set", bytes);
+  return records;
+}
+
+template <typename Array, typename Number>
+Array copyOut(const Number* numbers, std::size_t count) {
+  return Array(
+      emscripten::val(emscripten::typed_memory_view(count, numbers)).template call<emscripten::val>("slice"));
+}
+
+template <typename Record>
+Bytes toBytes(std::span<const Record> records) {
+  return copyOut<Bytes>(reinterpret_cast<const std::uint8_t*>(records.data()), records.size_bytes());
+}
+
+inline Indices toIndices(const std::vector<std::uint32_t>& indices) {
+  return copyOut<Indices>(indices.data(), indices.size());
+}
+
+inline std::vector<std::uint32_t> readIndices(const emscripten::val& indices) {
+  return emscripten::convertJSArrayToNumberVector<std::uint32_t>(indices);
+}
+
+}  // namespace huetrail
