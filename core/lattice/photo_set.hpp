@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+namespace huetrail {
+
+/// A photo's place in the order of insertion.
+using PhotoIndex = std::uint32_t;
+
+/// A set of photos as a bitset that grows as needed.
+class PhotoSet {
+ public:
+  void insert(PhotoIndex photo) {
+    if (photo / kWordBits >= words_.size()) words_.resize(photo / kWordBits + 1);
+    words_[photo / kWordBits] |= bit(photo);
+  }
+  void erase(PhotoIndex photo) {
+    if (contains(photo)) words_[photo / kWordBits] ^= bit(photo);
+  }
+  [[nodiscard]] bool contains(PhotoIndex photo) const { return (word(photo / kWordBits) & bit(photo)) != 0; }
+
+  [[nodiscard]] std::size_t size() const {
+    std::size_t count = 0;
+    for (const Word word : words_) count += std::popcount(word);
+    return count;
+  }
+  [[nodiscard]] bool empty() const {
+    return std::all_of(words_.begin(), words_.end(), [](Word word) { return word == 0; });
+  }
+  [[nodiscard]] bool isSubsetOf(const PhotoSet& other) const {
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      if ((words_[i] & ~other.word(i)) != 0) return false;
+    }
+    return true;
+  }
+  bool operator==(const PhotoSet& other) const { return isSubsetOf(other) && other.isSubsetOf(*this); }
+
+  PhotoSet& operator&=(const PhotoSet& other) {
+    words_.resize(std::min(words_.size(), other.words_.size()));
+    for (std::size_t i = 0, end = words_.size(); i < end; ++i) words_[i] &= other.words_[i];
+    return *this;
+  }
+  PhotoSet& operator|=(const PhotoSet& other) {
+    words_.resize(std::max(words_.size(), other.words_.size()));
+    for (std::size_t i = 0, end = other.words_.size(); i < end; ++i) words_[i] |= other.words_[i];
+    return *this;
+  }
+  PhotoSet& operator-=(const PhotoSet& other) {
+    for (std::size_t i = 0, end = std::min(words_.size(), other.words_.size()); i < end; ++i)
+      words_[i] &= ~other.words_[i];
+    return *this;
+  }
+  friend PhotoSet operator&(PhotoSet left, const PhotoSet& right) {
+    left &= right;
+    return left;
+  }
+  friend PhotoSet operator-(PhotoSet left, const PhotoSet& right) {
+    left -= right;
+    return left;
+  }
+
+  /// The lowest member, of a set that has one.
+  [[nodiscard]] PhotoIndex first() const {
+    const auto word = std::find_if(words_.begin(), words_.end(), [](Word bits) { return bits != 0; });
+    return static_cast<PhotoIndex>((word - words_.begin()) * kWordBits + std::countr_zero(*word));
+  }
+
+  /// Visits the members in rising order.
+  template <typename Visit>
+  void forEach(Visit visit) const {
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      for (Word word = words_[i]; word != 0; word &= word - 1)
+        visit(static_cast<PhotoIndex>(i * kWordBits + std::countr_zero(word)));
+    }
+  }
+  [[nodiscard]] std::vector<PhotoIndex> toVector() const {
+    std::vector<PhotoIndex> photos;
+    photos.reserve(size());
+    forEach([&](PhotoIndex photo) { photos.push_back(photo); });
+    return photos;
+  }
+
+ private:
+  using Word = std::uint64_t;
+  static constexpr std::size_t kWordBits = 64;
+
+  static Word bit(PhotoIndex photo) { return Word{1} << (photo % kWordBits); }
+  [[nodiscard]] Word word(std::size_t index) const { return index < words_.size() ? words_[index] : 0; }
+
+  std::vector<Word> words_;
+};
+
+}  // namespace huetrail
