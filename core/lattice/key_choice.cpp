@@ -44,7 +44,7 @@ std::optional<Key> longestMatch(const Memberships& memberships, const KeySetting
 }  // namespace
 
 KeyRule keyRuleNamed(const std::string& name) {
-  const auto* found = std::find(kRuleNames.begin(), kRuleNames.end(), name);
+  const auto found = std::find(kRuleNames.begin(), kRuleNames.end(), name);
   if (found == kRuleNames.end()) throw std::invalid_argument("No key rule is named " + name);
   return static_cast<KeyRule>(found - kRuleNames.begin());
 }
