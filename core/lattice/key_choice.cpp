@@ -51,6 +51,8 @@ KeyRule keyRuleNamed(const std::string& name) {
 
 std::string nameOf(KeyRule rule) { return kRuleNames.at(static_cast<std::size_t>(rule)); }
 
+std::vector<std::string> keyRuleNames() { return {kRuleNames.begin(), kRuleNames.end()}; }
+
 Key chooseKey(const Memberships& memberships, const KeySettings& settings, const Context& context) {
   if (settings.rule != KeyRule::kConstant) {
     if (const auto match = longestMatch(memberships, settings, context)) return *match;

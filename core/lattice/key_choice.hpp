@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "core/lattice/context.hpp"
 
@@ -19,6 +20,7 @@ enum class KeyRule : std::uint8_t {
 /// Throws std::invalid_argument for a name that no rule has.
 KeyRule keyRuleNamed(const std::string& name);
 std::string nameOf(KeyRule rule);
+std::vector<std::string> keyRuleNames();
 
 struct KeySettings {
   KeyRule rule = KeyRule::kMidpoint;
