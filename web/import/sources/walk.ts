@@ -1,0 +1,95 @@
+import { isClutter, namedAsArchive, namedAsVideo } from '../names.ts';
+import { pause } from '../pause.ts';
+import { refuseUnreadable } from '../refusal.ts';
+import type { Tally } from '../tally.ts';
+import type { FoundFile, ImportTarget } from '../target.ts';
+import { Sidecars } from './sidecars.ts';
+import type { FileNode, Source, TreeNode } from './source.ts';
+
+/** Files whose size and date are asked for at once. */
+const STEP = 50;
+
+/** Cameras and exports number upwards, so the last names are likely the newest. */
+export const lastNameFirst = (a: string, b: string): number => (a < b ? 1 : a > b ? -1 : 0);
+
+const joined = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
+const isPlainFile = (node: TreeNode): node is FileNode => 'file' in node && !namedAsArchive(node.name);
+const inOrder = (nodes: TreeNode[]): TreeNode[] => nodes.toSorted((a, b) => lastNameFirst(a.name, b.name));
+
+/** Lists what may be photos under some sources, in an order that depends on their names alone. */
+export class Walk {
+  readonly sidecars = new Sidecars();
+  /** Whether every folder, archive and file could be looked at. */
+  complete = true;
+
+  constructor(
+    private readonly target: ImportTarget,
+    private readonly tally: Tally,
+  ) {}
+
+  async *through(sources: Source[]): AsyncGenerator<FoundFile[]> {
+    yield* this.#files(inOrder(sources.map(({ node }) => node)).filter(isPlainFile), '', '');
+    const roots = sources.filter(({ node }) => !isPlainFile(node));
+    for (const { node, handle, root } of roots.sort((a, b) => lastNameFirst(a.node.name, b.node.name)))
+      yield* this.#container(
+        node,
+        root ?? (await this.target.rootId({ name: node.name, handle })),
+        node.name,
+      );
+  }
+
+  async *#container(node: TreeNode, root: string, path: string): AsyncGenerator<FoundFile[]> {
+    if ('file' in node) return yield* this.#archive(node, root, path);
+    const children = inOrder((await this.#attempt(path, node.children)) ?? []);
+    yield* this.#files(children.filter(isPlainFile), root, path);
+    for (const child of children)
+      if (!isPlainFile(child)) yield* this.#container(child, root, joined(path, child.name));
+  }
+
+  async *#files(nodes: FileNode[], root: string, folder: string): AsyncGenerator<FoundFile[]> {
+    const wanted = nodes.filter(({ name, file }) => this.#wants(joined(folder, name), file));
+    for (let start = 0; start < wanted.length; start += STEP) {
+      const found = wanted.slice(start, start + STEP).map(async (node) => {
+        const path = joined(folder, node.name);
+        const file = await this.#attempt(path, node.file);
+        if (!file) return [];
+        return {
+          location: { root, path, size: file.size, modified: file.lastModified },
+          open: async () => file,
+        };
+      });
+      yield (await Promise.all(found)).flat();
+      await pause();
+    }
+  }
+
+  async *#archive(node: FileNode, root: string, folder: string): AsyncGenerator<FoundFile[]> {
+    if (!this.#wants(folder, node.file)) return;
+    const { listArchive } = await import('./archive.ts');
+    const members = (await this.#attempt(folder, async () => listArchive(await node.file()))) ?? [];
+    yield members.flatMap(({ path: inner, size, modified, open }) => {
+      const path = joined(folder, inner);
+      // Unpacking a film only to look at its first bytes would take longer than all the photos.
+      if (namedAsVideo(path)) this.tally.passOver('video');
+      else if (this.#wants(path, open)) return { location: { root, path, size, modified }, open };
+      return [];
+    });
+  }
+
+  #wants(path: string, open: () => Promise<Blob>): boolean {
+    if (!isClutter(path)) return true;
+    this.sidecars.note(path, open);
+    this.tally.passOver('other');
+    return false;
+  }
+
+  async #attempt<Value>(path: string, read: () => Promise<Value>): Promise<Value | undefined> {
+    try {
+      return await read().catch(refuseUnreadable);
+    } catch (refusal) {
+      this.complete = false;
+      this.tally.skip(path, (refusal as Error).message);
+      return undefined;
+    }
+  }
+}
