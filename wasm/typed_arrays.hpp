@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -51,6 +52,14 @@ inline Indices toIndices(const std::vector<std::uint32_t>& indices) {
 
 inline std::vector<std::uint32_t> readIndices(const emscripten::val& indices) {
   return emscripten::convertJSArrayToNumberVector<std::uint32_t>(indices);
+}
+
+inline std::vector<std::string> readStrings(const emscripten::val& strings) {
+  return emscripten::vecFromJSArray<std::string>(strings);
+}
+
+inline Strings toStrings(const std::vector<std::string>& strings) {
+  return Strings(emscripten::val::array(strings));
 }
 
 }  // namespace huetrail

@@ -13,6 +13,13 @@ Labels labelsOf(const Key& key) {
   return labels;
 }
 
+Labels united(Labels some, const Labels& others) {
+  some.insert(some.end(), others.begin(), others.end());
+  std::sort(some.begin(), some.end());
+  some.erase(std::unique(some.begin(), some.end()), some.end());
+  return some;
+}
+
 Context Context::withLookLabels() {
   Context context;
   for (Label label = 0; label < kLookLabelCount; ++label) context.addLabel(lookLabelName(label));

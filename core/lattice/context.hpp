@@ -15,6 +15,11 @@ namespace huetrail {
 using Labels = std::vector<Label>;
 
 Labels labelsOf(const Key& key);
+/// The labels of both lists, which may be in any order.
+Labels united(Labels some, const Labels& others);
+inline bool has(const Labels& labels, Label label) {
+  return std::binary_search(labels.begin(), labels.end(), label);
+}
 
 class Context {
  public:

@@ -14,8 +14,7 @@ LatticeView::LatticeView(const Context& context, PhotoSet photos, Labels labels)
 
 Node LatticeView::nodeOf(PhotoSet extent) const {
   Labels intent = context_->intent(extent);
-  std::erase_if(intent,
-                [&](Label label) { return !std::binary_search(labels_.begin(), labels_.end(), label); });
+  std::erase_if(intent, [&](Label label) { return !has(labels_, label); });
   return {std::move(extent), std::move(intent)};
 }
 
@@ -73,9 +72,8 @@ std::vector<Node> LatticeView::children(const Node& node) const {
 
 Labels LatticeView::shortName(const Node& node, const Labels& preferred) const {
   Labels dropOrder(node.intent.rbegin(), node.intent.rend());
-  std::stable_partition(dropOrder.begin(), dropOrder.end(), [&](Label label) {
-    return !std::binary_search(preferred.begin(), preferred.end(), label);
-  });
+  std::stable_partition(dropOrder.begin(), dropOrder.end(),
+                        [&](Label label) { return !has(preferred, label); });
   Labels name = node.intent;
   for (const Label label : dropOrder) {
     Labels shorter = name;

@@ -1,0 +1,100 @@
+// What the library's worker needs: filing photos and serving pages.
+#include "core/navigate/catalogue.hpp"
+
+#include <cmath>
+
+#include "core/lattice/packed_key.hpp"
+#include "wasm/typed_arrays.hpp"
+
+namespace huetrail {
+namespace {
+
+using emscripten::val;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Settings);
+
+KeySettings readSettings(const Settings& settings) {
+  return {keyRuleNamed(settings["rule"].as<std::string>()), settings["low"].as<double>(),
+          settings["high"].as<double>()};
+}
+
+Settings defaultKeySettings() {
+  const KeySettings defaults;
+  val settings = val::object();
+  settings.set("rule", nameOf(defaults.rule));
+  settings.set("low", defaults.low);
+  settings.set("high", defaults.high);
+  return Settings(settings);
+}
+
+/// `seconds` is NaN for a photo without a date.
+Facts factsOf(double seconds, SourceIndex source) {
+  if (std::isnan(seconds)) return {std::nullopt, source};
+  return {std::chrono::local_seconds(std::chrono::seconds(std::llround(seconds))), source};
+}
+
+SourceIndex addSource(Catalogue& catalogue, const std::string& camera, const Strings& folders) {
+  return catalogue.addSource({camera, readStrings(folders)});
+}
+
+Bytes chooseKeys(Catalogue& catalogue, const Bytes& descriptions, const Settings& settings) {
+  std::vector<PackedKey> keys;
+  for (const Labels& key :
+       catalogue.chooseKeys(readRecords<Description>(descriptions), readSettings(settings)))
+    keys.push_back(pack(key));
+  return toBytes<PackedKey>(keys);
+}
+
+void add(Catalogue& catalogue, const Bytes& descriptionBytes, const Bytes& keyBytes, const Numbers& seconds,
+         const Indices& sourceIndices) {
+  const auto descriptions = readRecords<Description>(descriptionBytes);
+  const auto keys = readRecords<PackedKey>(keyBytes);
+  const auto taken = emscripten::convertJSArrayToNumberVector<double>(seconds);
+  const auto sources = readIndices(sourceIndices);
+  for (std::size_t i = 0; i < sources.size(); ++i)
+    catalogue.add(descriptions.at(i), unpack(keys.at(i)), factsOf(taken.at(i), sources[i]));
+}
+
+void setFacts(Catalogue& catalogue, PhotoIndex photo, double seconds, SourceIndex source) {
+  catalogue.setFacts(photo, factsOf(seconds, source));
+}
+
+void rekey(Catalogue& catalogue, const Settings& settings) { catalogue.rekey(readSettings(settings)); }
+
+void leaveOut(Catalogue& catalogue, const Strings& folders) { catalogue.leaveOut(readStrings(folders)); }
+
+Bytes descriptionsOf(const Catalogue& catalogue, const Indices& photos) {
+  std::vector<Description> descriptions;
+  for (const PhotoIndex photo : readIndices(photos)) descriptions.push_back(catalogue.description(photo));
+  return toBytes<Description>(descriptions);
+}
+
+Bytes keysOf(const Catalogue& catalogue, const Indices& photos) {
+  std::vector<PackedKey> keys;
+  for (const PhotoIndex photo : readIndices(photos)) keys.push_back(pack(catalogue.context().row(photo)));
+  return toBytes<PackedKey>(keys);
+}
+
+Strings keyRules() { return toStrings({"constant", "printed", "midpoint"}); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(catalogue) {
+  registerTypedArrays();
+  emscripten::register_type<Settings>("{ rule: string; low: number; high: number }");
+  emscripten::function("defaultKeySettings", &defaultKeySettings);
+  emscripten::function("keyRules", &keyRules);
+  emscripten::class_<Catalogue>("Catalogue")
+      .constructor()
+      .function("addSource(camera, folders)", &addSource)
+      .function("chooseKeys(descriptions, settings)", &chooseKeys)
+      .function("add(descriptions, keys, seconds, sources)", &add)
+      .function("setFacts(photo, seconds, source)", &setFacts)
+      .function("remove(photo)", &Catalogue::remove)
+      .function("rekey(settings)", &rekey)
+      .function("leaveOut(folders)", &leaveOut)
+      .function("descriptions(photos)", &descriptionsOf)
+      .function("keys(photos)", &keysOf);
+}
+
+}  // namespace huetrail
