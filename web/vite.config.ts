@@ -1,9 +1,41 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const dist = join(import.meta.dirname, '../dist');
+
+/** Precaches every file that is in `dist/` when the app's bundle has been written. */
+const offline = VitePWA({
+  strategies: 'injectManifest',
+  srcDir: 'offline/worker',
+  filename: 'service-worker.ts',
+  injectRegister: false,
+  manifest: false,
+  injectManifest: {
+    rollupFormat: 'iife',
+    globPatterns: ['**/*'],
+    maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
+    manifestTransforms: [
+      // With a checksum on every file, a site that is half deployed fails to install rather than mixing versions.
+      (entries) => ({
+        manifest: entries.map((entry) => ({
+          ...entry,
+          integrity: `sha256-${createHash('sha256')
+            .update(readFileSync(join(dist, entry.url)))
+            .digest('base64')}`,
+        })),
+      }),
+    ],
+  },
+});
 
 export default defineConfig({
   root: import.meta.dirname,
   // Relative addresses let the app run from any sub-path.
   base: './',
-  build: { outDir: '../dist', emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
+  build: { outDir: dist, emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
   worker: { format: 'es' },
+  plugins: [offline],
 });
