@@ -1,0 +1,86 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { KeySettings } from '../../catalogue/photo.ts';
+import { counted } from '../../ui/wording.ts';
+import { keySettings, service, size } from '../connection.ts';
+import { settleRemoval } from '../undo.ts';
+import { runTask } from './task.tsx';
+import { useLoaded } from './use-loaded.ts';
+
+const RULE_NAMES: Record<string, string> = {
+  midpoint: 'Key matching, midpoint fall-back',
+  printed: 'Key matching as printed',
+  constant: 'Constant threshold, midway between the two',
+};
+
+function rebuild(settings: KeySettings): Promise<void> {
+  return runTask('Rebuilding', async () => {
+    await service.rekey(settings);
+    await settleRemoval('keep');
+    return { text: `Rebuilt the keys of ${counted(size.value ?? 0)}.` };
+  });
+}
+
+export function KeyRule(): JSX.Element | null {
+  const choices = useLoaded(() => Promise.all([service.keyRules(), service.defaultKeySettings()]), []);
+  const [edits, setEdits] = useState<Partial<KeySettings>>({});
+  if (!choices || !keySettings.value) return null;
+  const [rules, defaults] = choices;
+  const settings = { ...keySettings.value, ...edits };
+  const threshold = (name: string, field: 'low' | 'high', min: number, max: number) => (
+    <label>
+      {name}
+      <input
+        class="field"
+        type="number"
+        required
+        min={min}
+        max={max}
+        step={0.01}
+        value={settings[field]}
+        onChange={({ currentTarget }) => setEdits({ ...edits, [field]: currentTarget.valueAsNumber })}
+      />
+    </label>
+  );
+  const submit = (event: Event) => {
+    event.preventDefault();
+    rebuild(settings);
+  };
+  return (
+    <details class="library-rule">
+      <summary>Key rule</summary>
+      <form class="stack" onSubmit={submit}>
+        <p class="quiet">
+          A photo is filed under the labels that it fits well enough: never one under the low threshold,
+          always one over the high. Rebuilding needs no originals.
+        </p>
+        <div class="row">
+          <label>
+            Rule
+            <select
+              class="field"
+              value={settings.rule}
+              onChange={({ currentTarget }) => setEdits({ ...edits, rule: currentTarget.value })}
+            >
+              {rules.map((rule) => (
+                <option key={rule} value={rule}>
+                  {RULE_NAMES[rule] ?? rule}
+                </option>
+              ))}
+            </select>
+          </label>
+          {threshold('Low threshold', 'low', 0.01, settings.high || 1)}
+          {threshold('High threshold', 'high', 0.01, 1)}
+        </div>
+        <div class="row">
+          <button type="submit" class="button">
+            Rebuild
+          </button>
+          <button type="button" class="button plain" onClick={() => setEdits(defaults)}>
+            Use the defaults
+          </button>
+        </div>
+      </form>
+    </details>
+  );
+}

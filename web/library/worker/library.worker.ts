@@ -1,0 +1,46 @@
+import { expose } from 'comlink';
+import { Browsing } from '../../catalogue/browsing.ts';
+import { Catalogue } from '../../catalogue/catalogue.ts';
+import { openDatabase } from '../database.ts';
+import { Mirror } from './mirror.ts';
+import { sweep } from './removal.ts';
+import { libraryService } from './service.ts';
+import { type Changes, Store } from './store.ts';
+
+export interface Opening {
+  name: string;
+  /** False where the browser has no usable storage. */
+  lasting: boolean;
+  /** Calls wait in these ports until the library is open. */
+  service: MessagePort;
+  browsing: MessagePort;
+}
+
+/** Sent through the service's port, so that a change arrives before the reply to the call that made it. */
+export type News = { changes: Changes } | { failure: string };
+
+const compiling = Catalogue.create();
+
+async function open({ name, lasting, service, browsing }: Opening): Promise<void> {
+  // @ts-expect-error: the package exports no types for this module, which only replaces globals.
+  if (!lasting) await import('fake-indexeddb/auto');
+  const [database, catalogue] = await Promise.all([openDatabase(name), compiling]);
+  const otherTabs = lasting ? new BroadcastChannel(name) : undefined;
+  const changed = (changes: Changes) => service.postMessage({ changes } satisfies News);
+  const mirror = new Mirror(catalogue);
+  const store = new Store(database, mirror, { changed, wrote: () => otherTabs?.postMessage('wrote') });
+  changed({ keySettings: mirror.state.keySettings });
+  otherTabs?.addEventListener('message', () => store.refresh());
+  await store.refresh();
+  changed({ size: catalogue.size });
+  expose(libraryService(store), service);
+  expose(new Browsing(catalogue), browsing);
+  if (mirror.state.removal) await sweep(store);
+}
+
+addEventListener(
+  'message',
+  ({ data }: MessageEvent<Opening>) =>
+    open(data).catch((error) => data.service.postMessage({ failure: String(error) } satisfies News)),
+  { once: true },
+);

@@ -1,0 +1,111 @@
+import type { Catalogue } from '../../catalogue/catalogue.ts';
+import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
+import type { Chunk, State, StateRecord } from '../database.ts';
+import { fingerprintOf } from '../locations.ts';
+import { DESCRIPTION_BYTES, KEY_BYTES } from './entries.ts';
+
+/** The stored library as this tab has it in memory. Its own writes and those of other tabs enter alike. */
+export class Mirror {
+  readonly catalogue: Catalogue;
+  state: State;
+  /** The ids in each chunk, by its number. */
+  #chunks: PhotoId[][] = [];
+  #chunkOf = new Map<PhotoId, number>();
+  /** Made on first need, and only ever added to. */
+  #byFingerprint: Map<string, PhotoId[]> | undefined;
+
+  constructor(catalogue: Catalogue) {
+    this.catalogue = catalogue;
+    this.state = this.emptyState;
+  }
+
+  get emptyState(): State {
+    const keySettings = this.catalogue.defaultKeySettings;
+    return { keySettings, leftOut: [], albums: [], selection: [], removal: undefined, rearranged: 0 };
+  }
+
+  get chunks(): readonly (readonly PhotoId[])[] {
+    return this.#chunks;
+  }
+
+  chunkOf(id: PhotoId): number | undefined {
+    return this.#chunkOf.get(id);
+  }
+
+  /** Those of the ids that are in the library, each once. */
+  present(ids: PhotoId[]): PhotoId[] {
+    return [...new Set(ids)].filter((id) => this.#chunkOf.has(id));
+  }
+
+  /** The photos that were found with this path, size and time, each with that location. */
+  foundAt(location: Location): { id: PhotoId; location: Location }[] {
+    if (!this.#byFingerprint) {
+      this.#byFingerprint = new Map();
+      this.#noteFingerprints(this.catalogue.all());
+    }
+    const fingerprint = fingerprintOf(location);
+    return (this.#byFingerprint.get(fingerprint) ?? []).flatMap((id) =>
+      (this.catalogue.get(id)?.locations ?? [])
+        .filter((known) => fingerprintOf(known) === fingerprint)
+        .map((known) => ({ id, location: known })),
+    );
+  }
+
+  forgetPhotos(): void {
+    this.catalogue.remove(this.#chunks.flat());
+    this.#chunks = [];
+    this.#chunkOf.clear();
+    this.#byFingerprint = undefined;
+  }
+
+  absorbState(records: StateRecord[]): Partial<State> {
+    const changes: Partial<State> = Object.fromEntries(records.map(({ name, value }) => [name, value]));
+    this.state = { ...this.state, ...changes };
+    if (changes.leftOut) this.catalogue.setLeftOut(changes.leftOut);
+    return changes;
+  }
+
+  /** Takes chunks, by rising number, that have lost photos, changed their facts or grown at the library's end. */
+  absorbChunks(chunks: Chunk[]): void {
+    const parsed = chunks.map((chunk) => ({ ...chunk, photos: JSON.parse(chunk.photos) as Photo[] }));
+    const gone = parsed.flatMap(({ number, photos }) => {
+      const before = this.#chunks[number];
+      if (!before) return [];
+      const kept = new Set(photos.map(({ id }) => id));
+      return before.filter((id) => !kept.has(id));
+    });
+    if (gone.length > 0) this.catalogue.remove(gone);
+    for (const id of gone) this.#chunkOf.delete(id);
+
+    for (const { number, photos, descriptions, keys } of parsed) {
+      let known = 0;
+      for (const photo of photos) {
+        const before = this.catalogue.get(photo.id);
+        if (!before) break;
+        if (JSON.stringify(before) !== JSON.stringify(photo)) this.catalogue.update(photo);
+        known += 1;
+      }
+      const fresh = photos.slice(known);
+      if (fresh.length > 0) {
+        this.catalogue.add({
+          photos: fresh,
+          descriptions: descriptions.subarray(known * DESCRIPTION_BYTES),
+          keys: keys.subarray(known * KEY_BYTES),
+        });
+      }
+      for (const { id } of fresh) this.#chunkOf.set(id, number);
+      this.#chunks[number] = photos.map(({ id }) => id);
+      this.#noteFingerprints(photos);
+    }
+  }
+
+  #noteFingerprints(photos: Photo[]): void {
+    if (!this.#byFingerprint) return;
+    for (const { id, locations } of photos) {
+      for (const fingerprint of locations.map(fingerprintOf)) {
+        const ids = this.#byFingerprint.get(fingerprint) ?? [];
+        if (!ids.includes(id)) this.#byFingerprint.set(fingerprint, ids.concat(id));
+      }
+    }
+  }
+}

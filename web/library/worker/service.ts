@@ -1,0 +1,81 @@
+import type { Remote } from 'comlink';
+import type { KeySettings, Location, PhotoId } from '../../catalogue/photo.ts';
+import type { ImportedPhoto, Root } from '../../import/target.ts';
+import { isUnder } from '../locations.ts';
+import { mergeAlbums } from './albums.ts';
+import { backupCalls } from './backup-calls.ts';
+import * as filing from './filing.ts';
+import { foldersOf } from './folders.ts';
+import * as removals from './removal.ts';
+import type { Store } from './store.ts';
+
+export type LibraryService = ReturnType<typeof libraryService>;
+/** The service as the page has it, or as it stands. */
+export type LibraryCalls = Remote<LibraryService> | LibraryService;
+
+/** All that the page can ask of the library. */
+export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
+  const { mirror } = store;
+  const { catalogue } = mirror;
+  let lastRemoval: removals.Removal | undefined;
+
+  return {
+    ...backupCalls(store, limit),
+    keyRules: () => catalogue.keyRules,
+    defaultKeySettings: () => catalogue.defaultKeySettings,
+    filed: (ids?: PhotoId[]) => store.read(() => catalogue.filed(ids)),
+    thumbnails: (ids: PhotoId[]) => store.thumbnails(ids),
+    folders: () => foldersOf(catalogue.all()),
+    handle: (root: string) => store.database.get('handles', root),
+    placesUnder: (folder: string) =>
+      catalogue.all().flatMap(({ locations }) => locations.filter((location) => isUnder(location, folder))),
+    filesUnder: (root: string) =>
+      catalogue
+        .all()
+        .flatMap(({ id, locations }) =>
+          locations.filter((location) => location.root === root).map((location) => ({ id, location })),
+        ),
+
+    rootId: (root: Root) => filing.rootId(store, root),
+    recognise: (locations: Location[]) => filing.recognise(store, locations),
+    relocate: (moves: { id: PhotoId; location: Location }[]) => filing.relocate(store, moves),
+    add: (photos: ImportedPhoto[]) => filing.add(store, photos, limit),
+    rekey: (settings: KeySettings) => filing.rekey(store, settings),
+
+    setLeftOut: (leftOut: string[]) =>
+      store.write(({ state }) => {
+        state.leftOut = leftOut;
+      }),
+    select: (ids: PhotoId[]) =>
+      store.write(({ state }) => {
+        state.selection = mirror.present(ids);
+      }),
+    /** Makes the album if there is none of this name. */
+    addToAlbum: (name: string, ids: PhotoId[]) =>
+      store.write(({ state }) => {
+        state.albums = mergeAlbums(mirror, [{ name, photos: ids }]);
+      }),
+    deleteAlbum: (name: string) =>
+      store.write(({ state }) => {
+        state.albums = mirror.state.albums.filter((album) => album.name !== name);
+      }),
+
+    /** Resolves to the number of photos that went. */
+    async remove(unwanted: removals.Unwanted): Promise<number> {
+      lastRemoval = await removals.remove(store, unwanted);
+      return lastRemoval.count;
+    },
+    /** Ends the time in which this tab's last removal can be undone. */
+    async settleRemoval(outcome: 'undo' | 'keep'): Promise<void> {
+      const removal = lastRemoval;
+      lastRemoval = undefined;
+      if (!removal) return;
+      try {
+        if (outcome === 'undo') await removals.undo(store, removal);
+      } finally {
+        await removals.sweep(store, removal.id);
+      }
+    },
+    clear: () => removals.clear(store),
+  };
+}
