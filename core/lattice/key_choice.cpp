@@ -1,44 +1,81 @@
 #include "core/lattice/key_choice.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 namespace huetrail {
 namespace {
 
-constexpr std::array kRuleNames{"constant", "printed", "midpoint"};
+constexpr std::array kRuleNames{"constant", "printed", "midpoint", "subset"};
 
-Key labelsReaching(const Memberships& memberships, double threshold) {
+/// A key that needs a node of its own anyway is topped up to this length, about that of a typical key.
+/// Short keys add few nodes, and a young library would otherwise have little but its sure labels.
+constexpr std::size_t kUsualKeyLength = 7;
+
+int leastMembership(double threshold) {
   // The margin keeps 0.2 from landing just over 51 / 255.
-  const double least = std::max(1.0, threshold * kFullMembership - 1e-6);
-  Key key;
-  for (Label label = 0; label < kLookLabelCount; ++label) key[label] = memberships[label] >= least;
-  return key;
+  return static_cast<int>(std::ceil(std::max(1.0, threshold * kFullMembership - 1e-6)));
+}
+
+/// The labels that a rule must keep, and those that it may, strongest first.
+struct Candidates {
+  Key sure;
+  Labels optional;
+};
+
+Candidates candidatesOf(const Memberships& memberships, const KeySettings& settings) {
+  const int low = leastMembership(settings.low);
+  const int high = leastMembership(settings.high);
+  Candidates candidates;
+  for (Label label = 0; label < kLookLabelCount; ++label) {
+    if (memberships[label] >= high) {
+      candidates.sure.set(label);
+    } else if (memberships[label] >= low) {
+      candidates.optional.push_back(label);
+    }
+  }
+  std::ranges::stable_sort(candidates.optional,
+                           [&](Label a, Label b) { return memberships[a] > memberships[b]; });
+  return candidates;
 }
 
 /// Whether `key`, which the photos of `extent` all have, is all that they share of the vocabulary.
 bool isIntent(const Key& key, const PhotoSet& extent, const Context& context) {
-  const Labels shared = context.intent(extent);
-  return std::all_of(shared.begin(), shared.end(),
-                     [&](Label label) { return label >= kLookLabelCount || key[label]; });
+  return !extent.empty() && std::ranges::none_of(context.row(extent.first()), [&](Label label) {
+    return label < kLookLabelCount && !key[label] && extent.isSubsetOf(context.column(label));
+  });
 }
 
-std::optional<Key> longestMatch(const Memberships& memberships, const KeySettings& settings,
-                                const Context& context) {
-  Key key = labelsReaching(memberships, settings.high);
-  Labels optional = labelsOf(labelsReaching(memberships, settings.low) & ~key);
-  std::stable_sort(optional.begin(), optional.end(),
-                   [&](Label a, Label b) { return memberships[a] > memberships[b]; });
-
+std::optional<Key> longestPrefixMatch(const Candidates& candidates, const Context& context) {
+  Key key = candidates.sure;
   std::optional<Key> match;
   PhotoSet extent = context.extent(labelsOf(key));
-  for (auto next = optional.begin(); !extent.empty(); ++next) {
+  for (auto next = candidates.optional.begin(); !extent.empty(); ++next) {
     if (isIntent(key, extent, context)) match = key;
-    if (next == optional.end()) break;
+    if (next == candidates.optional.end()) break;
     key.set(*next);
     extent &= context.column(*next);
   }
   return match;
+}
+
+// Nodes are born where labels meet for the first time. So an optional label is kept only if some filed
+// photo has it along with the whole key so far, and one that fails does not hold back the weaker ones.
+Key subsetMatch(const Candidates& candidates, const Context& context) {
+  Key key = candidates.sure;
+  PhotoSet extent = context.extent(labelsOf(key));
+  for (const Label label : candidates.optional) {
+    PhotoSet fewer = extent & context.column(label);
+    if (fewer.empty()) continue;
+    key.set(label);
+    extent = std::move(fewer);
+  }
+  if (isIntent(key, extent, context)) return key;
+  for (const Label label : candidates.optional) {
+    if (key.count() < kUsualKeyLength) key.set(label);
+  }
+  return key;
 }
 
 }  // namespace
@@ -53,12 +90,19 @@ std::string nameOf(KeyRule rule) { return kRuleNames.at(static_cast<std::size_t>
 
 std::vector<std::string> keyRuleNames() { return {kRuleNames.begin(), kRuleNames.end()}; }
 
+Key labelsReaching(const Memberships& memberships, double threshold) {
+  const int least = leastMembership(threshold);
+  Key key;
+  for (Label label = 0; label < kLookLabelCount; ++label) key[label] = memberships[label] >= least;
+  return key;
+}
+
 Key chooseKey(const Memberships& memberships, const KeySettings& settings, const Context& context) {
+  if (settings.rule == KeyRule::kSubset) return subsetMatch(candidatesOf(memberships, settings), context);
   if (settings.rule != KeyRule::kConstant) {
-    if (const auto match = longestMatch(memberships, settings, context)) return *match;
+    if (const auto match = longestPrefixMatch(candidatesOf(memberships, settings), context)) return *match;
   }
-  return labelsReaching(
-      memberships, settings.rule == KeyRule::kPrinted ? settings.low : (settings.low + settings.high) / 2);
+  return labelsReaching(memberships, settings.rule == KeyRule::kPrinted ? settings.low : settings.midpoint());
 }
 
 }  // namespace huetrail

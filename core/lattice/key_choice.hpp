@@ -15,6 +15,8 @@ enum class KeyRule : std::uint8_t {
   kPrinted,
   /// As printed, but with no match, every label at or over the mean of the thresholds.
   kMidpoint,
+  /// Matches any subset of the labels between the thresholds, where the paper tries only prefixes.
+  kSubset,
 };
 
 /// Throws std::invalid_argument for a name that no rule has.
@@ -28,7 +30,12 @@ struct KeySettings {
   double low = 0.2;
   /// Tmax: a label at or over it is always kept.
   double high = 0.4;
+
+  [[nodiscard]] double midpoint() const { return (low + high) / 2; }
 };
+
+/// Every label at or over the threshold. A membership of 0 never counts.
+Key labelsReaching(const Memberships& memberships, double threshold);
 
 /// The key for a photo that is about to join `context`, whose first labels are the vocabulary's.
 /// Later labels (dates, cameras, folders) play no part.
