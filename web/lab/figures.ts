@@ -68,6 +68,8 @@ function draw({ measure, format }: Figure, curves: Curve[], options: Plot.PlotOp
   });
   // The page's Content-Security-Policy allows no style element, and a file needs none.
   svg.querySelector('style')?.remove();
+  // Plot names its groups in an attribute that is not allowed there.
+  for (const group of svg.querySelectorAll('[aria-label]')) group.removeAttribute('aria-label');
   svg.setAttribute('font-size', '12');
   return svg;
 }

@@ -3,6 +3,8 @@ import { formatNumber } from '../ui/wording.ts';
 import { csvFile } from './csv.ts';
 import { type Curve, titleOf } from './experiment.ts';
 
+export const CURVES_FILE = 'curves.csv';
+
 const NOTHING = '–';
 
 const signedPercent = new Intl.NumberFormat('en', { style: 'percent', signDisplay: 'exceptZero' });
