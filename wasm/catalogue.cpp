@@ -1,4 +1,4 @@
-// What the library's worker needs: filing photos and serving pages.
+// Filing photos. The pages made from them are bound in catalogue/navigator.cpp.
 #include "core/navigate/catalogue.hpp"
 
 #include <cmath>
@@ -75,7 +75,7 @@ Bytes keysOf(const Catalogue& catalogue, const Indices& photos) {
   return toBytes<PackedKey>(keys);
 }
 
-Strings keyRules() { return toStrings({"constant", "printed", "midpoint"}); }
+Strings keyRules() { return toStrings(keyRuleNames()); }
 
 }  // namespace
 

@@ -73,4 +73,10 @@ Signature signatureOf(const Sample& sample) {
   return signature;
 }
 
+std::array<float, 3> meanColour(const Signature& signature) {
+  constexpr float kScale = kSignatureStep / kCells;
+  return {50 + signature[kLightness] * kScale, signature[kGreenRed] * kScale,
+          signature[kBlueYellow] * kScale};
+}
+
 }  // namespace huetrail

@@ -36,4 +36,7 @@ inline constexpr std::array<Frequency, kSignatureLength> kFrequencies = [] {
 /// Transparent pixels count as mid-grey, which is no colour on the signature's scale.
 Signature signatureOf(const Sample& sample);
 
+/// The photo's mean colour as CIELAB L, a and b.
+std::array<float, 3> meanColour(const Signature& signature);
+
 }  // namespace huetrail

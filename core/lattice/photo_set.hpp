@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace huetrail {
@@ -13,6 +14,11 @@ using PhotoIndex = std::uint32_t;
 /// A set of photos as a bitset that grows as needed.
 class PhotoSet {
  public:
+  PhotoSet() = default;
+  explicit PhotoSet(std::span<const PhotoIndex> photos) {
+    for (const PhotoIndex photo : photos) insert(photo);
+  }
+
   void insert(PhotoIndex photo) {
     if (photo / kWordBits >= words_.size()) words_.resize(photo / kWordBits + 1);
     words_[photo / kWordBits] |= bit(photo);
@@ -25,6 +31,12 @@ class PhotoSet {
   [[nodiscard]] std::size_t size() const {
     std::size_t count = 0;
     for (const Word word : words_) count += std::popcount(word);
+    return count;
+  }
+  [[nodiscard]] std::size_t countShared(const PhotoSet& other) const {
+    std::size_t count = 0;
+    for (std::size_t i = 0, end = std::min(words_.size(), other.words_.size()); i < end; ++i)
+      count += std::popcount(words_[i] & other.words_[i]);
     return count;
   }
   [[nodiscard]] bool empty() const {

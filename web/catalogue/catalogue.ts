@@ -49,6 +49,10 @@ export class Catalogue {
     return Uint32Array.from(Array.from(ids, (id) => this.indices.get(id)).filter((at) => at !== undefined));
   }
 
+  indicesWhere(isWanted: (photo: Photo) => boolean): Uint32Array<ArrayBuffer> {
+    return Uint32Array.from(this.indices.values()).filter((index) => isWanted(this.at(index)));
+  }
+
   /** In filing order. */
   all(): Photo[] {
     return this.photos.filter((photo) => photo !== undefined);

@@ -1,29 +1,5 @@
 import type { Photo, PhotoId } from './photo.ts';
 
-/** What is remembered of each zone, by its name: a colour term or a hue family. */
-export type Painting = Record<string, string>;
-
-export type Step =
-  | { kind: 'pick'; photo: PhotoId; shown: PhotoId[] }
-  | { kind: 'none'; shown: PhotoId[] }
-  | { kind: 'painting'; painting: Painting }
-  | { kind: 'example'; description: Uint8Array; thumbnail: Uint8Array<ArrayBuffer> };
-
-export type Order = 'look' | 'newest' | 'oldest';
-
-/** Where the user is. A page is a function of the library and this. */
-export interface Place {
-  labels: string[];
-  trail: Step[];
-  order: Order;
-  /** Part of a file name; empty for any. */
-  search: string;
-  /** Shows the photos taken nearest in time to this one. */
-  around?: PhotoId;
-}
-
-export const topPlace: Place = { labels: [], trail: [], order: 'look', search: '' };
-
 export interface Tile {
   id: PhotoId;
   name: string;
@@ -43,6 +19,8 @@ export interface Neighbour {
 }
 
 export interface Page {
+  /** The place's labels, without those that others imply or that no photo here has. */
+  labels: string[];
   count: number;
   /** The first of the node's photos. */
   photos: Tile[];
@@ -51,14 +29,28 @@ export interface Page {
   broader: Neighbour[];
   /** The children offered first. */
   narrower: Neighbour[];
-  /** The photo of each step of the trail that has one. */
+  /** The photo of each of the place's choices, if it has one that is still there. */
   picks: (Tile | undefined)[];
+  around?: Tile;
+}
+
+/** All of a node's photos in order, small enough to send whole. `Browsing.tilesAt` gives their tiles. */
+export interface Listing {
+  indices: Uint32Array;
+  aspects: Float32Array;
+}
+
+export interface LatticeMap {
+  /** The place's own node first. */
+  nodes: Neighbour[];
+  edges: { parent: number; child: number }[];
+  isWhole: boolean;
 }
 
 export interface Details {
   photo: Photo;
   /** The photo's key, with each label's membership from 0 to 1. */
-  labels: { name: string; membership: number }[];
+  labels: { label: string; membership: number }[];
 }
 
 export interface LabelCount {
@@ -66,9 +58,16 @@ export interface LabelCount {
   count: number;
 }
 
-export interface Palette {
-  /** The 32 terms, each with its CSS colour. */
-  terms: Record<string, string>;
-  /** Hue families, such as "blue", and their terms. */
-  families: Record<string, string[]>;
+/** A colour term, or a family such as "any-blue", which spans several. Terms come first in a palette. */
+export interface Paint {
+  name: string;
+  firstTerm: number;
+  termCount: number;
+  rgb: number[];
+}
+
+export interface PaintCounts {
+  matching: number;
+  /** For each paint of the palette, the photos that would match with it in the zone. */
+  withPaint: Uint32Array;
 }

@@ -8,6 +8,8 @@ interface Notice {
   action?: { name: string; run(): void };
   /** Stays until it is dismissed or replaced. */
   lasting?: boolean;
+  /** How long it stays otherwise. */
+  milliseconds?: number;
 }
 
 const NOTICE_MS = 5000;
@@ -35,7 +37,8 @@ export function NoticeBar(): JSX.Element | null {
   };
   useLayoutEffect(() => {
     bar.current?.showPopover();
-    const timer = notice && !notice.lasting ? setTimeout(dismiss, NOTICE_MS) : undefined;
+    const timer =
+      notice && !notice.lasting ? setTimeout(dismiss, notice.milliseconds ?? NOTICE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [notice]);
   if (!notice) return null;

@@ -1,0 +1,44 @@
+// How alike two photos look, and which of a screenful someone would pick for a photo in mind.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/describe/description.hpp"
+
+namespace huetrail {
+
+/// A signature, weighted for comparing.
+inline constexpr std::size_t kLookLength = 64;
+using Look = std::array<std::int16_t, kLookLength>;
+
+Look lookOf(const Signature& signature);
+
+/// In squared CIELAB units of the 8x8 miniature.
+float squaredDistance(const Look& a, const Look& b);
+
+/// Tiles that were on screen together. Each pulls on someone who has a photo in mind, with a force
+/// that falls as a high power of its distance from that photo.
+class Screen {
+ public:
+  explicit Screen(std::span<const Look> tiles);
+
+  /// The pull of all the tiles, over that of one tile at `reference`, a squared distance.
+  [[nodiscard]] float pull(const Look& inMind, float reference) const;
+  /// The same for one tile at squared distance `distance`.
+  static float pull(float distance, float reference);
+
+ private:
+  static constexpr std::size_t kLanes = 8;
+  /// Tiles side by side, two numbers of each at a time, as SIMD multiplies them.
+  struct Block {
+    std::array<std::array<std::int16_t, 2 * kLanes>, kLookLength / 2> pairs{};
+    std::array<std::int32_t, kLanes> squaredLengths{};
+    /// 0 for a lane without a tile.
+    std::array<float, kLanes> used{};
+  };
+
+  std::vector<Block> blocks_;
+};
+
+}  // namespace huetrail

@@ -1,0 +1,76 @@
+#include "core/navigate/map.hpp"
+
+namespace huetrail {
+namespace {
+
+constexpr std::size_t kWholeMapLimit = 40;
+constexpr std::size_t kAncestorLimit = 16;
+
+/// Nodes without repeats, in the order of finding.
+class NodeList {
+ public:
+  explicit NodeList(const Node& first) : nodes_{first} {}
+
+  [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+  /// The list's size for a node that is not in it.
+  [[nodiscard]] std::size_t indexOf(const Node& node) const {
+    return std::find_if(nodes_.begin(), nodes_.end(),
+                        [&](const Node& each) { return each.intent == node.intent; }) -
+           nodes_.begin();
+  }
+  void add(const std::vector<Node>& nodes) {
+    for (const Node& node : nodes) {
+      if (indexOf(node) == nodes_.size()) nodes_.push_back(node);
+    }
+  }
+  /// Adds each node's neighbours, and theirs in turn. Returns false if it stopped past `limit`.
+  template <typename NeighboursOf>
+  bool spread(std::size_t limit, NeighboursOf neighboursOf) {
+    for (std::size_t next = 0; next < nodes_.size(); ++next) {
+      add(neighboursOf(nodes_[next]));
+      if (nodes_.size() > limit) return false;
+    }
+    return true;
+  }
+
+ private:
+  std::vector<Node> nodes_;
+};
+
+}  // namespace
+
+Map mapAround(const Catalogue& catalogue, const Place& place) {
+  const Position position(catalogue, place);
+  const LatticeView& view = position.view;
+  if (position.node.extent.empty()) return {};
+
+  Map map;
+  NodeList list(position.node);
+  list.add({view.node({})});
+  map.isWhole = list.spread(kWholeMapLimit, [&](const Node& node) { return occupiedChildren(view, node); });
+  if (!map.isWhole) {
+    list = NodeList(position.node);
+    list.spread(kAncestorLimit, [&](const Node& node) { return view.parents(node); });
+    // An offered node can lie two steps down, under a shape that nearly all the photos have.
+    for (const Node& child : firstChildren(view, position.node, position.node.extent)) {
+      for (std::vector<Node> way{child}; way[0].intent != position.node.intent;) {
+        list.add({way[0]});
+        way = view.parents(way[0]);
+        std::erase_if(way,
+                      [&](const Node& parent) { return !parent.extent.isSubsetOf(position.node.extent); });
+      }
+    }
+  }
+
+  Sampler sampler(catalogue, view, position.address, nullptr);
+  for (const Node& node : list.nodes()) {
+    for (const Node& parent : view.parents(node)) {
+      if (list.indexOf(parent) < list.nodes().size())
+        map.edges.emplace_back(list.indexOf(parent), map.nodes.size());
+    }
+    map.nodes.push_back(sampler.describe(node));
+  }
+  return map;
+}
+
+}  // namespace huetrail

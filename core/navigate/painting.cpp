@@ -1,0 +1,91 @@
+#include "core/navigate/painting.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace huetrail {
+namespace {
+
+constexpr int kMatchingMembership = kFullMembership * 3 / 10;
+/// What the most kindred colour counts for, and the distance in sRGB over which that falls to a third.
+constexpr float kKindredShare = 0.5F;
+constexpr float kKindredReach = 90;
+constexpr float kLeastAgreement = 0.01F;
+
+using TermWeights = std::array<float, kTermCount>;
+
+TermWeights weightsOf(const Paint& paint) {
+  TermWeights weights{};
+  for (std::size_t term = 0; term < kTermCount; ++term) {
+    const Rgb a = typicalColour(term);
+    for (std::size_t own = paint.firstTerm; own < paint.firstTerm + paint.termCount; ++own) {
+      const Rgb b = typicalColour(own);
+      const float distance = std::hypot(a.red - b.red, a.green - b.green, a.blue - b.blue);
+      weights[term] =
+          std::max(weights[term], own == term ? 1 : kKindredShare * std::exp(-distance / kKindredReach));
+    }
+  }
+  return weights;
+}
+
+const TermWeights& weightsOf(std::size_t paint) {
+  static const auto kWeights = [] {
+    std::vector<TermWeights> weights;
+    for (const Paint& each : palette()) weights.push_back(weightsOf(each));
+    return weights;
+  }();
+  return kWeights[paint];
+}
+
+}  // namespace
+
+const std::vector<Paint>& palette() {
+  static const auto kPalette = [] {
+    std::vector<Paint> paints;
+    for (std::size_t term = 0; term < kTermCount; ++term)
+      paints.push_back({termName(term), term, 1, typicalColour(term)});
+    for (std::size_t hue = 0; hue < kHueCount; ++hue) {
+      paints.push_back({"any-" + std::string(kHueNames[hue]), termOf(hue, false, false), kTermsPerHue,
+                        typicalColour(termOf(hue, true, true))});
+    }
+    paints.push_back({"any-grey", kDarkGrey, 2, typicalColour(kBrightGrey)});
+    return paints;
+  }();
+  return kPalette;
+}
+
+std::optional<std::size_t> paintNamed(const std::string& name) {
+  for (std::size_t paint = 0; paint < palette().size(); ++paint) {
+    if (palette()[paint].name == name) return paint;
+  }
+  return std::nullopt;
+}
+
+bool isBlank(const Painting& painting) { return painting == Painting{}; }
+
+bool matches(const Memberships& memberships, std::size_t zone, std::size_t paint) {
+  const std::uint8_t* first = &memberships[colourLabel(zone, palette()[paint].firstTerm)];
+  return std::accumulate(first, first + palette()[paint].termCount, 0) >= kMatchingMembership;
+}
+
+bool matches(const Memberships& memberships, const Painting& painting) {
+  for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
+    if (painting[zone] && !matches(memberships, zone, *painting[zone])) return false;
+  }
+  return true;
+}
+
+float agreement(const Memberships& memberships, const Painting& painting) {
+  float product = 1;
+  for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
+    if (!painting[zone]) continue;
+    const TermWeights& weights = weightsOf(*painting[zone]);
+    const float covered =
+        std::inner_product(weights.begin(), weights.end(), &memberships[colourLabel(zone, 0)], 0.0F);
+    product *= kLeastAgreement + covered / kFullMembership;
+  }
+  return product;
+}
+
+}  // namespace huetrail
