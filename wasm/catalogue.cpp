@@ -4,28 +4,10 @@
 #include <cmath>
 
 #include "core/lattice/packed_key.hpp"
-#include "wasm/typed_arrays.hpp"
+#include "wasm/key_settings.hpp"
 
 namespace huetrail {
 namespace {
-
-using emscripten::val;
-
-EMSCRIPTEN_DECLARE_VAL_TYPE(Settings);
-
-KeySettings readSettings(const Settings& settings) {
-  return {keyRuleNamed(settings["rule"].as<std::string>()), settings["low"].as<double>(),
-          settings["high"].as<double>()};
-}
-
-Settings defaultKeySettings() {
-  const KeySettings defaults;
-  val settings = val::object();
-  settings.set("rule", nameOf(defaults.rule));
-  settings.set("low", defaults.low);
-  settings.set("high", defaults.high);
-  return Settings(settings);
-}
 
 /// `seconds` is NaN for a photo without a date.
 Facts factsOf(double seconds, SourceIndex source) {
@@ -75,15 +57,11 @@ Bytes keysOf(const Catalogue& catalogue, const Indices& photos) {
   return toBytes<PackedKey>(keys);
 }
 
-Strings keyRules() { return toStrings(keyRuleNames()); }
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(catalogue) {
   registerTypedArrays();
-  emscripten::register_type<Settings>("{ rule: string; low: number; high: number }");
-  emscripten::function("defaultKeySettings", &defaultKeySettings);
-  emscripten::function("keyRules", &keyRules);
+  registerKeySettings();
   emscripten::class_<Catalogue>("Catalogue")
       .constructor()
       .function("addSource(camera, folders)", &addSource)
@@ -91,6 +69,7 @@ EMSCRIPTEN_BINDINGS(catalogue) {
       .function("add(descriptions, keys, seconds, sources)", &add)
       .function("setFacts(photo, seconds, source)", &setFacts)
       .function("remove(photo)", &Catalogue::remove)
+      .function("clear", &Catalogue::clear)
       .function("rekey(settings)", &rekey)
       .function("leaveOut(folders)", &leaveOut)
       .function("descriptions(photos)", &descriptionsOf)

@@ -1,6 +1,7 @@
 #include "core/navigate/belief.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/navigate/look.hpp"
 #include "core/navigate/tune.hpp"
@@ -36,6 +37,7 @@ PhotoSet Trail::seen() const {
 }
 
 const Belief& Believer::evidence(const Choice& choice) {
+  if (std::exchange(era_, catalogue_->era()) != catalogue_->era()) remembered_.clear();
   const auto known = std::find_if(remembered_.begin(), remembered_.end(),
                                   [&](const auto& entry) { return entry.first == choice; });
   if (known != remembered_.end()) {

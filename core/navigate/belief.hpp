@@ -46,6 +46,7 @@ class Believer {
   const Catalogue* catalogue_;
   /// The most recently used first.
   std::list<std::pair<Choice, Belief>> remembered_;
+  std::size_t era_ = 0;
 };
 
 }  // namespace huetrail

@@ -57,6 +57,13 @@ void Catalogue::setFacts(PhotoIndex photo, const Facts& facts) {
 
 void Catalogue::remove(PhotoIndex photo) { context_.remove(photo); }
 
+void Catalogue::clear() {
+  Catalogue empty;
+  empty.leftOutFolders_ = std::move(leftOutFolders_);
+  empty.era_ = era_ + 1;
+  *this = std::move(empty);
+}
+
 void Catalogue::rekey(const KeySettings& settings) {
   Context refiled = Context::withLookLabels();
   context_.photos().forEach([&](PhotoIndex photo) {

@@ -27,12 +27,16 @@ class Catalogue {
   void setFacts(PhotoIndex photo, const Facts& facts);
   /// The other photos keep their indices and their keys.
   void remove(PhotoIndex photo);
+  /// Forgets all photos and sources, so that indices start again from 0.
+  void clear();
   /// Gives every photo the key that it would get if all were filed again, in the same order.
   void rekey(const KeySettings& settings);
   /// Hides the photos that lie only in or under these folders.
   void leaveOut(std::vector<std::string> folders);
 
   [[nodiscard]] const Context& context() const { return context_; }
+  /// Changes when indices come to mean other photos.
+  [[nodiscard]] std::size_t era() const { return era_; }
   [[nodiscard]] PhotoSet visible() const { return context_.photos() - leftOut_; }
   [[nodiscard]] const Description& description(PhotoIndex photo) const { return descriptions_[photo]; }
   [[nodiscard]] Taken taken(PhotoIndex photo) const { return facts_[photo].taken; }
@@ -53,6 +57,7 @@ class Catalogue {
   std::map<Taken, Labels> labelsByHour_;
   std::vector<std::string> leftOutFolders_;
   PhotoSet leftOut_;
+  std::size_t era_ = 0;
 };
 
 }  // namespace huetrail

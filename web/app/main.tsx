@@ -1,5 +1,10 @@
-import { render } from 'preact';
-import { NoticeBar } from '../ui/notice.tsx';
 import '../ui/theme.css';
+import { computed } from '@preact/signals';
+import { render } from 'preact';
+import { library } from '../library/library.ts';
+import { workOffline } from '../offline/offline.ts';
+import { App } from './app.tsx';
+import { importer } from './services.ts';
 
-render(<NoticeBar />, document.getElementById('app') as HTMLElement);
+render(<App />, document.getElementById('app') as HTMLElement);
+workOffline(computed(() => importer.running.value || library.working.value));

@@ -2,6 +2,7 @@ import type { ReadonlySignal, Signal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import type { Example } from '../catalogue/place.ts';
 
 /** What the browsing screens need of the user's library, or of a published gallery. */
 export interface Collection {
@@ -14,6 +15,19 @@ export interface Collection {
   picture(photo: Photo): Promise<Blob | undefined>;
   /** The file itself, while it is at hand. */
   original(photo: Photo): Promise<Blob | undefined>;
-  /** Absent where photos can't be selected. */
-  selection?: Signal<ReadonlySet<PhotoId>>;
+  /** Hides the controls that need dates, in a gallery that was published without them. */
+  isUndated?: boolean;
+}
+
+/** What the screens offer only for the user's own library. */
+export interface Ownership {
+  selection: Signal<ReadonlySet<PhotoId>>;
+  /** While it is true, a full page takes in new photos only now and then. */
+  importing: ReadonlySignal<boolean>;
+  leftOut: ReadonlySignal<string[]>;
+  setLeftOut(folders: string[]): Promise<void>;
+  remove(ids: PhotoId[]): Promise<void>;
+  reconnect(photo: Photo): Promise<void>;
+  saveOriginal(photo: Photo): Promise<void>;
+  describeExample(file: Blob): Promise<Example>;
 }

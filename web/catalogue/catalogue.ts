@@ -90,6 +90,15 @@ export class Catalogue {
     this.revision++;
   }
 
+  /** Unlike removing every photo, it leaves no gaps. */
+  clear(): void {
+    this.core.clear();
+    this.photos.length = 0;
+    this.indices.clear();
+    this.sources.clear();
+    this.revision++;
+  }
+
   /** These photos in the order given, or all in filing order. */
   filed(ids: Iterable<PhotoId> = this.indices.keys()): FiledPhotos {
     const indices = this.indicesOf(ids);

@@ -1,5 +1,5 @@
 import { X } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
 interface DialogProps {
@@ -11,15 +11,21 @@ interface DialogProps {
   onClose(): void;
 }
 
-/** A modal dialog that is open for as long as it is rendered. */
-export function Dialog({ title, wide, actions, children, onClose }: DialogProps): JSX.Element {
+/** Shows the `<dialog>` that takes this ref as a modal, and afterwards gives the focus back. */
+export function useModal(): RefObject<HTMLDialogElement | null> {
   const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   useLayoutEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
     return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
   }, []);
+  return dialog;
+}
+
+/** A modal dialog that is open for as long as it is rendered. */
+export function Dialog({ title, wide, actions, children, onClose }: DialogProps): JSX.Element {
+  const dialog = useModal();
+  const titleId = useId();
   return (
     <dialog ref={dialog} class={wide ? 'dialog wide' : 'dialog'} aria-labelledby={titleId} onClose={onClose}>
       <div class="dialog-head">

@@ -1,0 +1,80 @@
+import { signal } from '@preact/signals';
+import { FlaskConical, LibraryBig } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { BrowseScreen } from '../browse/browse-screen.tsx';
+import { SearchField } from '../browse/steering/search-field.tsx';
+import { WalkContext } from '../browse/walk.ts';
+import { AddButtons, DropZone, ImportProgress } from '../import/controls.tsx';
+import { library } from '../library/library.ts';
+import { StorageWarning } from '../library/storage-warning.tsx';
+import { SelectionBar } from '../selection/selection-bar.tsx';
+import { Masthead } from '../ui/masthead.tsx';
+import { NoticeBar, reportFailure } from '../ui/notice.tsx';
+import { onDemand } from '../ui/on-demand.tsx';
+import { counted } from '../ui/wording.ts';
+import { importer, walk } from './services.ts';
+import { Welcome } from './welcome.tsx';
+import './app.css';
+
+const LibraryDialog = onDemand(async () => (await import('../library/library-dialog.tsx')).LibraryDialog);
+const SelectionDialog = onDemand(
+  async () => (await import('../selection/selection-dialog.tsx')).SelectionDialog,
+);
+
+type Overlay = 'Library' | 'Selection' | 'Lab' | 'Publish';
+
+const overlay = signal<Overlay | undefined>(undefined);
+const opener = (name?: Overlay) => () => {
+  overlay.value = name;
+};
+const close = opener();
+
+const findLike = (file: File) => walk.findLike(file).catch(reportFailure);
+
+function OverlayButton({ name, Icon }: { name: Overlay; Icon: typeof LibraryBig }): JSX.Element {
+  return (
+    <button type="button" class="button plain" onClick={opener(name)}>
+      <Icon />
+      <span class="roomy">{name}</span>
+    </button>
+  );
+}
+
+function Header(): JSX.Element {
+  const size = library.size.value;
+  const hasLeftOut = library.leftOut.value.length > 0;
+  const leftOut = hasLeftOut ? `, ${counted(library.leftOut.value.length, 'folder')} left out` : '';
+  return (
+    <Masthead title="Huetrail" status={size === undefined ? '' : counted(size) + leftOut}>
+      <SelectionBar onReview={opener('Selection')} />
+      <div class="app-controls">
+        {Boolean(size) && (
+          <>
+            <SearchField />
+            <AddButtons importer={importer} />
+            <OverlayButton name="Lab" Icon={FlaskConical} />
+          </>
+        )}
+        <OverlayButton name="Library" Icon={LibraryBig} />
+      </div>
+    </Masthead>
+  );
+}
+
+export function App(): JSX.Element {
+  const size = library.size.value;
+  return (
+    <WalkContext.Provider value={walk}>
+      <Header />
+      <StorageWarning />
+      <ImportProgress importer={importer} />
+      {size === 0 ? <Welcome /> : <BrowseScreen />}
+      {overlay.value === 'Library' && (
+        <LibraryDialog importer={importer} onClose={close} onOpenAlbum={opener('Selection')} />
+      )}
+      {overlay.value === 'Selection' && <SelectionDialog onClose={close} />}
+      <DropZone importer={importer} onExample={size ? findLike : undefined} />
+      <NoticeBar />
+    </WalkContext.Provider>
+  );
+}
