@@ -14,7 +14,7 @@ const wasmBinary = readFileSync(new URL('../../build/wasm/catalogue.wasm', impor
 /** A tab that hears nothing from the others, so it learns of their writes only as it reads or writes. */
 export async function openTab({ name = randomUUID(), limit = undefined } = {}) {
   const mirror = new Mirror(await Catalogue.create({ wasmBinary }));
-  const store = new Store(await openDatabase(name), mirror, { changed() {}, wrote() {} });
+  const store = new Store(name, mirror, { changed() {}, wrote() {} });
   await store.refresh();
   return { ...libraryService(store, limit), name, store };
 }
@@ -63,7 +63,8 @@ export async function contentOf(tab) {
 }
 
 /** Every key and value in the database, as text to search. */
-export async function storedText({ store: { database } }) {
+export async function storedText({ name }) {
+  const database = await openDatabase(name);
   const stores = [...database.objectStoreNames].map((name) =>
     Promise.all([database.getAllKeys(name), database.getAll(name)]),
   );

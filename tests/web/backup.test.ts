@@ -1,26 +1,22 @@
 import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { downloadZip } from 'client-zip';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { restoreBackup } from '../../web/library/backup/restore.ts';
 import { writeBackup } from '../../web/library/backup/write.ts';
 import { contentOf, idsOf, madePhoto, madePhotos, openTab, storedText } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 
 const backupOf = (tab) => new Response(writeBackup(tab)).blob();
-let source, content, backup;
-
-beforeAll(async () => {
-  source = await openTab();
-  await source.rekey({ rule: 'printed', low: 0.25, high: 0.5 });
-  await source.add([...madePhotos(0, 300), madePhoto(300, { root: '', path: '<img> "é" 🌄 #?%28.jpg' })]);
-  // These keys now differ from those that the remaining photos would get by themselves.
-  await source.remove({ photos: idsOf(madePhotos(0, 20)) });
-  await source.addToAlbum('Best', idsOf(madePhotos(30, 33)));
-  await source.select(idsOf(madePhotos(40, 42)));
-  await source.setLeftOut(['Trip/Day 1']);
-  content = await contentOf(source);
-  backup = await backupOf(source);
-});
+const source = await openTab();
+await source.rekey({ rule: 'printed', low: 0.25, high: 0.5 });
+await source.add([...madePhotos(0, 300), madePhoto(300, { root: '', path: '<img> "é" 🌄 #?%28.jpg' })]);
+// These keys now differ from those that the remaining photos would get by themselves.
+await source.remove({ photos: idsOf(madePhotos(0, 20)) });
+await source.addToAlbum('Best', idsOf(madePhotos(30, 33)));
+await source.select(idsOf(madePhotos(40, 42)));
+await source.setLeftOut(['Trip/Day 1']);
+const content = await contentOf(source);
+const backup = await backupOf(source);
 
 /** The backup with one member changed or left out, and right checksums. */
 async function edited(name, change) {

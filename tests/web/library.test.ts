@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { openDatabase } from '../../web/library/database.ts';
 import { sweep } from '../../web/library/worker/removal.ts';
 import { contentOf, idsOf, madePhoto, madePhotos, openTab, storedText } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
@@ -102,7 +103,7 @@ describe('removal', () => {
   async function furnished() {
     const secret = madePhoto(1000, { root: 'secret-root', path: 'Secret/secret.jpg' });
     const tab = await tabWith([...madePhotos(0, 150), secret, ...madePhotos(150, 300)]);
-    await tab.store.database.put('handles', { name: 'Secret' }, 'secret-root');
+    await (await openDatabase(tab.name)).put('handles', { name: 'Secret' }, 'secret-root');
     await tab.addToAlbum('Best', [secret.id, madePhoto(7).id]);
     await tab.select([madePhoto(8).id, secret.id]);
     await tab.setLeftOut(['Secret', 'Trip/Day 2']);
@@ -152,7 +153,7 @@ describe('removal', () => {
     await expect(tab.settleRemoval('undo')).rejects.toThrow('can no longer be undone');
   });
 
-  test('of everything leaves nothing, and a tab that missed it does not write the old photos back', async () => {
+  test('of everything leaves nothing, and another tab does not write the old photos back', async () => {
     const { tab } = await furnished();
     const stale = await openTab(tab);
     await tab.clear();
@@ -173,6 +174,14 @@ test('counts each photo once in every folder above it', async () => {
   const outline = (folders) =>
     folders.flatMap(({ path, count, children }) => [`${path} ${count}`, ...outline(children)]);
   expect(outline(tab.folders())).toEqual([' 1', 'A 2', 'A/x 2', 'A/y 1']);
+});
+
+test('a tab follows a photo that another removed and added again', async () => {
+  const tab = await tabWith(madePhotos(0, 3));
+  const other = await openTab(tab);
+  await tab.remove({ photos: [madePhoto(1).id] });
+  await tab.add([madePhoto(3), madePhoto(1)]);
+  expect(await contentOf(other)).toEqual(await contentOf(tab));
 });
 
 test.each([1, 2, 3])(
@@ -214,6 +223,6 @@ test.each([1, 2, 3])(
     const stored = await reopened(first);
     expect(idsOf(stored.photos).sort()).toEqual([...expected].sort());
     for (const tab of tabs) expect(await contentOf(tab)).toEqual(stored);
-    expect(await first.store.database.count('thumbnails')).toBe(expected.size);
+    expect(await (await openDatabase(first.name)).count('thumbnails')).toBe(expected.size);
   },
 );

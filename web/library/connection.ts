@@ -42,7 +42,7 @@ effect(() => {
 });
 
 function apply(changes: Changes): void {
-  size.value = changes.size ?? size.value;
+  size.value = changes.size;
   keySettings.value = changes.keySettings ?? keySettings.value;
   leftOut.value = changes.leftOut ?? leftOut.value;
   albums.value = changes.albums ?? albums.value;

@@ -57,7 +57,8 @@ export const thumbnailsOf = (chunk: number): IDBKeyRange => IDBKeyRange.bound([c
 /** Deployments on one origin differ by their path. */
 export const databaseName = (address: string): string => `huetrail ${new URL('.', address).pathname}`;
 
-export function openDatabase(name: string): Promise<Database> {
+/** `onClose` is called if the database is erased, by any tab or by the browser, or a later release upgrades it. */
+export function openDatabase(name: string, onClose = () => {}): Promise<Database> {
   return openDB<Schema>(name, FORMAT_VERSION, {
     upgrade(database) {
       database.createObjectStore('chunks', { keyPath: 'number' }).createIndex('revision', 'revision');
@@ -65,7 +66,10 @@ export function openDatabase(name: string): Promise<Database> {
       database.createObjectStore('thumbnails');
       database.createObjectStore('handles');
     },
-    // A later release in another tab must be able to upgrade the format.
-    blocking: (_current, _wanted, event) => (event.target as IDBDatabase).close(),
+    blocking(_current, _wanted, event) {
+      (event.target as IDBDatabase).close();
+      onClose();
+    },
+    terminated: onClose,
   });
 }

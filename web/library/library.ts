@@ -12,7 +12,7 @@ import {
   size,
   working,
 } from './connection.ts';
-import { askForLeave, atHand, original } from './originals.ts';
+import { atHand, original } from './originals.ts';
 import { askToPersist } from './persistence.ts';
 import { sift } from './sift.ts';
 import { thumbnail, thumbnailUrl } from './thumbnails.ts';
@@ -27,7 +27,7 @@ function add(photos: ImportedPhoto[]): Promise<number> {
 }
 
 async function picture(photo: Photo): Promise<Blob | undefined> {
-  const file = (await original(photo)) ?? (await askForLeave(photo).then(() => original(photo)));
+  const file = await original(photo);
   if (!file) return undefined;
   const { renderPicture, showsAsItIs } = await import('../import/single.ts');
   return (await showsAsItIs(file)) ? file : renderPicture(file, PICTURE_SIDE);
@@ -57,6 +57,7 @@ export const library = {
 
   rootId: (root: Root): Promise<string> => service.rootId(root),
   sift,
+  namesakes: (stems: string[]): Promise<Photo[]> => service.namesakes(stems),
   add,
   /** Shows a notice that offers to undo it. */
   async remove(ids: Iterable<PhotoId>): Promise<void> {

@@ -5,7 +5,6 @@ import { photoIdOf } from '../import/photo-id.ts';
 import type { FoundFile } from '../import/target.ts';
 import { service } from './connection.ts';
 import type { RootHandle } from './database.ts';
-import { hasOwnRoot } from './locations.ts';
 
 /** Different files can share a path and a size, above all loose ones. This many are remembered. */
 const MAX_NAMESAKES = 4;
@@ -17,7 +16,6 @@ const seen = new Map<string, FoundFile['open'][]>();
 export const originalKey = ({ path, size }: Location): string => `${size} ${path}`;
 
 const archives = new LRUCache<string, File>({ max: 8, ttl: ARCHIVE_LIFE_MS });
-const rootsAskedFor = new Set<string>();
 
 export function noteOriginals(files: FoundFile[]): void {
   for (const { location, open } of files) {
@@ -35,14 +33,6 @@ export async function permittedHandle(root: string, ask = false): Promise<RootHa
     () => 'denied',
   );
   return permission === 'granted' ? handle : undefined;
-}
-
-/** After a restart the browser wants leave to read a folder again. It is asked once, on a click. */
-export async function askForLeave({ locations }: Photo): Promise<void> {
-  const root = locations.find(hasOwnRoot)?.root;
-  if (!root || rootsAskedFor.has(root) || !navigator.userActivation?.isActive) return;
-  rootsAskedFor.add(root);
-  await permittedHandle(root, true);
 }
 
 async function openByHandle({ root, path }: Location): Promise<Blob | undefined> {

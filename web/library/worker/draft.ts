@@ -52,7 +52,7 @@ export class Draft {
     });
     const state = this.rearranges ? { ...this.state, rearranged: revision } : this.state;
     return {
-      chunks: chunks.sort((a, b) => a.number - b.number),
+      chunks,
       state: Object.entries(state).map(([name, value]) => ({ name, revision, value }) as StateRecord),
     };
   }

@@ -3,6 +3,7 @@ import type { KeySettings, Location, Photo, PhotoId } from '../../catalogue/phot
 import type { ImportedPhoto, Root } from '../../import/target.ts';
 import { counted } from '../../ui/wording.ts';
 import { joinBytes } from '../bytes.ts';
+import type { RootHandle } from '../database.ts';
 import { hasOwnRoot, mayCoincide, mergeLocations, NAMED_ROOT } from '../locations.ts';
 import type { Draft } from './draft.ts';
 import { KEY_BYTES, recordAt } from './entries.ts';
@@ -91,12 +92,16 @@ export function relocate(store: Store, moves: { id: PhotoId; location: Location 
   });
 }
 
+export const handleOf = (store: Store, root: string): Promise<RootHandle | undefined> =>
+  store.read((transaction) => transaction.objectStore('handles').get(root));
+
 export async function rootId(store: Store, { handle }: Root): Promise<string> {
   if (!handle) return NAMED_ROOT;
-  for (const id of await store.read((transaction) => transaction.objectStore('handles').getAllKeys())) {
-    const known = await store.database.get('handles', id);
-    if (await known?.isSameEntry(handle)) return id;
-  }
+  const [ids, known] = await store.read((transaction) => {
+    const handles = transaction.objectStore('handles');
+    return Promise.all([handles.getAllKeys(), handles.getAll()]);
+  });
+  for (const [index, id] of ids.entries()) if (await known[index]?.isSameEntry(handle)) return id;
   const id = crypto.randomUUID();
   return store.write((draft) => draft.transaction.objectStore('handles').put(handle, id));
 }

@@ -1,7 +1,6 @@
 import { expose } from 'comlink';
 import { Browsing } from '../../catalogue/browsing.ts';
 import { Catalogue } from '../../catalogue/catalogue.ts';
-import { openDatabase } from '../database.ts';
 import { Mirror } from './mirror.ts';
 import { sweep } from './removal.ts';
 import { libraryService } from './service.ts';
@@ -24,18 +23,18 @@ const compiling = Catalogue.create();
 async function open({ name, lasting, service, browsing }: Opening): Promise<void> {
   // @ts-expect-error: the package exports no types for this module, which only replaces globals.
   if (!lasting) await import('fake-indexeddb/auto');
-  const [database, catalogue] = await Promise.all([openDatabase(name), compiling]);
+  const catalogue = await compiling;
   const otherTabs = lasting ? new BroadcastChannel(name) : undefined;
-  const changed = (changes: Changes) => service.postMessage({ changes } satisfies News);
-  const mirror = new Mirror(catalogue);
-  const store = new Store(database, mirror, { changed, wrote: () => otherTabs?.postMessage('wrote') });
-  changed({ keySettings: mirror.state.keySettings });
+  const store = new Store(name, new Mirror(catalogue), {
+    changed: (changes) => service.postMessage({ changes } satisfies News),
+    wrote: () => otherTabs?.postMessage('wrote'),
+  });
   otherTabs?.addEventListener('message', () => store.refresh());
   await store.refresh();
-  changed({ size: catalogue.size });
   expose(libraryService(store), service);
   expose(new Browsing(catalogue), browsing);
-  if (mirror.state.removal) await sweep(store);
+  // A full disk can stop this, and the next opening tries again.
+  if (store.mirror.state.removal) await sweep(store).catch(() => {});
 }
 
 addEventListener(

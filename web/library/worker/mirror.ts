@@ -16,10 +16,10 @@ export class Mirror {
 
   constructor(catalogue: Catalogue) {
     this.catalogue = catalogue;
-    this.state = this.emptyState;
+    this.state = this.#emptyState();
   }
 
-  get emptyState(): State {
+  #emptyState(): State {
     const keySettings = this.catalogue.defaultKeySettings;
     return { keySettings, leftOut: [], albums: [], selection: [], removal: undefined, rearranged: 0 };
   }
@@ -51,8 +51,10 @@ export class Mirror {
     );
   }
 
-  forgetPhotos(): void {
+  clear(): void {
     this.catalogue.remove(this.#chunks.flat());
+    this.catalogue.setLeftOut([]);
+    this.state = this.#emptyState();
     this.#chunks = [];
     this.#chunkOf.clear();
     this.#byFingerprint = undefined;
@@ -65,14 +67,19 @@ export class Mirror {
     return changes;
   }
 
-  /** Takes chunks, by rising number, that have lost photos, changed their facts or grown at the library's end. */
+  /** Takes chunks that have lost photos, changed their facts or grown at the library's end. */
   absorbChunks(chunks: Chunk[]): void {
-    const parsed = chunks.map((chunk) => ({ ...chunk, photos: JSON.parse(chunk.photos) as Photo[] }));
+    const parsed = chunks
+      .toSorted((a, b) => a.number - b.number)
+      .map((chunk) => ({ ...chunk, photos: JSON.parse(chunk.photos) as Photo[] }));
+    // One that is out of its order was removed and added again.
     const gone = parsed.flatMap(({ number, photos }) => {
-      const before = this.#chunks[number];
-      if (!before) return [];
-      const kept = new Set(photos.map(({ id }) => id));
-      return before.filter((id) => !kept.has(id));
+      let kept = 0;
+      return (this.#chunks[number] ?? []).filter((id) => {
+        const stays = id === photos[kept]?.id;
+        if (stays) kept += 1;
+        return !stays;
+      });
     });
     if (gone.length > 0) this.catalogue.remove(gone);
     for (const id of gone) this.#chunkOf.delete(id);

@@ -10,6 +10,8 @@ import { mergePhotos } from './filing.ts';
 import type { Mirror } from './mirror.ts';
 import type { Store } from './store.ts';
 
+export const TOO_LATE = 'The removal can no longer be undone. Add the photos again to get them back.';
+
 /** Whole photos, or places. A photo goes with its last place. */
 export type Unwanted =
   { photos: PhotoId[] } | { folder: string } | { files: { id: PhotoId; location: Location }[] };
@@ -100,7 +102,7 @@ export function undo(store: Store, { id, touched, before }: Removal): Promise<vo
   return store.write((draft) => {
     const { state, catalogue } = store.mirror;
     if (state.removal?.id !== id || state.rearranged !== before.rearranged) {
-      throw new Error('The removal can no longer be undone. Add the photos again to get them back.');
+      throw new Error(TOO_LATE);
     }
     const back = new Set(touched.map(({ entry }) => entry.photo.id));
     for (const { chunk, index, entry } of touched) {
@@ -116,17 +118,6 @@ export function undo(store: Store, { id, touched, before }: Removal): Promise<vo
       name,
       photos: rejoined(photos, before.albums.find((album) => album.name === name)?.photos),
     }));
-    draft.rearranges = true;
-  });
-}
-
-export function clear(store: Store): Promise<void> {
-  return store.write(async (draft) => {
-    const stores = (['chunks', 'thumbnails', 'handles'] as const).map((name) =>
-      draft.transaction.objectStore(name),
-    );
-    await Promise.all(stores.map((records) => records.clear()));
-    Object.assign(draft.state, store.mirror.emptyState);
     draft.rearranges = true;
   });
 }

@@ -1,5 +1,6 @@
 import type { Remote } from 'comlink';
-import type { KeySettings, Location, PhotoId } from '../../catalogue/photo.ts';
+import type { KeySettings, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
+import { stemOf } from '../../import/names.ts';
 import type { ImportedPhoto, Root } from '../../import/target.ts';
 import { isUnder } from '../locations.ts';
 import { mergeAlbums } from './albums.ts';
@@ -26,7 +27,7 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
     filed: (ids?: PhotoId[]) => store.read(() => catalogue.filed(ids)),
     thumbnails: (ids: PhotoId[]) => store.thumbnails(ids),
     folders: () => foldersOf(catalogue.all()),
-    handle: (root: string) => store.database.get('handles', root),
+    handle: (root: string) => filing.handleOf(store, root),
     placesUnder: (folder: string) =>
       catalogue.all().flatMap(({ locations }) => locations.filter((location) => isUnder(location, folder))),
     filesUnder: (root: string) =>
@@ -36,6 +37,12 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
           locations.filter((location) => location.root === root).map((location) => ({ id, location })),
         ),
 
+    namesakes(stems: string[]): Photo[] {
+      const wanted = new Set(stems);
+      return catalogue
+        .all()
+        .filter(({ locations }) => locations.some(({ path }) => wanted.has(stemOf(path))));
+    },
     rootId: (root: Root) => filing.rootId(store, root),
     recognise: (locations: Location[]) => filing.recognise(store, locations),
     relocate: (moves: { id: PhotoId; location: Location }[]) => filing.relocate(store, moves),
@@ -69,6 +76,7 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
     async settleRemoval(outcome: 'undo' | 'keep'): Promise<void> {
       const removal = lastRemoval;
       lastRemoval = undefined;
+      if (!removal && outcome === 'undo') throw new Error(removals.TOO_LATE);
       if (!removal) return;
       try {
         if (outcome === 'undo') await removals.undo(store, removal);
@@ -76,6 +84,6 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
         await removals.sweep(store, removal.id);
       }
     },
-    clear: () => removals.clear(store),
+    clear: () => store.erase(),
   };
 }

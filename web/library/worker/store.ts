@@ -1,9 +1,10 @@
-import { unwrap } from 'idb';
+import { deleteDB, unwrap } from 'idb';
 import pLimit from 'p-limit';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import {
   type Chunk,
   type Database,
+  openDatabase,
   STORES,
   type State,
   type StateRecord,
@@ -13,9 +14,9 @@ import { Draft } from './draft.ts';
 import type { Mirror } from './mirror.ts';
 
 export interface Changes extends Partial<State> {
-  size?: number;
+  size: number;
   /** Whether a page may look different now. */
-  photos?: boolean;
+  photos: boolean;
 }
 
 interface Listener {
@@ -26,14 +27,13 @@ interface Listener {
 
 const EXPLANATIONS: Record<string, string> = {
   QuotaExceededError:
-    'The browser has no more room for the library. All that is in it is safe. Free some disk space or remove some photos, then try again.',
-  InvalidStateError:
-    'The library was closed, by the browser or by a newer Huetrail in another tab. Reload this page to go on.',
+    'The browser’s storage is full, so there is no more room for the library. All that is in it is safe. Free some disk space, then try again.',
+  VersionError: 'A newer Huetrail has taken over the library in another tab. Reload this page to go on.',
 };
 
-function explained(error: unknown): unknown {
+function explain(error: unknown): never {
   const explanation = error instanceof Error && EXPLANATIONS[error.name];
-  return explanation ? new Error(explanation, { cause: error }) : error;
+  throw explanation ? new Error(explanation, { cause: error }) : error;
 }
 
 /**
@@ -42,14 +42,16 @@ function explained(error: unknown): unknown {
  * stamps its records with the next revision, and first takes in any with a revision that it has not seen.
  */
 export class Store {
-  readonly database: Database;
   readonly mirror: Mirror;
+  readonly #name: string;
   readonly #listener: Listener;
   readonly #inTurn = pLimit(1);
-  #revision = 0;
+  #database: Database | undefined;
+  /** Undefined when the mirror must be read anew. */
+  #revision: number | undefined;
 
-  constructor(database: Database, mirror: Mirror, listener: Listener) {
-    this.database = database;
+  constructor(name: string, mirror: Mirror, listener: Listener) {
+    this.#name = name;
     this.mirror = mirror;
     this.#listener = listener;
   }
@@ -57,10 +59,10 @@ export class Store {
   /** Runs `look` while the mirror is the same as the database. It may await only the transaction. */
   read<Result>(look: (transaction: Transaction<'readonly'>) => Result | Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
-      const transaction = this.database.transaction(STORES);
+      const transaction = (await this.#connect()).transaction(STORES);
       await this.#catchUp(transaction);
       return look(transaction);
-    }).catch((error) => Promise.reject(explained(error)));
+    }).catch(explain);
   }
 
   refresh(): Promise<void> {
@@ -68,39 +70,61 @@ export class Store {
   }
 
   /** Resolves once the change is on disk and in the mirror. `edit` may await only the transaction. */
-  write<Result>(edit: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
-    return this.#inTurn(async () => {
-      const transaction = this.database.transaction(STORES, 'readwrite', { durability: 'strict' });
-      const draft = new Draft(this.mirror, transaction);
-      const [outcome, commit] = await Promise.allSettled([this.#edit(draft, edit), transaction.done]);
-      if (outcome.status === 'rejected' || commit.status === 'rejected') {
-        if (draft.rearranges) await this.#reload();
-        throw transaction.error ?? (outcome as PromiseRejectedResult).reason;
-      }
-      const { result, chunks, state } = outcome.value;
-      if (draft.rearranges) await this.#reload();
-      else this.#absorb(chunks, state);
-      this.#listener.wrote();
-      return result;
-    }).catch((error) => Promise.reject(explained(error)));
+  async write<Result>(edit: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
+    try {
+      return await this.#inTurn(() => this.#commit(edit)).catch(explain);
+    } finally {
+      if (this.#revision === undefined) await this.refresh();
+    }
   }
 
+  /** Unlike emptying the stores, this works on a full disk and has Chromium give the space back at once. */
+  async erase(): Promise<void> {
+    await this.#inTurn(() => deleteDB(this.#name));
+    await this.refresh();
+  }
+
+  /** Does not wait for its turn, so that tiles load while a long change is being prepared. */
   async thumbnails(ids: PhotoId[]): Promise<(Uint8Array<ArrayBuffer> | undefined)[]> {
-    const { store } = this.database.transaction('thumbnails');
+    const thumbnails = this.#database?.transaction('thumbnails').store;
     return Promise.all(
       ids.map((id) => {
         const chunk = this.mirror.chunkOf(id);
-        return chunk === undefined ? undefined : store.get([chunk, id]);
+        return chunk === undefined ? undefined : thumbnails?.get([chunk, id]);
       }),
     );
+  }
+
+  async #connect(): Promise<Database> {
+    this.#database ??= await openDatabase(this.#name, () => {
+      this.#database = undefined;
+      this.#revision = undefined;
+      // If it can't be opened again, the next change says why.
+      this.refresh().catch(() => {});
+    });
+    return this.#database;
+  }
+
+  async #commit<Result>(edit: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
+    const transaction = (await this.#connect()).transaction(STORES, 'readwrite', { durability: 'strict' });
+    const draft = new Draft(this.mirror, transaction);
+    const [outcome] = await Promise.allSettled([this.#edit(draft, edit), transaction.done]);
+    // Whether it was stored or not: a rebuild has changed the keys in memory already.
+    if (draft.rearranges) this.#revision = undefined;
+    if (outcome.status === 'rejected') throw transaction.error ?? outcome.reason;
+    await transaction.done.catch((error) => Promise.reject(transaction.error ?? error));
+    const { result, chunks, state } = outcome.value;
+    if (this.#revision !== undefined) this.#absorb(chunks, state);
+    this.#listener.wrote();
+    return result;
   }
 
   async #edit<Result>(draft: Draft, edit: (draft: Draft) => Result | Promise<Result>) {
     const { transaction } = draft;
     try {
-      await this.#catchUp(transaction);
+      const revision = (await this.#catchUp(transaction)) + 1;
       const result = await edit(draft);
-      const { chunks, state } = draft.records(this.#revision + 1);
+      const { chunks, state } = draft.records(revision);
       // Unwrapped requests make no promises: a failure shows once, as the transaction's.
       for (const chunk of chunks) unwrap(transaction.objectStore('chunks')).put(chunk);
       for (const record of state) unwrap(transaction.objectStore('state')).put(record);
@@ -111,30 +135,32 @@ export class Store {
     }
   }
 
-  #reload(): Promise<void> {
+  /** Resolves to the database's revision. */
+  async #catchUp(transaction: Transaction<'readonly' | 'readwrite'>): Promise<number> {
+    const [chunks, state] = [transaction.objectStore('chunks'), transaction.objectStore('state')];
+    if (this.#revision !== undefined) {
+      const unseen = IDBKeyRange.lowerBound(this.#revision, true);
+      const news = await Promise.all([
+        chunks.index('revision').getAll(unseen),
+        state.index('revision').getAll(unseen),
+      ]);
+      if (!news[1].some(({ name }) => name === 'rearranged')) return this.#absorb(...news);
+    }
+    const all = await Promise.all([chunks.getAll(), state.getAll()]);
+    this.mirror.clear();
     this.#revision = 0;
-    return this.#catchUp(this.database.transaction(STORES));
+    return this.#absorb(...all, this.mirror.state);
   }
 
-  async #catchUp(transaction: Transaction<'readonly' | 'readwrite'>): Promise<void> {
-    const unseen = IDBKeyRange.lowerBound(this.#revision, true);
-    const state = await transaction.objectStore('state').index('revision').getAll(unseen);
-    const anew = this.#revision === 0 || state.some(({ name }) => name === 'rearranged');
-    const store = transaction.objectStore('chunks');
-    const chunks = await (anew ? store.getAll() : store.index('revision').getAll(unseen));
-    if (anew) this.mirror.forgetPhotos();
-    this.#absorb(
-      chunks.sort((a, b) => a.number - b.number),
-      state,
-    );
-  }
-
-  #absorb(chunks: Chunk[], state: StateRecord[]): void {
-    if (chunks.length + state.length === 0) return;
+  #absorb(chunks: Chunk[], state: StateRecord[], reset: Partial<State> = {}): number {
     this.mirror.absorbChunks(chunks);
-    const changes = this.mirror.absorbState(state);
-    this.#revision = Math.max(...[...chunks, ...state].map(({ revision }) => revision));
-    const photos = chunks.length > 0 || 'leftOut' in changes;
-    this.#listener.changed({ ...changes, photos, size: this.mirror.catalogue.size });
+    const changes = { ...reset, ...this.mirror.absorbState(state) };
+    const revision = Math.max(this.#revision ?? 0, ...[...chunks, ...state].map((record) => record.revision));
+    if (this.#revision !== undefined) this.#revision = revision;
+    if (chunks.length + Object.keys(changes).length > 0) {
+      const photos = chunks.length > 0 || 'leftOut' in changes;
+      this.#listener.changed({ ...changes, photos, size: this.mirror.catalogue.size });
+    }
+    return revision;
   }
 }
