@@ -14,7 +14,7 @@ class Walk {
         rows_(context.labelCount()),
         intents_(context.labelCount()),
         everyLabel_(bits::of(context.intent({}), rows_.words())),
-        photosWith_(context.labelCount()),
+        tallies_(context.labelCount()),
         sharedWith_(context.labelCount() * rows_.words()) {
     context.photos().forEach([&](PhotoIndex photo) {
       const auto [row, isNew] = rows_.insert(bits::of(context.row(photo), rows_.words()));
@@ -59,6 +59,13 @@ class Walk {
     std::size_t parentBegin;
     std::size_t parentEnd;
   };
+  /// Of the node's photos that have one more label.
+  struct Tally {
+    std::uint32_t photos = 0;
+    /// They share nothing else that is new. In a large node this is soon so, and counting is all that is
+    /// left.
+    bool alone = false;
+  };
 
   std::optional<Visit> nextVisit() {
     while (!pending_.empty() && extentSizes_[pending_.back().node] < minExtent_) pending_.pop_back();
@@ -79,20 +86,28 @@ class Walk {
     return {sharedWith_.data() + label * rows_.words(), rows_.words()};
   }
 
+  /// Narrows what the photos with `label` share to what this one has too.
+  void narrow(Label label, bits::View row) {
+    const auto shared = sharedWith(label);
+    const bool isFirst = tallies_[label].photos == 0;
+    if (isFirst) tallied_.push_back(label);
+    int gained = 0;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      shared[i] = isFirst ? row[i] : shared[i] & row[i];
+      gained += std::popcount(shared[i] & ~intent_[i]);
+    }
+    tallies_[label].alone = gained == 1;
+  }
+
   void tally(std::span<const std::uint32_t> extent) {
-    for (const Label label : tallied_) photosWith_[label] = 0;
+    for (const Label label : tallied_) tallies_[label] = {};
     tallied_.clear();
     for (const std::uint32_t index : extent) {
       const bits::View row = rows_[index];
       const std::uint32_t photos = photosInRow_[index];
       bits::forEachExcept(row, intent_, [&](Label label) {
-        const auto shared = sharedWith(label);
-        if (photosWith_[label] == 0) {
-          tallied_.push_back(label);
-          std::ranges::fill(shared, ~bits::Word{0});
-        }
-        photosWith_[label] += photos;
-        for (std::size_t i = 0; i < row.size(); ++i) shared[i] &= row[i];
+        if (!tallies_[label].alone) narrow(label, row);
+        tallies_[label].photos += photos;
       });
     }
   }
@@ -100,9 +115,10 @@ class Walk {
   // If the photos with "sky" all have "blue" too, then "sky" leads to a child only if "blue" is on no more
   // photos than those. Both then lead to the same child, and the lower label speaks for it.
   bool leadsToChild(Label label) {
-    bool leads = photosWith_[label] >= minExtent_;
+    bool leads = tallies_[label].photos >= minExtent_;
+    if (!leads || tallies_[label].alone) return leads;
     bits::forEachExcept(sharedWith(label), intent_, [&](Label gained) {
-      leads = leads && gained >= label && photosWith_[gained] == photosWith_[label];
+      leads = leads && gained >= label && tallies_[gained].photos == tallies_[label].photos;
     });
     return leads;
   }
@@ -118,7 +134,7 @@ class Walk {
     intent_.assign(intents_[visit.node].begin(), intents_[visit.node].end());
     tally(std::span(extents_).subspan(visit.begin));
     for (const Label label : tallied_) {
-      if (leadsToChild(label) && addEdge(visit.node, sharedWith(label), photosWith_[label]))
+      if (leadsToChild(label) && addEdge(visit.node, sharedWith(label), tallies_[label].photos))
         pending_.push_back({intents_.size() - 1, label, visit.begin, extents_.size()});
     }
     if (tallied_.empty() && minExtent_ == 0 && intent_ != everyLabel_) addEdge(visit.node, everyLabel_, 0);
@@ -142,7 +158,7 @@ class Walk {
   /// Of the node being expanded, as are the tallies by label below.
   bits::Set intent_;
   Labels tallied_;
-  std::vector<std::uint32_t> photosWith_;
+  std::vector<Tally> tallies_;
   bits::Set sharedWith_;
 };
 

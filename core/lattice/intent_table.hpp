@@ -48,7 +48,7 @@ class IntentTable {
     }
     const std::size_t mask = slots_.size() - 1;
     std::size_t slot = ((hash * kGoldenRatio) >> 32) & mask;
-    while (slots_[slot] != kFree && !std::ranges::equal(set, (*this)[slots_[slot]])) slot = (slot + 1) & mask;
+    while (slots_[slot] != kFree && !bits::areEqual(set, (*this)[slots_[slot]])) slot = (slot + 1) & mask;
     return slot;
   }
 

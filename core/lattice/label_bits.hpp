@@ -21,6 +21,11 @@ constexpr std::size_t wordsFor(std::size_t labelCount) { return labelCount / kWo
 
 inline bool has(View set, Label label) { return ((set[label / kWordBits] >> (label % kWordBits)) & 1) != 0; }
 
+/// The comparison keeps std::equal from calling memcmp, which is slow on so few bytes.
+inline bool areEqual(View one, View other) {
+  return std::equal(one.begin(), one.end(), other.begin(), [](Word a, Word b) { return a == b; });
+}
+
 inline bool isSubset(View part, View whole) {
   return std::equal(part.begin(), part.end(), whole.begin(), [](Word a, Word b) { return (a & ~b) == 0; });
 }

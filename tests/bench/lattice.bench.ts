@@ -37,8 +37,7 @@ async function measure(contextIn) {
   };
   const first = timed(build);
   const bytes = core.heapEnd() - heapBefore;
-  const times = Array.from({ length: RUNS }, () => timed(build).seconds).sort((a, b) => a - b);
-  return { ...first.value, first: first.seconds, seconds: times[RUNS >> 1], bytes, context };
+  return { ...first.value, first: first.seconds, bytes, context, build, times: [] };
 }
 
 const ofPhotos = ({ descriptions, photos }) =>
@@ -54,6 +53,11 @@ const large = await ofPhotos(await tenfoldPhotos());
 const mushroom = await measure((core) =>
   core.readCxt(readFileSync(shared('contexts/mushroomep.cxt'), 'utf8')),
 );
+
+// In turns, so that a busy moment on the machine falls on all alike.
+for (let run = 0; run < RUNS; run++)
+  for (const { build, times } of [small, large, mushroom]) times.push(timed(build).seconds);
+for (const result of [small, large, mushroom]) result.seconds = result.times.sort((a, b) => a - b)[RUNS >> 1];
 
 const folder = scratch();
 const file = writeFile(join(folder.path, 'photos.cxt'), small.context.toCxt());
