@@ -17,6 +17,7 @@ import { Welcome } from './welcome.tsx';
 import './app.css';
 
 const LibraryDialog = onDemand(async () => (await import('../library/library-dialog.tsx')).LibraryDialog);
+const LabScreen = onDemand(async () => (await import('../lab/lab-screen.tsx')).LabScreen);
 const SelectionDialog = onDemand(
   async () => (await import('../selection/selection-dialog.tsx')).SelectionDialog,
 );
@@ -73,6 +74,7 @@ export function App(): JSX.Element {
         <LibraryDialog importer={importer} onClose={close} onOpenAlbum={opener('Selection')} />
       )}
       {overlay.value === 'Selection' && <SelectionDialog onClose={close} />}
+      {overlay.value === 'Lab' && <LabScreen onClose={close} />}
       <DropZone importer={importer} onExample={size ? findLike : undefined} />
       <NoticeBar />
     </WalkContext.Provider>
