@@ -48,14 +48,16 @@ const Belief& Believer::evidence(const Choice& choice) {
   }
 
   const auto look = [&](PhotoIndex photo) { return lookOf(catalogue_->description(photo).signature); };
-  std::vector<Look> passedOver;
-  for (const PhotoIndex photo : choice.shown) {
-    if (photo != choice.picked) passedOver.push_back(look(photo));
-  }
-  const Screen screen(passedOver);
+  const auto screenWithout = [&](std::optional<PhotoIndex> absent) {
+    std::vector<Look> passedOver;
+    for (const PhotoIndex photo : choice.shown) {
+      if (photo != choice.picked && photo != absent) passedOver.push_back(look(photo));
+    }
+    return Screen(passedOver);
+  };
   const Look picked = choice.picked ? look(*choice.picked) : Look{};
-  const float slip = T[2] / (passedOver.size() + 1);
-  const auto likelihood = [&](const Look& inMind) {
+  const float slip = T[2] / std::max<float>(1, choice.shown.size());
+  const auto likelihood = [&](const Look& inMind, const Screen& screen) {
     if (!choice.picked)
       return kRefusalSlipRate + 1 / (1 + screen.pull(inMind, kPickableDistance * kPickableDistance));
     const float distance = squaredDistance(inMind, picked);
@@ -64,9 +66,15 @@ const Belief& Believer::evidence(const Choice& choice) {
 
   // Descriptions never change, so only photos added since the last time need weighing.
   Belief& evidence = remembered_.front().second;
-  evidence.reserve(catalogue_->context().rowCount());
-  while (evidence.size() < catalogue_->context().rowCount())
-    evidence.push_back(std::log(likelihood(look(evidence.size()))));
+  const std::size_t photoCount = catalogue_->context().rowCount();
+  if (evidence.size() == photoCount) return evidence;
+  evidence.reserve(photoCount);
+  const Screen screen = screenWithout(std::nullopt);
+  while (evidence.size() < photoCount)
+    evidence.push_back(std::log(likelihood(look(evidence.size()), screen)));
+  // If the photo in mind was on screen, it was overlooked, and so did not pull.
+  for (const PhotoIndex photo : choice.shown)
+    evidence[photo] = std::log(likelihood(look(photo), screenWithout(photo)));
   return evidence;
 }
 

@@ -15,7 +15,7 @@ const SAMPLE_SIDE = 64;
 const CROP = { least: 0.4, most: 0.9 };
 
 /** Made again whenever the code that describes photos changes. */
-async function cached(name, make) {
+export async function cached(name, make) {
   const folder = join(projectRoot, 'build/described');
   const path = join(folder, name);
   const version = createHash('sha256').update(wasmOptions('imaging').wasmBinary).digest('hex');
