@@ -1,12 +1,12 @@
 import type { Location } from '../catalogue/photo.ts';
 import { type Filing, fileInOrder } from './filing.ts';
-import { namedAsPicture, namedAsRaw } from './names.ts';
+import { namedAsPicture, namedAsRaw, stemOf } from './names.ts';
 import { isRefusal, refuseUnreadable } from './refusal.ts';
 import { Shots } from './shots.ts';
 import type { Source } from './sources/source.ts';
 import { lastNameFirst, Walk } from './sources/walk.ts';
 import type { FoundFile } from './target.ts';
-import type { Reading } from './worker/main.ts';
+import type { Reading } from './worker/read.ts';
 
 /**
  * Listing a large tree takes seconds, so the newest few of the first files listed are filed meanwhile.
@@ -48,11 +48,14 @@ export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
       tally.counts.known += step.length - unknown.length;
     }
   };
-  const fileAll = (files: FoundFile[], shots?: Shots) => {
+  const fileAll = async (files: FoundFile[]) => {
     for (const file of files) fresh.delete(file);
     tally.counts.total += files.length;
     tally.show();
-    return fileInOrder(files, { ...run, read: (file) => read(file, walk, run, shots) });
+    if (files.length === 0) return;
+    const stems = new Set(files.map(({ location }) => stemOf(location.path)));
+    const shots = new Shots(files, (await target.namesakes?.([...stems])) ?? []);
+    await fileInOrder(shots.files, { ...run, read: (file) => read(file, walk, run, shots) });
   };
 
   try {
@@ -73,12 +76,11 @@ export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
     tally.counts.listed = undefined;
     await headStart;
   }
-  const shots = new Shots(found);
-  await fileAll(shots.arrange([...fresh].sort(newestFirst)), shots);
+  await fileAll([...fresh].sort(newestFirst));
   return { found: found.map(({ location }) => location), complete: walk.complete };
 }
 
-async function read(file: FoundFile, walk: Walk, run: Run, shots?: Shots): ReturnType<Filing['read']> {
+async function read(file: FoundFile, walk: Walk, run: Run, shots: Shots): ReturnType<Filing['read']> {
   const { location } = file;
   const skip = (cause: string) => () => void run.tally.skip(location.path, cause);
   try {
@@ -86,7 +88,7 @@ async function read(file: FoundFile, walk: Walk, run: Run, shots?: Shots): Retur
     if (reading.kind === 'photo') {
       const taken = reading.photo.taken ?? (await walk.sidecars.dateOf(location.path));
       const photo = { ...reading.photo, ...(taken && { taken }), locations: [location] };
-      return () => ({ ...photo, id: shots?.idOf(photo) ?? photo.id });
+      return () => ({ ...photo, id: shots.idOf(photo) });
     }
     if (reading.kind === 'other' && namedAsPicture(location.path))
       return skip(location.size === 0 ? 'The file is empty.' : 'Its content is not a picture.');

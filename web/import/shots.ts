@@ -1,46 +1,66 @@
-import { folderOf, type PhotoId } from '../catalogue/photo.ts';
+import { folderOf, type Location, type Photo, type PhotoId } from '../catalogue/photo.ts';
 import { namedAsRaw, stemOf } from './names.ts';
 import type { FoundFile, ImportedPhoto } from './target.ts';
 
-type Shot = Pick<ImportedPhoto, 'id' | 'taken' | 'locations'>;
+/** Some phones date the two files of a shot a moment apart. */
+const SAME_MOMENT_MS = 2000;
+/** The mean difference between the bytes of two descriptions of one picture stays under this. */
+const SAME_LOOK = 3;
 
-function isSameShot(raw: Shot, developed: Shot): boolean {
-  if (raw.taken && developed.taken) return raw.taken === developed.taken;
-  const [a, b] = [raw, developed].map(({ locations }) => folderOf(locations[0]?.path ?? ''));
-  return a === b;
+interface Shot {
+  id: PhotoId;
+  path: string;
+  taken?: string;
+  description?: Uint8Array;
 }
 
-/** Makes one photo of a RAW file and the JPEG or HEIC that the camera saved beside it. */
+function looksAlike(a: Uint8Array, b: Uint8Array): boolean {
+  // Signed and unsigned bytes alike are close when their difference wraps round to a small number.
+  const differences = Int8Array.from(a, (byte, at) => byte - (b[at] as number));
+  return differences.reduce((sum, difference) => sum + Math.abs(difference), 0) < SAME_LOOK * a.length;
+}
+
+function isSameShot(a: Shot, b: Shot): boolean {
+  if (namedAsRaw(a.path) === namedAsRaw(b.path)) return false;
+  if (a.taken && b.taken)
+    return Math.abs(Date.parse(`${a.taken}Z`) - Date.parse(`${b.taken}Z`)) <= SAME_MOMENT_MS;
+  if (!a.description || !b.description) return false;
+  return folderOf(a.path) === folderOf(b.path) && looksAlike(a.description, b.description);
+}
+
+/** Makes one photo of a RAW file and the JPEG or HEIC that the camera saved with it. */
 export class Shots {
-  /** By each stem that both kinds of file have: the developed photos read so far. */
-  readonly #developed = new Map<string, Shot[]>();
+  /** The shots so far, by each stem that both kinds of file have. */
+  readonly #shots = new Map<string, Shot[]>();
+  /** The files in the order to read them in: a RAW file after the photo that it may belong to. */
+  readonly files: FoundFile[];
 
-  constructor(private readonly files: FoundFile[]) {
-    const paths = files.map(({ location }) => location.path);
+  /** `filed` are the library's photos that share a stem with one of the files. */
+  constructor(files: FoundFile[], filed: Photo[]) {
+    const known = filed.flatMap(({ id, taken, locations }) =>
+      locations.map(({ path }) => ({ id, taken, path })),
+    );
+    const paths = [...known, ...files.map(({ location }) => location)].map(({ path }) => path);
     const rawStems = new Set(paths.filter(namedAsRaw).map(stemOf));
-    if (rawStems.size === 0) return;
-    for (const path of paths)
-      if (!namedAsRaw(path) && rawStems.has(stemOf(path))) this.#developed.set(stemOf(path), []);
+    for (const path of rawStems.size > 0 ? paths : [])
+      if (!namedAsRaw(path) && rawStems.has(stemOf(path))) this.#shots.set(stemOf(path), []);
+    for (const shot of known) this.#shots.get(stemOf(shot.path))?.push(shot);
+    const waits = ({ location: { path } }: FoundFile) => namedAsRaw(path) && this.#shots.has(stemOf(path));
+    this.files = [...files.filter((file) => !waits(file)), ...files.filter(waits)];
   }
 
-  /** These files and their namesakes, with each RAW file after the photo that it may belong to. */
-  arrange(fresh: FoundFile[]): FoundFile[] {
-    if (this.#developed.size === 0) return fresh;
-    const stem = ({ location }: FoundFile) => stemOf(location.path);
-    const isSecond = (file: FoundFile) => namedAsRaw(file.location.path) && this.#developed.has(stem(file));
-    const seconds = fresh.filter(isSecond);
-    const stems = new Set(seconds.map(stem));
-    const namesakes = this.files.filter((file) => !isSecond(file) && stems.has(stem(file)));
-    return [...new Set([...fresh.filter((file) => !isSecond(file)), ...namesakes]), ...seconds];
-  }
-
-  /** The id to file the photo under. Must see the photos in the order of `arrange`. */
-  idOf({ id, taken, locations }: ImportedPhoto): PhotoId {
-    const path = locations[0]?.path ?? '';
-    const developed = this.#developed.get(stemOf(path));
-    const shot = { id, taken, locations };
-    if (namedAsRaw(path)) return developed?.find((other) => isSameShot(shot, other))?.id ?? id;
-    developed?.push(shot);
-    return id;
+  /** The id to file the photo under. Must see the photos in the order of `files`. */
+  idOf({ id, taken, description, locations }: ImportedPhoto): PhotoId {
+    const shot = { id, taken, description, path: (locations[0] as Location).path };
+    const namesakes = this.#shots.get(stemOf(shot.path));
+    const twin = namesakes?.find((other) => isSameShot(shot, other));
+    // A second JPEG of the shot, such as an edited one, is a photo of its own.
+    if (
+      twin &&
+      (namedAsRaw(shot.path) || !namesakes?.some((other) => other.id === twin.id && other !== twin))
+    )
+      shot.id = twin.id;
+    namesakes?.push(shot);
+    return shot.id;
   }
 }

@@ -1,4 +1,4 @@
-import type { DescribedPhoto, Location } from '../catalogue/photo.ts';
+import type { DescribedPhoto, Location, Photo } from '../catalogue/photo.ts';
 
 /** A dropped or picked folder, or a ZIP archive. */
 export interface Root {
@@ -24,6 +24,8 @@ export interface ImportTarget {
   rootId(root: Root): Promise<string>;
   /** Notes where originals are at hand, and returns the files that the library does not know yet. */
   sift<File extends FoundFile>(files: File[]): Promise<File[]>;
+  /** The photos that have a file with one of these stems, as `stemOf` gives them. */
+  namesakes?(stems: string[]): Promise<Photo[]>;
   /**
    * Files the photos in this order; one that is there already gains the new locations. Resolves once
    * they are stored, to the number of new photos. A rejection stops the import and its message is shown.

@@ -23,7 +23,7 @@ export class Walk {
   complete = true;
 
   constructor(
-    private readonly target: ImportTarget,
+    private readonly target: Pick<ImportTarget, 'rootId'>,
     private readonly tally: Tally,
   ) {}
 

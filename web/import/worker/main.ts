@@ -1,45 +1,24 @@
 import { expose } from 'comlink';
-import createImaging from '#wasm/imaging';
 import type { Answer } from '../pool.ts';
-import { Refusal } from '../refusal.ts';
-import type { ImportedPhoto } from '../target.ts';
+import { loadImaging } from './imaging.ts';
+import { heapSize } from './picture.ts';
+import { readFile, renderFile, showsAsItIs } from './read.ts';
 
-export type Reading =
-  { kind: 'photo'; photo: Omit<ImportedPhoto, 'locations'> } | { kind: 'video' | 'other' };
+/** More than a camera's files take, so a worker that has met a giant is replaced. */
+const MAX_HEAP_BYTES = 256 << 20;
 
-const imaging = createImaging();
-const answer = <Value>(value: Value): Answer<Value> => ({ value, bloated: false });
+const loaded = loadImaging();
+// As an error event, which the page tells apart from a file's fault.
+loaded.catch(reportError);
 
-function draw(bitmap: ImageBitmap, width: number, height: number): OffscreenCanvasRenderingContext2D {
-  const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(bitmap, 0, 0, width, height);
-  return context;
-}
+const job =
+  <Args extends unknown[], Value>(work: (...args: Args) => Promise<Value>) =>
+  async (...args: Args): Promise<Answer<Value>> => {
+    await loaded;
+    return { value: await work(...args), bloated: heapSize() > MAX_HEAP_BYTES };
+  };
 
-async function encode(bitmap: ImageBitmap, side: number): Promise<Uint8Array<ArrayBuffer>> {
-  const scale = Math.min(1, side / Math.max(bitmap.width, bitmap.height));
-  const { canvas } = draw(bitmap, Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
-  return new Uint8Array(await (await canvas.convertToBlob({ type: 'image/jpeg' })).arrayBuffer());
-}
-
-const decode = (file: Blob) =>
-  createImageBitmap(file).catch(() => Promise.reject(new Refusal('It could not be decoded.')));
-
-const jobs = {
-  async read(file: Blob): Promise<Answer<Reading>> {
-    const bitmap = await decode(file);
-    const { width, height } = bitmap;
-    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', await file.arrayBuffer()), 0, 16);
-    const id = Array.from(hash, (byte) => byte.toString(16).padStart(2, '0')).join('');
-    const sample = new Uint8Array(draw(bitmap, 64, 64).getImageData(0, 0, 64, 64).data);
-    const description = (await imaging).describeSample(sample, width, height);
-    const thumbnail = await encode(bitmap, 384);
-    return answer({ kind: 'photo', photo: { id, width, height, description, thumbnail } });
-  },
-  render: async (file: Blob, maxSide: number) => answer(await encode(await decode(file), maxSide)),
-  showsAsItIs: async (file: Blob) => answer(/^image\/(jpeg|png)$/.test(file.type)),
-};
+const jobs = { read: job(readFile), render: job(renderFile), showsAsItIs: job(showsAsItIs) };
 
 export type Jobs = typeof jobs;
 expose(jobs);

@@ -1,0 +1,97 @@
+#include "core/image/jpeg/header.hpp"
+
+#include <map>
+
+namespace huetrail::jpeg {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr int kNoAdobeSegment = -1;
+
+bool isFrame(std::uint8_t marker) { return (marker & 0xF0) == 0xC0 && (marker == 0xC0 || marker % 4 != 0); }
+
+void readFrame(const Segment& frame, Header& header) {
+  const ByteView body = frame.body();
+  header.size = checkedSize(body.bigEndian(3, 2), body.bigEndian(1, 2));
+  if ((frame.marker & 8) != 0)
+    throw ImageError("It is an arithmetic-coded JPEG, which Huetrail does not read.");
+  if (frame.marker > kProgressiveFrame)
+    throw ImageError("It is a lossless or hierarchical JPEG, which Huetrail does not read.");
+  if (body[0] != 8) throw ImageError("It is a 12-bit JPEG, which Huetrail does not read.");
+  const int count = body[5];
+  if (count != 1 && count != 3 && count != 4) throwCutOff();
+  for (int at = 6; at < 6 + 3 * count; at += 3) {
+    Component component{body[at], body[at + 1] >> 4, body[at + 1] & 15, body[at + 2]};
+    if (std::min(component.across, component.down) < 1 || std::max(component.across, component.down) > 4 ||
+        component.quantisationTable > 3)
+      throwCutOff();
+    if (count == 1) component.across = component.down = 1;
+    header.components.push_back(component);
+  }
+  header.progressive = frame.marker == kProgressiveFrame;
+  header.frame = frame.whole;
+}
+
+/// Nothing in the standard says what the components are; these are the conventions that decoders share.
+ColourModel modelOf(const std::vector<Component>& components, bool isJfif, int adobeTransform) {
+  if (components.size() == 1) return ColourModel::kGrey;
+  if (components.size() == 4) return adobeTransform == 2 ? ColourModel::kYcck : ColourModel::kCmyk;
+  const bool namedRgb = components[0].id == 'R' && components[1].id == 'G' && components[2].id == 'B';
+  return namedRgb || (adobeTransform == 0 && !isJfif) ? ColourModel::kRgb : ColourModel::kYcc;
+}
+
+}  // namespace
+
+Segment takeSegment(ByteView& rest) {
+  for (ByteView::Offset at = rest.find("\xFF"); at != ByteView::kNowhere; at = rest.find("\xFF", at + 1)) {
+    const std::uint8_t marker = rest[at + 1];
+    if (marker < kBaselineFrame || marker == 0xFF || (marker >= kFirstRestart && marker <= kLastRestart))
+      continue;
+    const bool standsAlone = marker == kStartOfImage || marker == kEndOfImage;
+    const ByteView::Offset length = 2 + (standsAlone ? 0 : rest.bigEndian(at + 2, 2));
+    if (at + length > rest.size()) break;
+    const Segment segment{marker, rest.from(at, length)};
+    rest = rest.from(at + length);
+    return segment;
+  }
+  rest = {};
+  return {};
+}
+
+Header readHeader(ByteView file) {
+  Header header;
+  std::map<int, ByteView> profileParts;
+  bool isJfif = false;
+  int adobeTransform = kNoAdobeSegment;
+  for (Segment segment = takeSegment(file); segment.marker != kStartOfScan; segment = takeSegment(file)) {
+    const auto [marker, body] = std::pair{segment.marker, segment.body()};
+    if (marker == kNoMarker) throwCutOff();
+    if (isFrame(marker) && header.components.empty()) readFrame(segment, header);
+    if (marker == kApp0 && body.has("JFIF")) isJfif = true;
+    if (marker == kApp1 && body.has("Exif\0"sv) && header.exif.empty()) header.exif = body;
+    if (marker == kApp1 && body.has("http://ns.adobe.com/xap/")) header.xmp = body;
+    if (marker == kApp2 && body.has("ICC_PROFILE")) profileParts.emplace(body[12], body.from(14));
+    if (marker == kApp14 && body.has("Adobe")) adobeTransform = body[11];
+  }
+  if (header.components.empty()) throwCutOff();
+  header.model = modelOf(header.components, isJfif, adobeTransform);
+  for (const auto& [number, part] : profileParts)
+    header.profile.insert(header.profile.end(), part.begin(), part.end());
+  return header;
+}
+
+Size colourPictureSize(ByteView bytes) {
+  Size size;
+  while (bytes[0] == 0xFF && bytes[1] >= kBaselineFrame) {
+    const Segment segment = takeSegment(bytes);
+    const ByteView body = segment.body();
+    if (segment.marker == kStartOfScan) return size;
+    if (!isFrame(segment.marker)) continue;
+    if (segment.marker > kProgressiveFrame || body[0] != 8 || body[5] != 3) break;
+    size = {static_cast<int>(body.bigEndian(3, 2)), static_cast<int>(body.bigEndian(1, 2))};
+  }
+  return {};
+}
+
+}  // namespace huetrail::jpeg

@@ -1,0 +1,85 @@
+#include "core/image/stb.hpp"
+
+// GCC warns of stb_image's reading from callbacks, which is never used here.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_ONLY_JPEG
+#define STBI_ONLY_PNG
+#define STBI_ONLY_GIF
+#define STBI_ONLY_BMP
+// stb_image takes its SSE2 path only on x86, though Emscripten maps SSE2 to WebAssembly's SIMD.
+#ifdef __wasm_simd128__
+#define STBI__X64_TARGET
+#endif
+#include <stb_image.h>
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBI_WRITE_NO_STDIO
+#include <stb_image_write.h>
+
+#if defined(__wasm_simd128__) && !defined(STBI_SSE2)
+#error "stb_image is not on its SIMD path"
+#endif
+
+namespace huetrail {
+namespace {
+
+constexpr int kMaxProfileLength = 4 << 20;
+
+void append(void* file, void* data, int length) {
+  auto& bytes = *static_cast<std::vector<std::uint8_t>*>(file);
+  const auto* first = static_cast<const std::uint8_t*>(data);
+  // The JPEG writer hands over its entropy-coded data byte by byte.
+  if (length == 1)
+    bytes.push_back(*first);
+  else
+    bytes.insert(bytes.end(), first, first + length);
+}
+
+}  // namespace
+
+std::optional<Picture> decodeWithStb(ByteView file) {
+  stbi_convert_iphone_png_to_rgb(1);
+  stbi_set_unpremultiply_on_load(1);
+  Size size;
+  int stored = 0;
+  stbi_uc* pixels = stbi_load_from_memory(file.begin(), static_cast<int>(file.size()), &size.width,
+                                          &size.height, &stored, 4);
+  if (pixels == nullptr) {
+    const char* reason = stbi_failure_reason();
+    if (reason != nullptr && std::string_view(reason) == "outofmem") throw std::bad_alloc();
+    return std::nullopt;
+  }
+  // The count of stored channels leaves out a PNG's transparent colour.
+  return Picture(size, file.has("\xFF\xD8") ? Channels::kOpaque : Channels::kAlpha, pixels);
+}
+
+std::vector<std::uint8_t> inflateProfile(ByteView stream) {
+  const auto buffer = std::make_unique_for_overwrite<char[]>(kMaxProfileLength);
+  const int length = stbi_zlib_decode_buffer(buffer.get(), kMaxProfileLength, stream.text().data(),
+                                             static_cast<int>(stream.size()));
+  return {buffer.get(), buffer.get() + std::max(0, length)};
+}
+
+std::vector<std::uint8_t> encodeJpeg(const Picture& picture, int quality) {
+  std::vector<std::uint8_t> file;
+  stbi_write_jpg_to_func(append, &file, picture.size.width, picture.size.height, 4, picture.row(0), quality);
+  return file;
+}
+
+std::vector<std::uint8_t> encodePng(const Picture& picture) {
+  std::vector<std::uint8_t> file;
+  if (stbi_write_png_to_func(append, &file, picture.size.width, picture.size.height, 4, picture.row(0), 0) ==
+      0)
+    throw std::bad_alloc();
+  return file;
+}
+
+}  // namespace huetrail
