@@ -11,9 +11,12 @@ const googleTest = (folder: string) => run(`${folder}/tests/core/core_tests`, ['
 const stages: Record<string, () => void | Promise<void>> = {
   core: () => googleTest(compileNative('native')),
   sanitized: () => googleTest(compileNative('sanitized')),
-  web: () => vitest('web'),
+  web: () => {
+    requirePackages('heif');
+    vitest('web');
+  },
   browser: () => {
-    requirePackages('chromium', 'firefox');
+    requirePackages('chromium', 'firefox', 'heif');
     vitest('browser');
   },
   lint: () => {

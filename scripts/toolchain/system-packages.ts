@@ -29,6 +29,7 @@ const packages = {
     brew: 'firefox',
   },
   vips: { signs: ['vipsthumbnail'], apt: 'libvips-tools', brew: 'vips' },
+  heif: { signs: ['heif-enc'], apt: 'libheif-examples', brew: 'libheif' },
   python: { signs: ['python3'], apt: 'python3', brew: 'python' },
 } satisfies Record<string, SystemPackage>;
 

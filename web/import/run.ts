@@ -54,7 +54,7 @@ export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
     tally.show();
     if (files.length === 0) return;
     const stems = new Set(files.map(({ location }) => stemOf(location.path)));
-    const shots = new Shots(files, (await target.namesakes?.([...stems])) ?? []);
+    const shots = new Shots(files, await target.namesakes([...stems]));
     await fileInOrder(shots.files, { ...run, read: (file) => read(file, walk, run, shots) });
   };
 

@@ -25,7 +25,7 @@ export interface ImportTarget {
   /** Notes where originals are at hand, and returns the files that the library does not know yet. */
   sift<File extends FoundFile>(files: File[]): Promise<File[]>;
   /** The photos that have a file with one of these stems, as `stemOf` gives them. */
-  namesakes?(stems: string[]): Promise<Photo[]>;
+  namesakes(stems: string[]): Promise<Photo[]>;
   /**
    * Files the photos in this order; one that is there already gains the new locations. Resolves once
    * they are stored, to the number of new photos. A rejection stops the import and its message is shown.

@@ -1,0 +1,75 @@
+// Importing through the built app, on a page of Playwright's or of Puppeteer's.
+import { setTimeout } from 'node:timers/promises';
+import { nameOf } from '../../web/catalogue/photo.ts';
+import { databaseName } from '../../web/library/database.ts';
+
+const INPUT = 'input[type=file][multiple]';
+
+export async function openApp(page, url) {
+  await page.goto(url);
+  await page.waitForSelector(INPUT);
+  return page;
+}
+
+/** Calls `start`, which must begin an import, and resolves to the milliseconds until that has ended. */
+export async function timeImport(page, start) {
+  await page.evaluate(`{
+    window.importTook = undefined;
+    let began;
+    for (const type of ['change', 'drop', 'paste'])
+      addEventListener(type, () => { began ??= performance.now(); }, { capture: true, once: true });
+    let seen = false;
+    const observer = new MutationObserver(() => {
+      const runs = document.querySelector('.import-bar progress') !== null;
+      if (seen && !runs) {
+        window.importTook = performance.now() - began;
+        observer.disconnect();
+      }
+      seen ||= runs;
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+  }`);
+  await start();
+  // Polled from here, since the two drivers differ on how a page is waited for.
+  for (const deadline = Date.now() + 600_000; Date.now() < deadline; await setTimeout(50)) {
+    const took = await page.evaluate('window.importTook');
+    if (took) return took;
+  }
+  throw new Error('The import did not end.');
+}
+
+/** Chooses files with "Add photos" and waits for the import. */
+export const addPhotos = (page, paths) =>
+  timeImport(page, async () => {
+    const input = await page.$(INPUT);
+    await (input.setInputFiles ? input.setInputFiles(paths) : input.uploadFile(...paths));
+  });
+
+/** The stored photos in filing order, each with its `name`, `description` and `key`. */
+export async function storedPhotos(page) {
+  const chunks = await page.evaluate(`new Promise((resolve) => {
+    indexedDB.open(${JSON.stringify(databaseName(page.url()))}).onsuccess = ({ target: { result: database } }) => {
+      database.transaction('chunks').objectStore('chunks').getAll().onsuccess = ({ target: { result } }) => {
+        database.close();
+        resolve(result.map(({ photos, descriptions, keys }) => [photos, descriptions.join(), keys.join()]));
+      };
+    };
+  })`);
+  return chunks.flatMap(([json, ...records]) => {
+    const photos = JSON.parse(json);
+    const [descriptions, keys] = records.map((text) => Uint8Array.from(text.split(',')));
+    const record = (all, index) =>
+      all.subarray((index * all.length) / photos.length, ((index + 1) * all.length) / photos.length);
+    return photos.map((photo, index) => ({
+      ...photo,
+      name: nameOf(photo),
+      description: record(descriptions, index),
+      key: record(keys, index),
+    }));
+  });
+}
+
+/** The causes under "Skipped", by path. */
+export const skippedFiles = (page) =>
+  page.evaluate(`Object.fromEntries([...document.querySelectorAll('[aria-label=Skipped] li')]
+    .map((item) => [item.firstElementChild.textContent, item.lastElementChild.textContent]))`);
