@@ -1,6 +1,7 @@
 // What an experiment is asked and what it gives, on the page and on the command line alike.
 import type { Measures, Protocol } from '#wasm/lab';
 import { counted } from '../ui/wording.ts';
+import { ruleTitle } from './rule-title.ts';
 
 export const DEFAULT_NODE_LIMIT = 1_000_000;
 /** A lattice of this size takes about 600 MB, of the 2 GB that the core can have. */
@@ -45,16 +46,10 @@ export function checkExperiment({ low, high, photos, maxNodes }: Experiment): vo
   checkNodeLimit(maxNodes);
 }
 
-const RULE_TITLES: Record<string, string> = {
-  printed: 'Matching as printed',
-  midpoint: 'Midpoint matching',
-  subset: 'Subset matching',
-};
-
 export function titleOf({ rule, isControl, low }: Curve): string {
   const threshold = Number(low.toFixed(3));
   if (isControl) return `Control for ${rule}, ${threshold}`;
-  return rule === 'constant' ? `Constant threshold ${threshold}` : (RULE_TITLES[rule] ?? rule);
+  return rule === 'constant' ? `${ruleTitle(rule)} ${threshold}` : ruleTitle(rule);
 }
 
 /** A sentence for each curve that the node limit cut short. */
