@@ -24,7 +24,7 @@ function canvasTellsTheTruth(): boolean {
 
 /** Leaves the colours as they are stored, for the core to convert, unless the format is JPEG XL. */
 export async function decodeInBrowser(bytes: Bytes, format: string): Promise<Pixels & { fullSize: Size }> {
-  if (typeof OffscreenCanvas === 'undefined') throw new Refusal(`This browser cannot decode ${format} here.`);
+  if (typeof OffscreenCanvas === 'undefined') throw new Refusal(`Reading ${format} takes a recent browser.`);
   const colorSpaceConversion = format === 'JPEG XL' ? 'default' : 'none';
   const bitmap = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion }).catch((cause) => {
     throw new Refusal(`This browser does not read ${format}, or the file is damaged.`, { cause });

@@ -10,6 +10,12 @@ const INTERLEAVED_RGBA = 11;
 const INTERLEAVED_CHANNEL = 10;
 const UNSUPPORTED_FEATURE = 4;
 const OUT_OF_MEMORY = 6;
+const TOP_TO_BOTTOM = 0;
+/** By whether left and right are swapped at the end, and by quarter turns anticlockwise before that. */
+const ORIENTATIONS = [
+  [1, 8, 3, 6],
+  [2, 7, 4, 5],
+];
 const MAX_LISTED = 16;
 /** Room for an error structure, and after it for whatever a call returns. */
 const ERROR_BYTES = 16;
@@ -119,6 +125,23 @@ export class HeifFile {
       heif._heif_image_handle_get_metadata(error, image, exif as number, address),
     );
     return block.length > 4 ? block.subarray(4 + new DataView(block.buffer).getUint32(0)) : block;
+  }
+
+  /** The rotation and mirroring of the main image, as an EXIF orientation. */
+  orientation(): number {
+    heif._heif_context_get_primary_image_ID(error, this.#context, result);
+    const item = checked();
+    let [turns, mirrored] = [0, 0];
+    const count = heif._heif_item_get_transformation_properties(this.#context, item, result, MAX_LISTED);
+    for (const property of listed(count)) {
+      // Each is -1 for a property of another kind.
+      const degrees = heif._heif_item_get_property_transform_rotation_ccw(this.#context, item, property);
+      const axis = heif._heif_item_get_property_transform_mirror(this.#context, item, property);
+      if (degrees > 0) turns += degrees / 90;
+      if (axis === TOP_TO_BOTTOM) turns += 2;
+      if (axis >= 0) mirrored = 1;
+    }
+    return ORIENTATIONS[mirrored]?.[turns % 4] ?? 1;
   }
 
   thumbnailsOf(image: number): number[] {

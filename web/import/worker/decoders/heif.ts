@@ -1,6 +1,6 @@
 import { type Bytes, check, imaging } from '../imaging.ts';
 import type { Decoded } from '../picture.ts';
-import { decodeInBrowser } from './browser.ts';
+import { decodeAvif } from './avif.ts';
 import { HeifFile } from './heif-file.ts';
 import { faithfulThumbnail } from './heif-thumbnail.ts';
 
@@ -17,8 +17,8 @@ export async function decodeHeif(bytes: Bytes, format: string, leastSide: number
     if (format === 'HEIC')
       return { facts, pixels: faithfulThumbnail(file, image, leastSide) ?? file.decode(image) };
     // This build of libheif has no AV1 decoder.
-    const pixels = await decodeInBrowser(bytes, format);
-    return { facts: { ...facts, size: pixels.fullSize }, pixels };
+    const decoded = await decodeAvif(bytes, file.orientation());
+    return { ...decoded, facts: { ...facts, ...decoded.facts } };
   } finally {
     file.close();
   }
