@@ -13,8 +13,13 @@ export async function describeExample(
 }
 
 /** An upright sRGB JPEG without any metadata, on white where the picture is transparent. Never enlarged. */
-export async function renderPicture(file: Blob, maxSide: number, signal?: AbortSignal): Promise<Blob> {
-  const jpeg = await workers.run((jobs) => jobs.render(file, maxSide), signal);
+export async function renderPicture(
+  file: Blob,
+  maxSide: number,
+  signal?: AbortSignal,
+  quality?: number,
+): Promise<Blob> {
+  const jpeg = await workers.run((jobs) => jobs.render(file, maxSide, quality), signal);
   return new Blob([jpeg], { type: 'image/jpeg' });
 }
 

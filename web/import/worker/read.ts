@@ -83,11 +83,11 @@ function onWhite(pixels: Bytes): Bytes {
 }
 
 /** A new JPEG of the upright sRGB picture, with no side over `maxSide`. */
-export async function renderFile(file: Blob, maxSide: number): Promise<Bytes> {
+export async function renderFile(file: Blob, maxSide: number, quality = PICTURE_QUALITY): Promise<Bytes> {
   checkFileSize(file.size);
   return withPicture(await bytesOf(file), maxSide, (picture) => {
     const size = imaging.fitWithin(picture.available, maxSide);
-    return imaging.jpegOf(onWhite(picture.pixelsAt(size)), size, PICTURE_QUALITY);
+    return imaging.jpegOf(onWhite(picture.pixelsAt(size)), size, quality);
   });
 }
 

@@ -1,0 +1,206 @@
+// The whole import in real browsers beside vipsthumbnail. Parts can be named: `tsx import.bench.ts camera`.
+import { execFile } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { basename, join } from 'node:path';
+import { promisify } from 'node:util';
+import { wasmOptions } from '../../scripts/load-wasm.ts';
+import { markdownTable } from '../../scripts/markdown-table.ts';
+import { locate } from '../../scripts/toolchain/system-packages.ts';
+import { imaging, loadImaging } from '../../web/import/worker/imaging.ts';
+import { drop, launchProfile, serve } from '../support/browser.ts';
+import { launchFirefox } from '../support/firefox.ts';
+import { addPhotos, openApp, storedPhotos, timeImport } from '../support/importing.ts';
+import { scratch, writeFile } from '../support/scenes.ts';
+import { filesUnder, hasShared, shared } from '../support/shared.ts';
+
+if (!hasShared) {
+  console.log('Skipped: this needs ../shared/camera, ../shared/formats and ../shared/photos.');
+  process.exit();
+}
+
+const cores = availableParallelism();
+const folder = scratch();
+const site = await serve();
+const camera = filesUnder(shared('camera'));
+const table = (...rows) => console.log(`${markdownTable(rows)}\n`);
+const ms = (value) => value.toFixed(value < 100 ? 1 : 0);
+
+/** So many files with different bytes: the originals in turn, each with an empty numbered box appended. */
+function copies(name, originals, count, edit = (bytes) => bytes) {
+  const contents = originals.map((path) => edit(readFileSync(path)));
+  return Array.from({ length: count }, (_, index) => {
+    const turn = index % originals.length;
+    const ending = Buffer.from(`\0\0\0\x10free${String(index).padStart(8)}`);
+    const path = join(folder.path, name, `${index}-${basename(originals[turn])}`);
+    return writeFile(path, Buffer.concat([contents[turn], ending]));
+  });
+}
+
+/** Milliseconds a file, with one single-threaded process on each core, which is its fastest use. */
+async function vips(files, side = 384) {
+  const output = join(folder.path, 'vips');
+  mkdirSync(output, { recursive: true });
+  const start = performance.now();
+  await Promise.all(
+    Array.from({ length: cores }, (_, core) => {
+      const share = files.slice((core * files.length) / cores, ((core + 1) * files.length) / cores);
+      const options = ['--vips-concurrency=1', '-s', `${side}`, '-o', join(output, '%s.jpg')];
+      return promisify(execFile)(locate('vips'), [...options, ...share]);
+    }),
+  );
+  return (performance.now() - start) / files.length;
+}
+
+/** A new profile on disk, with the app installed for offline use and no import worker started yet. */
+async function inBrowser(name, use) {
+  const profile = scratch();
+  const browser = await (name === 'Firefox' ? launchFirefox() : launchProfile(profile.path));
+  try {
+    const page = await openApp(await browser.newPage(), site.url);
+    await page.evaluate(
+      'navigator.serviceWorker.ready.then(() => new Promise((done) => setTimeout(done, 3000)))',
+    );
+    return await use(page, browser);
+  } finally {
+    await browser.close();
+    profile.remove();
+  }
+}
+
+async function expectPhotos(page, least) {
+  const { length } = await storedPhotos(page);
+  if (length < least) throw new Error(`Only ${length} of ${least} photos were imported.`);
+}
+
+const perPhoto = (name, files) =>
+  inBrowser(name, async (page) => {
+    const took = await addPhotos(page, files);
+    await expectPhotos(page, files.length);
+    return took / files.length;
+  });
+
+async function besideVips(title, files, side = 384) {
+  const peer = await vips(files, side);
+  const rows = [[`vipsthumbnail -s ${side}`, ms(peer), '1.0']];
+  for (const name of ['Chromium', 'Firefox']) {
+    const own = await perPhoto(name, files);
+    rows.push([name, ms(own), (peer / own).toFixed(1)]);
+  }
+  table([`${files.length} ${title}, ${cores} cores`, 'ms a photo', 'times as fast'], ...rows);
+}
+
+/** The proportional set size of all the browser's processes, in MB. Linux only. */
+async function memoryOf(session) {
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const sizes = processInfo.map(({ id }) =>
+    readFile(`/proc/${id}/smaps_rollup`, 'utf8').then(
+      (text) => Number(/^Pss: +(\d+)/m.exec(text)[1]),
+      () => 0,
+    ),
+  );
+  return (await Promise.all(sizes)).reduce((sum, size) => sum + size) / 1000;
+}
+
+/** Drops a folder into Chromium, and watches the page meanwhile. */
+const watchedDrop = (title, path, count) =>
+  inBrowser('Chromium', async (page, context) => {
+    await page.evaluate(`window.seen = { longest: 0 };
+      addEventListener('drop', () => { seen.dropped = performance.now(); }, true);
+      document.addEventListener('load', ({ target }) => {
+        if (target.closest('[aria-label=Photos]')) seen.first ??= performance.now() - seen.dropped;
+      }, true);
+      new PerformanceObserver((tasks) => {
+        for (const { duration } of tasks.getEntries()) seen.longest = Math.max(seen.longest, duration);
+      }).observe({ type: 'longtask' });`);
+    const session = await context.browser().newBrowserCDPSession();
+    const sizes = [await memoryOf(session)];
+    const watch = setInterval(async () => sizes.push(await memoryOf(session).catch(() => 0)), 700);
+    const took = await timeImport(page, () => drop(page, [path]));
+    clearInterval(watch);
+    const { first, longest } = await page.evaluate('seen');
+    await expectPhotos(page, count);
+    const memory = [sizes[0], Math.max(...sizes)].map(Math.round).join(' to ');
+    return [title, ms(took / count), ms(first), longest ? ms(longest) : 'under 50', memory];
+  });
+
+const parts = {
+  camera: () => besideVips('camera JPEGs', copies('camera', camera, 480)),
+
+  async heic() {
+    const original = [shared('formats/heic/arrow.heic')];
+    const withoutThumbnail = (bytes) => bytes.fill('none', bytes.indexOf('thmb'), bytes.indexOf('thmb') + 4);
+    await besideVips('HEICs with a thumbnail', copies('heic', original, 120), 320);
+    await besideVips('HEICs without', copies('full', original, 12, withoutThumbnail));
+  },
+
+  async drops() {
+    const rows = [];
+    for (const count of [200, 2000]) {
+      copies(`drop ${count}`, camera, count);
+      rows.push(await watchedDrop(`${count} camera JPEGs`, join(folder.path, `drop ${count}`), count));
+      rmSync(join(folder.path, `drop ${count}`), { recursive: true });
+    }
+    const heading = ['ms a photo', 'first photo, ms', 'longest task, ms', 'whole browser, MB'];
+    table(['A folder dropped into Chromium', ...heading], ...rows);
+  },
+
+  async small() {
+    const files = filesUnder(shared('photos')).filter((path) => path.endsWith('.jpg'));
+    // A few of the shared photos are copies of each other.
+    const [, own, first, longest] = await watchedDrop('', shared('photos'), files.length - 50);
+    const peer = await vips(files.filter((_, index) => index % 10 === 0));
+    table(
+      [`${files.length} small JPEGs`, 'ms a photo', 'first photo, ms', 'longest task, ms'],
+      ['vipsthumbnail -s 384, on a tenth', ms(peer), '', ''],
+      ['Chromium', own, first, longest],
+    );
+  },
+
+  async steps() {
+    await loadImaging(wasmOptions('imaging'));
+    const rounds = 10;
+    const totals = new Map();
+    const timed = (step, work) => {
+      const start = performance.now();
+      const value = work();
+      totals.set(step, (totals.get(step) ?? 0) + performance.now() - start);
+      return value;
+    };
+    const contents = camera.map((path) => readFileSync(path));
+    for (let round = -2; round < rounds; round++) {
+      if (round === 0) totals.clear();
+      for (const bytes of contents) {
+        const file = new imaging.ImageFile();
+        timed('copy in, read the header', () => file.load(bytes));
+        timed('decode at one eighth', () => file.decodeInCore(320));
+        const sample = timed('reduce to the sample', () => file.reduced(1, { width: 64, height: 64 }));
+        timed('describe', () => imaging.describeSample(sample, 4000, 3000));
+        const size = imaging.fitWithin(file.decodedSize(), 384);
+        const pixels = timed('reduce to the thumbnail', () => file.reduced(1, size));
+        timed('encode the thumbnail', () => imaging.jpegOf(pixels, size, 78));
+        if (round === 0) timed('stb_image at full size', () => file.decodeInCore(1 << 16));
+        file.delete();
+      }
+    }
+    totals.set('stb_image at full size', totals.get('stb_image at full size') * rounds);
+    const decoding = totals.get('decode at one eighth');
+    table(
+      ['One camera JPEG in WASM, one core', 'ms', 'share of decoding'],
+      ...[...totals].map(([step, total]) => [
+        step,
+        (total / rounds / camera.length).toFixed(2),
+        (total / decoding).toFixed(3),
+      ]),
+    );
+  },
+};
+
+try {
+  const chosen = process.argv.slice(2);
+  for (const name of chosen.length > 0 ? chosen : Object.keys(parts)) await parts[name]();
+} finally {
+  site.close();
+  folder.remove();
+}
