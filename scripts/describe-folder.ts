@@ -1,41 +1,64 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { openAsBlob, readdirSync, statSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
 import sharp from 'sharp';
-import type { FiledPhotos, Photo } from '../web/catalogue/photo.ts';
+import type { FiledPhotos, Location, Photo } from '../web/catalogue/photo.ts';
 import { isClutter, namedAsPicture } from '../web/import/names.ts';
-import { photoIdOf } from '../web/import/photo-id.ts';
+import { Shots } from '../web/import/shots.ts';
+import type { FoundFile } from '../web/import/target.ts';
 import { wasmOptions } from './load-wasm.ts';
+
+/** The app leaves these to the browser. Here sharp hands the core their pixels, as PNG. */
+const BROWSER_FORMATS = /\.(webp|avif)$/i;
 
 export interface DescribedFolder extends Omit<FiledPhotos, 'keys'> {
   skipped: { path: string; cause: string }[];
 }
 
-/** The photos in and under a folder, in the order of their paths, each once. Needs the `imaging` module built. */
+async function open(path: string): Promise<Blob> {
+  if (!BROWSER_FORMATS.test(path)) return openAsBlob(path);
+  return new Blob([new Uint8Array(await sharp(path).autoOrient().png({ compressionLevel: 1 }).toBuffer())]);
+}
+
+function filesUnder(folder: string): FoundFile[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((path) => path.replaceAll(sep, '/'))
+    .sort()
+    .flatMap((inner) => {
+      const stats = statSync(join(folder, inner), { throwIfNoEntry: false });
+      if (!stats?.isFile() || isClutter(inner)) return [];
+      const path = `${basename(folder)}/${inner}`;
+      const location: Location = { root: '', path, size: stats.size, modified: stats.mtimeMs };
+      return { location, open: () => open(join(folder, inner)) };
+    });
+}
+
+/**
+ * The photos in and under a folder, as the app's importer describes them, in the order of their paths.
+ * Copies count once, and so does a RAW file with its JPEG. Needs the `imaging` module built.
+ */
 export async function describeFolder(folder: string): Promise<DescribedFolder> {
-  const imaging = await (await import('#wasm/imaging')).default(wasmOptions('imaging'));
+  const { loadImaging } = await import('../web/import/worker/imaging.ts');
+  const { readFile } = await import('../web/import/worker/read.ts');
+  await loadImaging(wasmOptions('imaging'));
+
+  const shots = new Shots(filesUnder(folder), []);
   const photos = new Map<string, Photo>();
   const descriptions: Uint8Array[] = [];
   const skipped: DescribedFolder['skipped'] = [];
-  for (const path of readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort()) {
-    if (isClutter(path) || !namedAsPicture(path)) continue;
+  for (const { location, open } of shots.files) {
     try {
-      const bytes = readFileSync(join(folder, path));
-      const id = await photoIdOf(new Blob([bytes]));
-      if (photos.has(id)) continue;
-      const picture = sharp(bytes, { autoOrient: true });
-      const { width, height } = (await picture.metadata()).autoOrient;
-      const sample = await picture
-        .resize(64, 64, { fit: 'fill', kernel: 'linear' })
-        .toColourspace('srgb')
-        .ensureAlpha()
-        .raw()
-        .toBuffer();
-      descriptions.push(imaging.describeSample(new Uint8Array(sample), width, height));
-      const modified = statSync(join(folder, path)).mtimeMs;
-      const locations = [{ root: '', path: `${basename(folder)}/${path}`, size: bytes.length, modified }];
-      photos.set(id, { id, width, height, locations });
+      const reading = await readFile(await open());
+      if (reading.kind !== 'photo') {
+        if (namedAsPicture(location.path)) throw new Error('It is not a picture.');
+        continue;
+      }
+      const imported = { ...reading.photo, locations: [location] };
+      if (photos.has(shots.idOf(imported))) continue;
+      const { description, thumbnail: _, ...photo } = imported;
+      photos.set(photo.id, photo);
+      descriptions.push(description);
     } catch (error) {
-      skipped.push({ path, cause: (error as Error).message });
+      skipped.push({ path: location.path, cause: (error as Error).message });
     }
   }
   return { photos: [...photos.values()], descriptions: new Uint8Array(Buffer.concat(descriptions)), skipped };

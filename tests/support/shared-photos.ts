@@ -13,12 +13,17 @@ import { shared } from './shared.ts';
 const SAMPLE_SIDE = 64;
 /** A crop's side, as a share of the photo's. */
 const CROP = { least: 0.4, most: 0.9 };
+/** A tint multiplies each channel by 1, give or take this. */
+const TINT = 0.15;
 
 /** Made again whenever the code that describes photos changes. */
 export async function cached(name, make) {
   const folder = join(projectRoot, 'build/described');
   const path = join(folder, name);
-  const version = createHash('sha256').update(wasmOptions('imaging').wasmBinary).digest('hex');
+  const version = createHash('sha256')
+    .update(wasmOptions('imaging').wasmBinary)
+    .update(readFileSync(import.meta.filename))
+    .digest('hex');
   const kept = existsSync(path) && deserialize(readFileSync(path));
   if (kept?.version === version) return kept.value;
   const value = await make();
@@ -57,10 +62,13 @@ function cropSample({ data, info }, random) {
   const sample = new Uint32Array(SAMPLE_SIDE ** 2);
   let at = 0;
   for (const y of positions(info.height)) for (const x of columns) sample[at++] = pixels[y * info.width + x];
+  const gains = [0, 1, 2].map(() => 1 + TINT * (2 * random.fraction() - 1));
+  const channels = new Uint8ClampedArray(sample.buffer);
+  for (let at = 0; at < channels.length; at += 4) for (let i = 0; i < 3; i++) channels[at + i] *= gains[i];
   return new Uint8Array(sample.buffer);
 }
 
-/** Ten times as many: the shared photos, shuffled, then nine random crops of each, half of them mirrored. */
+/** Ten times as many: the shared photos, shuffled, then nine tinted crops of each, half of them mirrored. */
 export const tenfoldPhotos = () =>
   cached('tenfold', async () => {
     const imaging = await (await import('#wasm/imaging')).default(wasmOptions('imaging'));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { loadLab } from '../../scripts/load-wasm.ts';
 import { projectRoot } from '../../scripts/toolchain/run.ts';
-import { scratch, writeFile, writeScenes } from '../support/scenes.ts';
+import { scene, scratch, writeFile, writeScenes } from '../support/scenes.ts';
 import { shared } from '../support/shared.ts';
 
 const folder = scratch();
@@ -61,14 +61,15 @@ describe('npm run lattice', () => {
 describe('npm run evaluate', () => {
   test('prints the table and writes the figures for a folder tree', async () => {
     const pathOf = ({ name }, index) => `photos/day ${index % 3}/${name}`;
-    const [first] = await writeScenes(folder.path, 12, { pathOf });
+    const [first] = await writeScenes(folder.path, 11, { pathOf });
     writeFile(join(folder.path, 'photos/copy.jpg'), readFileSync(first));
+    writeFile(join(folder.path, 'photos/web.webp'), await scene().webp().toBuffer());
     writeFile(join(folder.path, 'photos/broken.jpg'), 'not a picture');
     writeFile(join(folder.path, 'photos/notes.txt'), 'no photo at all');
 
     const { status, stdout, stderr } = npmRun('evaluate', 'photos', '--out', 'out', '--low', '0.1');
     expect(status).toBe(0);
-    expect(stderr.match(/^Skipped "[^"]*"/gm)).toEqual(['Skipped "broken.jpg"']);
+    expect(stderr.match(/^Skipped "[^"]*"/gm)).toEqual(['Skipped "photos/broken.jpg"']);
     expect(stdout).toMatch(/^12 photos in photos$/m);
     expect(stdout).toMatch(/^\| Constant threshold 0\.25 +\| +12 \|/m);
     expect(readdirSync(join(folder.path, 'out')).join(' ')).toBe(

@@ -53,7 +53,7 @@ export function ExperimentForm({ id, experiment, onChange, onSubmit }: FormProps
       {number('Photos to insert', 'photos', 1)}
       {number('Node limit', 'maxNodes', 100_000)}
       {choice('Order', 'shuffled', ['As filed', 'Shuffled'])}
-      {choice('Controls', 'controls', ['Left out', 'One for each rule'])}
+      {choice('Controls', 'controls', ['Left out', 'Included'])}
       {choice('Labels', 'separateChannels', ['32 colour terms', 'Hue, saturation, intensity (Eq. 1)'])}
     </form>
   );

@@ -23,7 +23,7 @@ const RULE_COLOURS: Record<string, string> = { printed: '#d55e00', midpoint: '#3
 const PLAIN_COLOUR = '#85858c';
 const ASPECT = 0.5;
 const MIN_HEIGHT = 220;
-const MARGIN = { marginTop: 12, marginRight: 22, marginBottom: 38, marginLeft: 60 };
+const MARGIN = { marginTop: 12, marginRight: 22, marginBottom: 44, marginLeft: 72 };
 const FILE = { width: 720, titleHeight: 36, legendWidth: 220, legendStep: 20 };
 const SVG = 'http://www.w3.org/2000/svg';
 
@@ -46,7 +46,14 @@ function draw({ measure, format }: Figure, curves: Curve[], options: Plot.PlotOp
   const whole = (value: number) => (Number.isInteger(value) ? value.toLocaleString('en') : '');
   const svg = Plot.plot({
     ...options,
-    x: { label: 'Photos inserted', labelAnchor: 'center', labelArrow: false, zero: true, tickFormat: whole },
+    x: {
+      label: 'Photos inserted',
+      labelAnchor: 'center',
+      labelArrow: false,
+      labelOffset: 36,
+      zero: true,
+      tickFormat: whole,
+    },
     y: {
       label: null,
       grid: true,

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import type { JSX } from 'preact';
-import { useEffect, useId, useState } from 'preact/hooks';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { library } from '../library/library.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { checkExperiment, DEFAULT_NODE_LIMIT, type Experiment, type Results } from './experiment.ts';
@@ -61,6 +61,11 @@ function Lab({ size, low, high, onClose }: LabProps): JSX.Element {
     });
   useEffect(run, []);
 
+  const runButton = useRef<HTMLButtonElement>(null);
+  const cancel = () => {
+    job.cancel();
+    runButton.current?.focus();
+  };
   const actions = (
     <>
       {job.running && <progress class="lab-progress" aria-label="Lab run" value={results?.progress ?? 0} />}
@@ -69,11 +74,11 @@ function Lab({ size, low, high, onClose }: LabProps): JSX.Element {
         {job.cancelled && 'Cancelled. The curves so far are shown.'}
       </p>
       {job.running && (
-        <button type="button" class="button" onClick={job.cancel}>
+        <button type="button" class="button" onClick={cancel}>
           Cancel
         </button>
       )}
-      <button type="submit" class="button primary" form={formId}>
+      <button ref={runButton} type="submit" class="button primary" form={formId}>
         Run
       </button>
     </>

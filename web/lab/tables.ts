@@ -21,7 +21,7 @@ const columns: Record<string, (last: Measures, curve: Curve, curves: Curve[]) =>
   Photos: ({ photos }) => formatNumber(photos),
   Nodes: ({ nodes }) => formatNumber(nodes),
   'Against control': againstControl,
-  'Non-empty': ({ nonEmptyShare }) => `${(nonEmptyShare * 100).toFixed(1)}%`,
+  'Non-empty': ({ nonEmptyShare }) => `${(nonEmptyShare * 100).toPrecision(3)}%`,
   'Node size': ({ meanNodeSize }) => meanNodeSize.toFixed(2),
   'Labels a photo': ({ labelsPerPhoto }) => labelsPerPhoto.toFixed(2),
   'Labels changed': ({ changedPerPhoto }, { isControl }) =>

@@ -1,19 +1,27 @@
-import type { MainModule, Measures } from '#wasm/lab';
+import type { MainModule, Measures, Study } from '#wasm/lab';
+import type { KeySettings } from '../../catalogue/photo.ts';
 import { type Curve, checkExperiment, type Experiment, type Results } from '../experiment.ts';
 
 const EVEN_POINTS = 100;
 /** Early points lie closer, so that a lattice that soon passes its limit still leaves a curve. */
 const EARLY_GROWTH = 0.1;
-/** A first trial is thrown away, or the first rule would be timed while the core is still being compiled. */
-const WARM_UP_NODES = 20_000;
+/** One pause would swamp a trial shorter than this, so it runs several times and the fastest counts. */
+const SHORT_TRIAL_SECONDS = 0.3;
+const SHORT_TRIAL_RUNS = 3;
 
-function* checkpoints(total: number): Generator<number> {
+function* pointsOf(study: Study, settings: KeySettings, maxNodes: number): Generator<Measures> {
+  const total = study.photoCount();
+  study.begin(settings, maxNodes);
   for (let photos = 0; photos < total; ) {
     const step = Math.max(1, Math.ceil(Math.min(total / EVEN_POINTS, photos * EARLY_GROWTH)));
-    photos = Math.min(total, photos + step);
-    yield photos;
+    const point = study.advanceTo(photos + step);
+    yield point;
+    if (point.stopped) return;
+    photos = point.photos;
   }
 }
+
+const secondsOf = (points: Measures[]): number => points.at(-1)?.seconds ?? 0;
 
 /** Inserts the photos under each key rule in turn. `onProgress` hears of every new point. */
 export function runExperiment(
@@ -34,23 +42,22 @@ export function runExperiment(
   const curves: Curve[] = [];
 
   const trace = (trial: Omit<Curve, 'points'>): Measures | undefined => {
-    const points: Measures[] = [];
-    curves.push({ ...trial, points });
-    study.begin({ ...trial, rule: trial.isControl ? 'constant' : trial.rule }, maxNodes);
-    for (const photos of checkpoints(total)) {
-      const point = study.advanceTo(photos);
-      if (point.photos === points.at(-1)?.photos) points.pop();
-      points.push(point);
-      onProgress?.({ curves, progress: (curves.length - 1 + photos / total) / trialCount });
-      if (point.stopped) break;
+    const settings = { ...trial, rule: trial.isControl ? 'constant' : trial.rule };
+    const curve: Curve = { ...trial, points: [] };
+    curves.push(curve);
+    for (const point of pointsOf(study, settings, maxNodes)) {
+      curve.points.push(point);
+      onProgress?.({ curves, progress: (curves.length - 1 + point.photos / total) / trialCount });
     }
-    return points.at(-1);
+    for (let run = 1; run < SHORT_TRIAL_RUNS && secondsOf(curve.points) < SHORT_TRIAL_SECONDS; run++) {
+      const again = Array.from(pointsOf(study, settings, maxNodes));
+      if (secondsOf(again) < secondsOf(curve.points)) curve.points = again;
+    }
+    return curve.points.at(-1);
   };
   const at = (threshold: number) => ({ low: threshold, high: threshold });
 
   try {
-    study.begin(core.defaultKeySettings(), WARM_UP_NODES);
-    study.advanceTo(total);
     for (const rule of rules) {
       const matches = rule !== 'constant';
       const last = trace({ rule, isControl: false, ...(matches ? { low, high } : at((low + high) / 2)) });
