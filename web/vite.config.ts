@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { licenceNotices } from '../scripts/licences/notices.ts';
+import { galleryKit } from './gallery/build-kit.ts';
 
 const dist = join(import.meta.dirname, '../dist');
 
@@ -31,11 +33,13 @@ const offline = VitePWA({
   },
 });
 
+const licences = licenceNotices('licences.txt', ['workbox-precaching']);
+
 export default defineConfig({
   root: import.meta.dirname,
   // Relative addresses let the app run from any sub-path.
   base: './',
   build: { outDir: dist, emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
-  worker: { format: 'es' },
-  plugins: [offline],
+  worker: { format: 'es', plugins: () => [licences.gather] },
+  plugins: [licences.write, galleryKit(dist), offline],
 });

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
-import { FlaskConical, LibraryBig } from 'lucide-preact';
+import { FlaskConical, Globe, LibraryBig } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { BrowseScreen } from '../browse/browse-screen.tsx';
 import { SearchField } from '../browse/steering/search-field.tsx';
@@ -18,6 +18,7 @@ import './app.css';
 
 const LibraryDialog = onDemand(async () => (await import('../library/library-dialog.tsx')).LibraryDialog);
 const LabScreen = onDemand(async () => (await import('../lab/lab-screen.tsx')).LabScreen);
+const PublishDialog = onDemand(async () => (await import('../publish/publish-dialog.tsx')).PublishDialog);
 const SelectionDialog = onDemand(
   async () => (await import('../selection/selection-dialog.tsx')).SelectionDialog,
 );
@@ -53,6 +54,7 @@ function Header(): JSX.Element {
           <>
             <SearchField />
             <AddButtons importer={importer} />
+            <OverlayButton name="Publish" Icon={Globe} />
             <OverlayButton name="Lab" Icon={FlaskConical} />
           </>
         )}
@@ -75,6 +77,7 @@ export function App(): JSX.Element {
       )}
       {overlay.value === 'Selection' && <SelectionDialog onClose={close} />}
       {overlay.value === 'Lab' && <LabScreen onClose={close} />}
+      {overlay.value === 'Publish' && <PublishDialog onClose={close} />}
       <DropZone importer={importer} onExample={size ? findLike : undefined} />
       <NoticeBar />
     </WalkContext.Provider>

@@ -4,7 +4,7 @@ import { reportFailure } from '../../ui/notice.tsx';
 import type { Spot } from '../walk.ts';
 import { positionAfter } from './arrow-keys.ts';
 import { firstRow, GAP, gridAspect, justify } from './layout.ts';
-import { PhotoTile } from './photo-tile.tsx';
+import { PhotoTile, type Ticks } from './photo-tile.tsx';
 import type { TileList } from './tile-list.ts';
 import './grid.css';
 
@@ -18,10 +18,11 @@ interface PhotoGridProps {
   /** Where to begin. The grid keeps it up to date. */
   spot: Spot;
   plain?: boolean;
+  ticks?: Ticks;
 }
 
 /** Justified rows, of which only those in view exist. */
-export function PhotoGrid({ tiles, spot, plain }: PhotoGridProps): JSX.Element {
+export function PhotoGrid({ tiles, spot, plain, ticks }: PhotoGridProps): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
   const [{ width, height }, setSize] = useState({ width: 0, height: 0 });
   const [, setScrolled] = useState(0);
@@ -117,7 +118,7 @@ export function PhotoGrid({ tiles, spot, plain }: PhotoGridProps): JSX.Element {
       left += tileWidth + GAP;
       if (!tile) return <div key={position} class="tile" style={style} />;
       const tabIndex = position === tabStop ? 0 : -1;
-      return <PhotoTile key={tile.id} {...{ tile, tiles, position, style, tabIndex, plain }} />;
+      return <PhotoTile key={tile.id} {...{ tile, tiles, position, style, tabIndex, plain, ticks }} />;
     });
   });
   return (

@@ -6,6 +6,13 @@ import { useWalk } from '../walk.ts';
 import { Thumbnail } from './thumbnail.tsx';
 import type { TileList } from './tile-list.ts';
 
+/** What the tiles' checkboxes stand for. */
+export interface Ticks {
+  verb: string;
+  has(id: PhotoId): boolean;
+  toggle(id: PhotoId): void;
+}
+
 interface PhotoTileProps {
   tile: Tile;
   tiles: TileList;
@@ -15,6 +22,8 @@ interface PhotoTileProps {
   tabIndex?: number;
   /** Leaves out "More like", where the tiles are not a page. */
   plain?: boolean;
+  /** By default, the library's selection. */
+  ticks?: Ticks;
 }
 
 export function toggleSelected(selection: Signal<ReadonlySet<PhotoId>>, id: PhotoId): void {
@@ -23,9 +32,16 @@ export function toggleSelected(selection: Signal<ReadonlySet<PhotoId>>, id: Phot
   selection.value = next;
 }
 
-export function PhotoTile({ tile, tiles, position, style, tabIndex, plain }: PhotoTileProps): JSX.Element {
+const ticksOf = (selection: Signal<ReadonlySet<PhotoId>>): Ticks => ({
+  verb: 'Select',
+  has: (id) => selection.value.has(id),
+  toggle: (id) => toggleSelected(selection, id),
+});
+
+export function PhotoTile(props: PhotoTileProps): JSX.Element {
+  const { tile, tiles, position, style, tabIndex, plain } = props;
   const walk = useWalk();
-  const selection = walk.ownership?.selection;
+  const ticks = props.ticks ?? (walk.ownership && ticksOf(walk.ownership.selection));
   const open = () => {
     walk.viewing.value = { tiles, position };
   };
@@ -43,14 +59,14 @@ export function PhotoTile({ tile, tiles, position, style, tabIndex, plain }: Pho
           onClick={() => walk.pick(tile.id)}
         />
       )}
-      {selection && (
+      {ticks && (
         <input
           type="checkbox"
           class="tile-select"
-          aria-label={`Select ${tile.name}`}
+          aria-label={`${ticks.verb} ${tile.name}`}
           tabIndex={tabIndex}
-          checked={selection.value.has(tile.id)}
-          onChange={() => toggleSelected(selection, tile.id)}
+          checked={ticks.has(tile.id)}
+          onChange={() => ticks.toggle(tile.id)}
         />
       )}
     </div>

@@ -1,0 +1,59 @@
+// The one site that is being written. It goes on if the dialog is closed.
+import { signal } from '@preact/signals';
+import { stayAwake } from '../import/stay-awake.ts';
+import { library } from '../library/library.ts';
+import { saveFile } from '../library/save-file.ts';
+import { messageOf } from '../ui/notice.tsx';
+import { workshop } from './browser-workshop.ts';
+import { SITE_NAME } from './hosting.ts';
+import { makeSite, type Progress } from './make-site.ts';
+import { writeFolder } from './output/folder.ts';
+import { zipOf } from './output/zip.ts';
+import type { Chosen, Kind, SiteOptions } from './site.ts';
+
+export interface Result extends Progress {
+  kind: Kind;
+  /** Of the ZIP or the folder. */
+  name: string;
+  isZip: boolean;
+}
+
+export type Job =
+  | { state: 'running'; total: number; cancel(): void }
+  | { state: 'done'; result: Result }
+  | { state: 'stopped'; problem?: string };
+
+export const job = signal<Job | undefined>(undefined);
+export const progress = signal<Progress>({ photos: 0, previews: 0, bytes: 0 });
+
+const askBeforeLeaving = (event: Event) => event.preventDefault();
+
+/** Writes a new folder inside `parent` or, without one, downloads a ZIP. */
+export async function publish(
+  chosen: Chosen,
+  options: SiteOptions,
+  parent?: FileSystemDirectoryHandle,
+): Promise<void> {
+  const stop = new AbortController();
+  const files = makeSite(workshop, chosen, options, stop.signal, (latest) => {
+    progress.value = latest;
+  });
+  const save = async () => {
+    if (parent) return writeFolder(parent, files);
+    await saveFile(`${SITE_NAME}.zip`, zipOf(files));
+    return `${SITE_NAME}.zip`;
+  };
+  progress.value = { photos: 0, previews: 0, bytes: 0 };
+  job.value = { state: 'running', total: chosen.photos.length, cancel: () => stop.abort() };
+  library.working.value = true;
+  addEventListener('beforeunload', askBeforeLeaving, { signal: stop.signal });
+  try {
+    const name = await stayAwake(save);
+    job.value = { state: 'done', result: { ...progress.value, kind: options.kind, name, isZip: !parent } };
+  } catch (error) {
+    const isCancelled = error instanceof Error && error.name === 'AbortError';
+    job.value = { state: 'stopped', problem: isCancelled ? undefined : messageOf(error) };
+  }
+  stop.abort();
+  library.working.value = false;
+}
