@@ -20,6 +20,10 @@ Labels united(Labels some, const Labels& others);
 inline bool has(const Labels& labels, Label label) {
   return std::binary_search(labels.begin(), labels.end(), label);
 }
+/// The labels of the vocabulary among these. They come before all others.
+inline std::span<const Label> lookPart(const Labels& labels) {
+  return {labels.begin(), std::lower_bound(labels.begin(), labels.end(), kLookLabelCount)};
+}
 
 class Context {
  public:

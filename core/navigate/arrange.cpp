@@ -6,7 +6,6 @@
 
 #include "core/navigate/cheapest.hpp"
 #include "core/navigate/look.hpp"
-#include "core/navigate/tune.hpp"
 
 namespace huetrail {
 namespace {
@@ -15,6 +14,8 @@ namespace {
 constexpr std::size_t kVariedCount = 120;
 constexpr std::size_t kLikelyPoolSize = 1000;
 constexpr std::size_t kSpanningPoolSize = 500;
+/// Within this squared distance, a shot already placed lowers another's belief, by up to a factor of e.
+constexpr float kBurstReach = 80 * 80;
 constexpr std::size_t kAroundCount = 40;
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
@@ -66,7 +67,7 @@ Photos likeliest(const Catalogue& catalogue, const PhotoSet& photos, const Belie
   const auto worthOf = [&](int item) {
     float worth = belief[ranked[item]];
     for (const int other : taken)
-      worth -= T[6] * std::max(0.0F, 1 - squaredDistance(looks[item], looks[other]) / (T[5] * T[5]));
+      worth -= std::max(0.0F, 1 - squaredDistance(looks[item], looks[other]) / kBurstReach);
     return worth;
   };
   Photos varied;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "core/navigate/look.hpp"
-#include "core/navigate/tune.hpp"
 
 namespace huetrail {
 namespace {
@@ -12,6 +11,10 @@ namespace {
 /// Older choices only keep their tiles back, which bounds the time and memory of a long trail.
 constexpr std::size_t kWeighedChoices = 12;
 constexpr std::size_t kRememberedChoices = 2 * kWeighedChoices;
+/// The share of picks taken to be at random, which keeps a wrong one cheap.
+constexpr float kSlipRate = 0.1F;
+/// A photo on screen is overlooked about one time in e^4.
+constexpr float kSeenPenalty = 4;
 /// A tile this near the photo in mind would have been picked rather than refused.
 constexpr float kPickableDistance = 130;
 constexpr float kRefusalSlipRate = 0.4F;
@@ -56,12 +59,13 @@ const Belief& Believer::evidence(const Choice& choice) {
     return Screen(passedOver);
   };
   const Look picked = choice.picked ? look(*choice.picked) : Look{};
-  const float slip = T[2] / std::max<float>(1, choice.shown.size());
+  const float slip = kSlipRate / std::max<float>(1, choice.shown.size());
   const auto likelihood = [&](const Look& inMind, const Screen& screen) {
     if (!choice.picked)
       return kRefusalSlipRate + 1 / (1 + screen.pull(inMind, kPickableDistance * kPickableDistance));
     const float distance = squaredDistance(inMind, picked);
-    return (slip + 1 / (1 + screen.pull(inMind, distance))) * std::pow(distance + T[0], -T[9]);
+    // The root favours photos near the pick, also among those that no other tile stood for.
+    return (slip + 1 / (1 + screen.pull(inMind, distance))) / std::sqrt(distance + kMemoryBlur);
   };
 
   // Descriptions never change, so only photos added since the last time need weighing.
@@ -81,7 +85,7 @@ const Belief& Believer::evidence(const Choice& choice) {
 Belief Believer::belief(const Trail& trail) {
   Belief belief(catalogue_->context().rowCount());
   for (std::size_t step = 0; step < trail.choices.size(); ++step) {
-    for (const PhotoIndex photo : trail.choices[step].shown) belief[photo] -= T[3];
+    for (const PhotoIndex photo : trail.choices[step].shown) belief[photo] -= kSeenPenalty;
     if (trail.choices.size() - step > kWeighedChoices) continue;
     const Belief& more = evidence(trail.choices[step]);
     std::transform(belief.begin(), belief.end(), more.begin(), belief.begin(), std::plus());

@@ -81,9 +81,4 @@ void Catalogue::leaveOut(std::vector<std::string> folders) {
   });
 }
 
-std::span<const Label> Catalogue::key(PhotoIndex photo) const {
-  const Labels& row = context_.row(photo);
-  return {row.begin(), std::lower_bound(row.begin(), row.end(), kLookLabelCount)};
-}
-
 }  // namespace huetrail

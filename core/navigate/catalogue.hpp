@@ -41,7 +41,7 @@ class Catalogue {
   [[nodiscard]] const Description& description(PhotoIndex photo) const { return descriptions_[photo]; }
   [[nodiscard]] Taken taken(PhotoIndex photo) const { return facts_[photo].taken; }
   /// The photo's labels of the vocabulary, without those of its facts.
-  [[nodiscard]] std::span<const Label> key(PhotoIndex photo) const;
+  [[nodiscard]] std::span<const Label> key(PhotoIndex photo) const { return lookPart(context_.row(photo)); }
 
  private:
   Labels labelsNamed(const std::vector<std::string>& names);

@@ -7,15 +7,21 @@
 #endif
 
 #include "core/describe/signature.hpp"
-#include "core/navigate/tune.hpp"
 
 namespace huetrail {
-Look gWeights;
 namespace {
 
 /// A weight of 1, as a whole number.
-constexpr float kFullWeight = 16;
+constexpr std::int16_t kFullWeight = 16;
 constexpr float kSquaredUnit = kSignatureStep * kSignatureStep / (kFullWeight * kFullWeight);
+/// CIELAB gives colourfulness more say than other measures of likeness do, so it is turned down.
+constexpr Look kWeights = [] {
+  constexpr std::int16_t kChromaWeight = 13;
+  Look weights{};
+  for (std::size_t i = 0; i < kSignatureLength; ++i)
+    weights[i] = kFrequencies[i].channel == kLightness ? kFullWeight : kChromaWeight;
+  return weights;
+}();
 
 using Ints = std::int32_t __attribute__((vector_size(16)));
 using Floats = float __attribute__((vector_size(16)));
@@ -41,7 +47,7 @@ Ints pairProducts(Shorts a, Shorts b) {
 
 std::int32_t wholeSquaredDistance(const Look& a, const Look& b) {
   Ints sums{};
-  for (std::size_t i = 0; i < kLookLength; i += 8) {
+  for (std::size_t i = 0; i < kSignatureLength; i += 8) {
     const Shorts difference = load<Shorts>(&a[i]) - load<Shorts>(&b[i]);
     sums += pairProducts(difference, difference);
   }
@@ -50,25 +56,18 @@ std::int32_t wholeSquaredDistance(const Look& a, const Look& b) {
 
 template <typename Number>
 Number pullAt(Number distance, float reference) {
-  Number pull = (reference + T[0]) / (distance + T[0]);
-  for (int squaring = 0; squaring < T[1]; ++squaring) pull *= pull;
-  return pull;
+  Number pull = (reference + kMemoryBlur) / (distance + kMemoryBlur);
+  pull *= pull;
+  pull *= pull;
+  return pull * pull;
 }
 
 }  // namespace
 
-void retune() {
-  for (std::size_t i = 0; i < kLookLength; ++i) {
-    auto [c, x, y] = kFrequencies[i];
-    gWeights[i] = i >= T[13] && T[13] ? 0 : std::lround(kFullWeight * (c ? T[7] : 1) / (1 + T[8] * (x + y)));
-  }
-}
-static int once = (retune(), 0);
-
 Look lookOf(const Signature& signature) {
   Look look;
-  for (std::size_t i = 0; i < kLookLength; ++i)
-    look[i] = static_cast<std::int16_t>(signature[i] * gWeights[i]);
+  for (std::size_t i = 0; i < kSignatureLength; ++i)
+    look[i] = static_cast<std::int16_t>(signature[i] * kWeights[i]);
   return look;
 }
 
@@ -78,17 +77,15 @@ Screen::Screen(std::span<const Look> tiles) : blocks_((tiles.size() + kLanes - 1
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
     Block& block = blocks_[tile / kLanes];
     const std::size_t lane = tile % kLanes;
-    for (std::size_t i = 0; i < kLookLength; ++i) block.pairs[i / 2][2 * lane + i % 2] = tiles[tile][i];
+    for (std::size_t i = 0; i < kSignatureLength; ++i) block.pairs[i / 2][2 * lane + i % 2] = tiles[tile][i];
     block.squaredLengths[lane] = wholeSquaredDistance(tiles[tile], {});
     block.used[lane] = 1;
   }
 }
 
-float Screen::pull(float distance, float reference) { return pullAt(distance, reference); }
-
 // |a - b|² = |a|² + |b|² - 2 a·b leaves one multiplication per pair of numbers in the inner loop.
 float Screen::pull(const Look& inMind, float reference) const {
-  std::array<Shorts, kLookLength / 2> pairs;
+  std::array<Shorts, kSignatureLength / 2> pairs;
   for (std::size_t pair = 0; pair < pairs.size(); ++pair)
     pairs[pair] = Shorts(Ints{} + load<std::int32_t>(&inMind[2 * pair]));
   const std::int32_t squaredLength = wholeSquaredDistance(inMind, {});

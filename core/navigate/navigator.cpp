@@ -4,7 +4,6 @@
 
 #include "core/navigate/arrange.hpp"
 #include "core/navigate/cheapest.hpp"
-#include "core/navigate/tune.hpp"
 
 namespace huetrail {
 namespace {
@@ -15,6 +14,10 @@ constexpr std::size_t kFirstPhotoCount = 240;
 constexpr std::size_t kNearbyCount = 8;
 /// The first children cover this many of the photos that just missed the screen.
 constexpr std::size_t kRunnerUpCount = 120;
+/// Steering stops before the node holds less of the belief than this, or would not fill the screen. In a
+/// small library it may go down to one photo in kSmallestShare.
+constexpr double kKeptBelief = 0.6;
+constexpr std::size_t kSmallestShare = 8;
 
 PhotoSet paintedAlike(const Catalogue& catalogue, const PhotoSet& photos, const Painting& painting) {
   PhotoSet alike;
@@ -31,7 +34,7 @@ PhotoSet foremost(const Catalogue& catalogue, const Position& position, const Tr
   if (!trail.steers()) return position.view.reducedContent(position.node) - trail.seen();
   if (!trail.latestPick() && !trail.example)
     return paintedAlike(catalogue, extent, trail.painting) - trail.seen();
-  if (trail.choices.empty() || !trail.choices.back().picked || !T[11]) return {};
+  if (trail.choices.empty() || !trail.choices.back().picked) return {};
   return PhotoSet(Photos{*trail.choices.back().picked}) & extent;
 }
 
@@ -88,8 +91,8 @@ Labels Navigator::steer(const Place& place) {
     return mass;
   };
 
-  const double leastMass = T[4] * massOf(start.node.extent);
-  const std::size_t leastSize = std::min<std::size_t>(T[10], start.node.extent.size() / 8);
+  const double leastMass = kKeptBelief * massOf(start.node.extent);
+  const std::size_t leastSize = std::min(kScreenful, start.node.extent.size() / kSmallestShare);
   Labels labels = start.address;
   for (PhotoSet extent = start.node.extent;;) {
     std::optional<Label> next;

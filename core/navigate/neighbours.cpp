@@ -11,6 +11,8 @@ constexpr std::size_t kFirstChildCount = 12;
 constexpr std::size_t kSampleCount = 2;
 /// A child with more of its parent than this hardly narrows anything.
 constexpr double kNearlyAll = 0.8;
+/// The membership that a sample must gain to make up for being filed one step farther down.
+constexpr float kStepCost = 0.1F;
 
 }  // namespace
 
@@ -70,14 +72,16 @@ std::vector<Node> firstChildren(const LatticeView& view, const Node& node, Photo
 Sampler::Sampler(const Catalogue& catalogue, const LatticeView& view, Labels address, const Belief* belief)
     : catalogue_(&catalogue), view_(&view), address_(std::move(address)), belief_(belief) {}
 
-// The fewer labels a photo has, the nearer below the node it is filed. Of equals, the clearest case wins.
-float Sampler::typicality(PhotoIndex photo, const Labels& address) const {
+// Each label beyond the node's own files a photo one step farther below it. Going by that alone would
+// choose the photos with the fewest colours, which show least of what the node is about.
+float Sampler::typicality(PhotoIndex photo, const Labels& address, std::size_t ownLabels) const {
   int weakest = kFullMembership;
   for (const Label label : address) {
     if (label < kLookLabelCount)
       weakest = std::min<int>(weakest, catalogue_->description(photo).memberships[label]);
   }
-  return static_cast<float>(weakest) / (kFullMembership + 1) - catalogue_->key(photo).size();
+  const std::size_t stepsBelow = catalogue_->key(photo).size() - ownLabels;
+  return static_cast<float>(weakest) / kFullMembership + (stepsBelow == 0 ? 1 : -kStepCost * stepsBelow);
 }
 
 Neighbour Sampler::describe(const Node& node, const PhotoSet& except) {
@@ -89,9 +93,10 @@ Neighbour Sampler::describe(const Node& node, const PhotoSet& except) {
                  [&](Label label) { return !has(address_, label); });
   }
 
+  const std::size_t ownLabels = lookPart(node.intent).size();
   const PhotoSet own = node.extent - except;
   const auto costOf = [&](PhotoIndex photo) {
-    return -(belief_ != nullptr ? (*belief_)[photo] : typicality(photo, neighbour.address));
+    return -(belief_ != nullptr ? (*belief_)[photo] : typicality(photo, neighbour.address, ownLabels));
   };
   for (const PhotoSet& photos : {own - used_, (own & used_) - sampled_, own & sampled_}) {
     if (!neighbour.samples.empty() && photos.isSubsetOf(sampled_)) break;

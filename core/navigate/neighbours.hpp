@@ -30,7 +30,7 @@ std::vector<Node> occupiedChildren(const LatticeView& view, const Node& node);
 class Sampler {
  public:
   /// With a belief, samples are the likeliest photos. Without, they follow section 4.2: a node's reduced
-  /// content, then that of the nodes nearest below it.
+  /// content, then the clearest cases from nodes near below it.
   Sampler(const Catalogue& catalogue, const LatticeView& view, Labels address, const Belief* belief);
 
   /// Photos that are on the page already, or were passed over, are samples only for want of others.
@@ -39,7 +39,7 @@ class Sampler {
   Neighbour describe(const Node& node, const PhotoSet& except = {});
 
  private:
-  [[nodiscard]] float typicality(PhotoIndex photo, const Labels& address) const;
+  [[nodiscard]] float typicality(PhotoIndex photo, const Labels& address, std::size_t ownLabels) const;
 
   const Catalogue* catalogue_;
   const LatticeView* view_;

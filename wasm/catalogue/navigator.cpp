@@ -4,15 +4,9 @@
 #include "core/describe/signature.hpp"
 #include "core/navigate/counts.hpp"
 #include "core/navigate/map.hpp"
-#include "core/navigate/tune.hpp"
 #include "wasm/catalogue/place_reader.hpp"
 
 namespace huetrail {
-void retune();
-void tune(int i, float v) {
-  T[i] = v;
-  retune();
-}
 namespace {
 
 using emscripten::val;
@@ -145,7 +139,6 @@ EMSCRIPTEN_BINDINGS(navigator) {
   register_type<JsKey>("{ label: string; membership: number }[]");
   register_type<JsPalette>("{ name: string; firstTerm: number; termCount: number; rgb: number[] }[]");
 
-  emscripten::function("tune", &tune);
   emscripten::function("palette", &paints);
   emscripten::class_<BoundNavigator>("Navigator")
       .constructor<const Catalogue&>()

@@ -10,7 +10,7 @@ const TERMS = 32;
 const ZONE_AREAS = [0.1275, 0.1275, 0.1275, 0.1275, 0.49];
 
 const idsOf = (tiles) => [...new Set(tiles.map(({ id }) => id))];
-const placeAfter = (browsing, { place, steer }) =>
+export const placeAfter = (browsing, { place, steer }) =>
   steer ? { ...place, labels: browsing.steer(place) } : place;
 
 /** The app: "More like" on a photo, or a click on a sample. */

@@ -19,7 +19,7 @@ export const sharedPixels = () =>
     return new Map(await pLimit(4).map((await sharedPhotos()).photos, read));
   });
 
-function toLab(rgb) {
+export function toLab(rgb) {
   const [r, g, b] = rgb.map((c) => (c <= 10.31 ? c / 3294.6 : ((c / 255 + 0.055) / 1.055) ** 2.4));
   const [x, y, z] = [
     (0.4124 * r + 0.3576 * g + 0.1805 * b) / 0.9505,

@@ -6,13 +6,20 @@ import { sharedPixels, squaredDistance } from './memories.ts';
 
 export const CLICKS = 5;
 
-/** The shipped core over some of the shared photos, filed in the order given. */
-export async function worldOf({ photos, descriptions }, keySettings = undefined) {
+/** The shipped core over some photos, filed in the order given. */
+export async function browsingOf({ photos, descriptions }, keySettings = undefined) {
   const catalogue = await Catalogue.create(wasmOptions('catalogue'));
   const keys = catalogue.chooseKeys(descriptions, keySettings ?? catalogue.defaultKeySettings);
   catalogue.add({ photos, descriptions, keys });
-  return { catalogue, browsing: new Browsing(catalogue), photos, descriptions, pixels: await sharedPixels() };
+  return new Browsing(catalogue);
 }
+
+/** Some of the shared photos, as the app and as a seeker see them. */
+export const worldOf = async (collection, keySettings = undefined) => ({
+  ...collection,
+  browsing: await browsingOf(collection, keySettings),
+  pixels: await sharedPixels(),
+});
 
 export const targetsOf = ({ photos }, count, seed = 1) =>
   seeded(seed)
