@@ -31,7 +31,21 @@ Label Context::addLabel(std::string name) {
   labelByName_.emplace(name, label);
   names_.push_back(std::move(name));
   columns_.emplace_back();
+  hasColumn_.push_back(true);
   return label;
+}
+
+Label Context::addSeldomUsedLabel(std::string name) {
+  const Label label = addLabel(std::move(name));
+  hasColumn_[label] = false;
+  return label;
+}
+
+void Context::makeColumn(Label label) const {
+  photos_.forEach([&](PhotoIndex photo) {
+    if (has(rows_[photo], label)) columns_[label].insert(photo);
+  });
+  hasColumn_[label] = true;
 }
 
 std::optional<Label> Context::findLabel(const std::string& name) const {
@@ -49,7 +63,9 @@ PhotoIndex Context::add(Labels labels) {
 
 void Context::relabel(PhotoIndex photo, Labels labels) {
   for (const Label label : rows_[photo]) columns_[label].erase(photo);
-  for (const Label label : labels) columns_[label].insert(photo);
+  for (const Label label : labels) {
+    if (hasColumn_[label]) columns_[label].insert(photo);
+  }
   rows_[photo] = std::move(labels);
 }
 
@@ -65,7 +81,7 @@ void Context::removeLast() {
 
 PhotoSet Context::extent(const Labels& labels) const {
   PhotoSet photos = photos_;
-  for (const Label label : labels) photos &= columns_[label];
+  for (const Label label : labels) photos &= column(label);
   return photos;
 }
 
@@ -76,7 +92,7 @@ Labels Context::intent(const PhotoSet& photos) const {
     return all;
   }
   Labels shared = rows_[photos.first()];
-  std::erase_if(shared, [&](Label label) { return !photos.isSubsetOf(columns_[label]); });
+  std::erase_if(shared, [&](Label label) { return !photos.isSubsetOf(column(label)); });
   return shared;
 }
 

@@ -32,6 +32,9 @@ class Context {
 
   /// Always a new label. Where names repeat, as they may in a .cxt file, the first is the one found.
   Label addLabel(std::string name);
+  /// Its column is made when first asked for. A library may have nearly as many folders as photos, and a
+  /// bitset for each would take memory by the square.
+  Label addSeldomUsedLabel(std::string name);
   [[nodiscard]] std::optional<Label> findLabel(const std::string& name) const;
   [[nodiscard]] const std::string& nameOf(Label label) const { return names_[label]; }
   [[nodiscard]] std::size_t labelCount() const { return names_.size(); }
@@ -47,7 +50,10 @@ class Context {
   /// One more than the highest index given out.
   [[nodiscard]] std::size_t rowCount() const { return rows_.size(); }
   [[nodiscard]] const Labels& row(PhotoIndex photo) const { return rows_[photo]; }
-  [[nodiscard]] const PhotoSet& column(Label label) const { return columns_[label]; }
+  [[nodiscard]] const PhotoSet& column(Label label) const {
+    if (!hasColumn_[label]) makeColumn(label);
+    return columns_[label];
+  }
 
   /// The photos that have all these labels.
   [[nodiscard]] PhotoSet extent(const Labels& labels) const;
@@ -55,9 +61,12 @@ class Context {
   [[nodiscard]] Labels intent(const PhotoSet& photos) const;
 
  private:
+  void makeColumn(Label label) const;
+
   std::vector<std::string> names_;
   std::unordered_map<std::string, Label> labelByName_;
-  std::vector<PhotoSet> columns_;
+  mutable std::vector<PhotoSet> columns_;
+  mutable std::vector<bool> hasColumn_;
   std::vector<Labels> rows_;
   PhotoSet photos_;
 };

@@ -13,8 +13,9 @@ LatticeView::LatticeView(const Context& context, PhotoSet photos, Labels labels)
     : context_(&context), photos_(std::move(photos)), labels_(std::move(labels)) {}
 
 Node LatticeView::nodeOf(PhotoSet extent) const {
-  Labels intent = context_->intent(extent);
-  std::erase_if(intent, [&](Label label) { return !has(labels_, label); });
+  if (extent.empty()) return {{}, labels_};
+  Labels intent = context_->row(extent.first());
+  std::erase_if(intent, [&](Label label) { return !has(labels_, label) || !extent.isSubsetOf(context_->column(label)); });
   return {std::move(extent), std::move(intent)};
 }
 

@@ -78,6 +78,15 @@ Photos likeliest(const Catalogue& catalogue, const PhotoSet& photos, const Belie
   return leading(std::move(varied), ranked, limit);
 }
 
+PhotoSet burstOf(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot) {
+  const Look look = lookOf(catalogue.description(shot).signature);
+  PhotoSet burst;
+  photos.forEach([&](PhotoIndex photo) {
+    if (squaredDistance(lookOf(catalogue.description(photo).signature), look) < kBurstReach / 2) burst.insert(photo);
+  });
+  return burst;
+}
+
 // Greedy k-medoids: each next photo is the one that brings the pool nearest to some photo shown.
 Photos spanning(const Catalogue& catalogue, const PhotoSet& photos, std::size_t limit) {
   const Photos all = photos.toVector();
@@ -120,7 +129,7 @@ Photos around(const Catalogue& catalogue, const PhotoSet& photos, std::chrono::l
     const Taken taken = catalogue.taken(photo);
     return taken ? std::abs(secondsOf(*taken) - secondsOf(moment)) : kNever;
   });
-  const PhotoSet closest(std::span(nearest).first(std::min(nearest.size(), kAroundCount)));
+  const auto closest = PhotoSet(std::span(nearest).first(std::min(nearest.size(), kAroundCount)));
   return leading(byDate(catalogue, closest, false, limit), nearest, limit);
 }
 

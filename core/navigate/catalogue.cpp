@@ -6,7 +6,7 @@ Labels Catalogue::labelsNamed(const std::vector<std::string>& names) {
   Labels labels;
   for (const std::string& name : names) {
     const auto known = context_.findLabel(name);
-    labels.push_back(known ? *known : context_.addLabel(name));
+    labels.push_back(known ? *known : context_.addSeldomUsedLabel(name));
   }
   return united(labels, {});
 }

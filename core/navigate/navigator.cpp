@@ -92,14 +92,16 @@ Labels Navigator::steer(const Place& place) {
   };
 
   const double leastMass = kKeptBelief * massOf(start.node.extent);
-  const std::size_t leastSize = std::min(kScreenful, start.node.extent.size() / kSmallestShare);
+  // The pick's own burst does not count towards filling the screen.
+  const PhotoSet others = start.node.extent - burstOf(*catalogue_, start.node.extent, *pick);
+  const std::size_t leastSize = std::min(kScreenful, others.size() / kSmallestShare);
   Labels labels = start.address;
   for (PhotoSet extent = start.node.extent;;) {
     std::optional<Label> next;
     double nextMass = leastMass;
     for (const Label label : catalogue_->key(*pick)) {
       const PhotoSet fewer = extent & catalogue_->context().column(label);
-      if (label >= kColourLabelCount || fewer == extent || fewer.size() <= leastSize) continue;
+      if (label >= kColourLabelCount || fewer == extent || fewer.countShared(others) <= leastSize) continue;
       if (const double mass = massOf(fewer); mass >= nextMass)
         std::tie(next, nextMass) = std::pair(label, mass);
     }
@@ -122,7 +124,7 @@ Page Navigator::page(const Place& place) {
   page.photos = arranged(*catalogue_, place, position, belief, kFirstPhotoCount);
   page.nearby = justOutside(*catalogue_, position, place.trail, belief);
 
-  const PhotoSet onScreen(std::span(page.photos).first(std::min(kScreenful, page.photos.size())));
+  const auto onScreen = PhotoSet(std::span(page.photos).first(std::min(kScreenful, page.photos.size())));
   Sampler sampler(*catalogue_, view, address, steered ? &belief : nullptr);
   sampler.reserve(PhotoSet(page.nearby));
   sampler.reserve(onScreen);
