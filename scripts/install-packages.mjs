@@ -6,5 +6,8 @@ import { statSync } from 'node:fs';
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) {
-  execSync('npm ci --ignore-scripts --include=dev', { stdio: ['ignore', 2, 2] });
+  // Settings are inherited from the command that runs this, which may be `npm install -g` or `npm pack --dry-run`.
+  execSync('npm ci --ignore-scripts --include=dev --no-global --location=project --no-dry-run', {
+    stdio: ['ignore', 2, 2],
+  });
 }

@@ -52,7 +52,10 @@ export async function publish(
     job.value = { state: 'done', result: { ...progress.value, kind: options.kind, name, isZip: !parent } };
   } catch (error) {
     const isCancelled = error instanceof Error && error.name === 'AbortError';
-    job.value = { state: 'stopped', problem: isCancelled ? undefined : messageOf(error) };
+    job.value = {
+      state: 'stopped',
+      problem: isCancelled ? undefined : `The site was not saved. ${messageOf(error)}`,
+    };
   }
   stop.abort();
   library.working.value = false;

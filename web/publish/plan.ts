@@ -31,6 +31,8 @@ function pixels(photo: Photo, side: number): number {
   return width * height;
 }
 
+const allPixels = (photos: Photo[], side: number): number => sum(photos.map((photo) => pixels(photo, side)));
+
 /** Leaving a photo out hardly changes the sample, so the next plan costs next to nothing. */
 const trials = new LRUCache<string, number>({ max: 2000 });
 
@@ -44,14 +46,17 @@ async function tried(name: string, make: () => Promise<Blob>): Promise<number> {
 const sumOver = async (photos: Photo[], count: number, valueFor: (photo: Photo) => Promise<number>) =>
   sum(await Promise.all(photos.slice(0, count).map(valueFor)));
 
-/** A photo whose preview is large for its size has a large picture too, which steadies a small sample. */
-async function pictureBytes(
+/**
+ * For photos of about one size, which make up `share` of all the pixels. A photo whose preview has many bytes
+ * has a picture of many bytes too, which steadies a small sample.
+ */
+async function likeSizedBytes(
   workshop: Workshop,
   photos: Photo[],
+  share: number,
   side: number,
   signal: AbortSignal,
 ): Promise<number> {
-  if (photos.length === 0 || side === 0) return 0;
   const guess = async (photo: Photo) =>
     ((await tried(photo.id, () => workshop.preview(photo.id))) * pixels(photo, side)) /
     pixels(photo, PREVIEW_SIDE);
@@ -60,11 +65,28 @@ async function pictureBytes(
       `${photo.id} ${pixels(photo, side)} pixels`,
       async () => (await pictureOf(workshop, photo, side, signal)).picture,
     );
-  const few = Math.min(SAMPLES.pictures, Math.ceil(photos.length / 2));
+  const few = Math.ceil(Math.min(SAMPLES.pictures * share, photos.length / 2));
+  const many = Math.ceil(SAMPLES.previews * share);
   const correction = (await sumOver(photos, few, truth)) / (await sumOver(photos, few, guess));
-  const areas = photos.map((photo) => pixels(photo, side));
-  const weighedShare = sum(areas.slice(0, SAMPLES.previews)) / sum(areas);
-  return (correction * (await sumOver(photos, SAMPLES.previews, guess))) / weighedShare;
+  const weighedShare = allPixels(photos.slice(0, many), side) / allPixels(photos, side);
+  return (correction * (await sumOver(photos, many, guess))) / weighedShare;
+}
+
+/** Each class of size has its own sample, or a few large photos among many small ones would be missed. */
+async function pictureBytes(
+  workshop: Workshop,
+  photos: Photo[],
+  side: number,
+  signal: AbortSignal,
+): Promise<number> {
+  if (side === 0) return 0;
+  const classes = photos.map((photo) => Math.round(Math.log2(pixels(photo, side)) / 2));
+  const total = allPixels(photos, side);
+  const estimates = [...new Set(classes)].map((each) => {
+    const members = photos.filter((_, index) => classes[index] === each);
+    return likeSizedBytes(workshop, members, allPixels(members, side) / total, side, signal);
+  });
+  return sum(await Promise.all(estimates));
 }
 
 async function thumbnailBytes(workshop: Workshop, photos: Photo[], signal: AbortSignal): Promise<number> {
@@ -107,8 +129,7 @@ export async function planSite(
   const base = outline.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails;
   const bytesAt = async (side: number) =>
     base + (side && previews) + (await pictureBytes(workshop, here, side, signal));
-  const guessAt = (side: number) =>
-    base + previews + USUAL_BYTES_PER_PIXEL * sum(here.map((photo) => pixels(photo, side)));
+  const guessAt = (side: number) => base + previews + USUAL_BYTES_PER_PIXEL * allPixels(here, side);
   const side =
     wishes.side ??
     (await largestThatFits(

@@ -1,9 +1,10 @@
 import { effect } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import { Dialog } from '../ui/dialog.tsx';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { notify } from '../ui/notice.tsx';
+import { sourceName } from './dialog/choices.ts';
 import { Finished, summaryOf } from './dialog/finished.tsx';
+import { Running } from './dialog/running.tsx';
 import { Setup } from './dialog/setup.tsx';
 import { job } from './job.ts';
 import './dialog/publish.css';
@@ -15,8 +16,7 @@ effect(() => {
   if (isOpen) return;
   if (ended?.state === 'done')
     notify({ text: `${summaryOf(ended.result)} Open Publish for the next steps.`, lasting: true });
-  if (ended?.state === 'stopped' && ended.problem)
-    notify({ text: `The site was not saved. ${ended.problem}`, lasting: true });
+  if (ended?.state === 'stopped' && ended.problem) notify({ text: ended.problem, lasting: true });
 });
 
 function forgetEndedJob(): void {
@@ -24,27 +24,21 @@ function forgetEndedJob(): void {
 }
 
 export function PublishDialog({ onClose }: { onClose(): void }): JSX.Element {
+  // The dialogs take one another's place, so none of them knows where the focus was before the first.
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useLayoutEffect(() => {
     isOpen = true;
     return () => {
       isOpen = false;
+      sourceName.value = undefined;
       forgetEndedJob();
+      queueMicrotask(() => opener?.focus());
     };
   }, []);
-  if (job.value?.state !== 'done') return <Setup onClose={onClose} />;
-  const actions = (
-    <>
-      <button type="button" class="button" onClick={forgetEndedJob}>
-        Back
-      </button>
-      <button type="button" class="button primary" onClick={onClose}>
-        Done
-      </button>
-    </>
-  );
-  return (
-    <Dialog title="Your site is ready" actions={actions} onClose={onClose}>
-      <Finished result={job.value.result} />
-    </Dialog>
-  );
+  const current = job.value;
+  if (current?.state === 'running')
+    return <Running total={current.total} onCancel={current.cancel} onClose={onClose} />;
+  if (current?.state === 'done')
+    return <Finished result={current.result} onBack={forgetEndedJob} onClose={onClose} />;
+  return <Setup onClose={onClose} />;
 }

@@ -16,3 +16,6 @@ export function wish(change: Partial<Wishes>): void {
 
 /** A photo that was unticked stays so in every set that holds it. */
 export const unticked = signal<ReadonlySet<PhotoId>>(new Set());
+
+/** Unlike the rest, it is forgotten with the dialog, so that a new selection is offered first. */
+export const sourceName = signal<string | undefined>(undefined);

@@ -1,14 +1,14 @@
-import { Globe, TriangleAlert } from 'lucide-preact';
+import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted, formatBytes } from '../../ui/wording.ts';
-import { PAGES_LIMIT_BYTES, PUBLIC_WARNING } from '../hosting.ts';
+import { PAGES_LIMIT_BYTES } from '../hosting.ts';
 import { fitsPages, type Plan } from '../plan.ts';
 import { sideName } from './settings.tsx';
 import type { Planning } from './use-plan.ts';
 
 const roughly = (bytes: number): string => formatBytes(Number(bytes.toPrecision(2)));
 
-export const onlyPreviews = (count: number): string =>
+const onlyPreviews = (count: number): string =>
   `${counted(count)} ${count === 1 ? 'has only its' : 'have only their'} preview at hand`;
 
 function cautions({ bytes, side, previews, plain }: Plan): string[] {
@@ -24,32 +24,27 @@ function cautions({ bytes, side, previews, plain }: Plan): string[] {
   ].filter((caution) => typeof caution === 'string');
 }
 
-/** What to know before publishing. */
+/** What the site will come to. */
 export function Forecast({ planning: { ready, latest, problem } }: { planning: Planning }): JSX.Element {
   return (
-    <div class="publish-forecast stack">
-      <div class="stack" aria-live="polite" aria-busy={!ready && !problem}>
-        {problem && <p class="error">{problem}</p>}
-        {!problem && !latest && <p class="quiet">Working out the size…</p>}
-        {latest && (
-          <p>
-            <strong>About {roughly(latest.bytes)}</strong>
-            <span class="quiet">
-              {sideName(latest.side)}
-              {latest.plain && `, ${counted(latest.plain.pages, 'page')}`}
-            </span>
+    <div class="publish-forecast stack" aria-live="polite" aria-busy={!ready && !problem}>
+      {problem && <p class="error">{problem}</p>}
+      {!problem && !latest && <p class="quiet">Working out the size…</p>}
+      {latest && (
+        <p>
+          <strong>About {roughly(latest.bytes)}</strong>
+          <span class="quiet">
+            {sideName(latest.side)}
+            {latest.plain && `, ${counted(latest.plain.pages, 'page')}`}
+          </span>
+        </p>
+      )}
+      {latest &&
+        cautions(latest).map((caution) => (
+          <p key={caution}>
+            <TriangleAlert /> {caution}
           </p>
-        )}
-        {latest &&
-          cautions(latest).map((caution) => (
-            <p key={caution}>
-              <TriangleAlert /> {caution}
-            </p>
-          ))}
-      </div>
-      <p>
-        <Globe /> {PUBLIC_WARNING}
-      </p>
+        ))}
     </div>
   );
 }

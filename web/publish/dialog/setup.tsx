@@ -1,14 +1,16 @@
+import { Globe } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { useAnswer } from '../../browse/use-answer.ts';
 import { useWalk } from '../../browse/walk.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
-import { counted, formatBytes, formatNumber } from '../../ui/wording.ts';
-import { job, progress, publish } from '../job.ts';
+import { counted, formatNumber } from '../../ui/wording.ts';
+import { PUBLIC_WARNING } from '../hosting.ts';
+import { job, publish } from '../job.ts';
 import { canWriteFolders } from '../output/folder.ts';
-import { UNTITLED, unticked, wishes } from './choices.ts';
+import { sourceName, UNTITLED, unticked, wishes } from './choices.ts';
 import { Forecast } from './forecast.tsx';
 import { Review } from './review.tsx';
 import { Settings } from './settings.tsx';
@@ -17,39 +19,13 @@ import { usePlan } from './use-plan.ts';
 
 const NO_PHOTOS: PhotoId[] = [];
 
-function JobLine(): JSX.Element {
-  const current = job.value;
-  if (current?.state === 'running') {
-    const { photos, bytes } = progress.value;
-    const isPastPhotos = photos === current.total;
-    return (
-      <div class="publish-job">
-        <progress
-          aria-label="Writing the site"
-          max={current.total}
-          value={isPastPhotos ? undefined : photos}
-        />
-        {isPastPhotos ? 'Writing the pages' : `${formatNumber(photos)} of ${counted(current.total)}`},{' '}
-        {formatBytes(bytes)}
-      </div>
-    );
-  }
-  const stopped = current?.state === 'stopped' ? current : undefined;
-  return (
-    <p class={stopped?.problem ? 'publish-job error' : 'publish-job'} role="alert">
-      {stopped && (stopped.problem ? `The site was not saved. ${stopped.problem}` : 'Cancelled.')}
-    </p>
-  );
-}
-
 /** What goes out, and how. */
 export function Setup({ onClose }: { onClose(): void }): JSX.Element {
   const walk = useWalk();
   const sources = useAnswer(() => sourcesAt(walk.place), []);
-  const [sourceAt, setSourceAt] = useState(0);
-  const offered = sources?.[sourceAt]?.ids ?? NO_PHOTOS;
+  const source = sources?.find(({ name }) => name === sourceName.value) ?? sources?.[0];
+  const offered = source?.ids ?? NO_PHOTOS;
   const ids = useMemo(() => offered.filter((id) => !unticked.value.has(id)), [offered, unticked.value]);
-  const running = job.value?.state === 'running' ? job.value : undefined;
   const planning = usePlan(ids, wishes.value);
   const { ready } = planning;
 
@@ -64,8 +40,17 @@ export function Setup({ onClose }: { onClose(): void }): JSX.Element {
 
   const actions = (
     <>
-      <JobLine />
-      {canWriteFolders() && !running && (
+      <div class="publish-note">
+        {job.value?.state === 'stopped' && (
+          <p class={job.value.problem && 'error'} role="alert">
+            {job.value.problem ?? 'Cancelled. Nothing was saved.'}
+          </p>
+        )}
+        <p>
+          <Globe /> {PUBLIC_WARNING}
+        </p>
+      </div>
+      {canWriteFolders() && (
         <button
           type="button"
           class="button"
@@ -75,29 +60,26 @@ export function Setup({ onClose }: { onClose(): void }): JSX.Element {
           Save to a folder
         </button>
       )}
-      <button
-        type="button"
-        class={running ? 'button' : 'button primary'}
-        disabled={!ready && !running}
-        onClick={() => (running ? running.cancel() : start())}
-      >
-        {running ? 'Cancel' : 'Download site'}
+      <button type="button" class="button primary" disabled={!ready} onClick={() => start()}>
+        Download site
       </button>
     </>
   );
   return (
     <Dialog title="Publish" wide actions={actions} onClose={onClose}>
-      <div class="publish" inert={Boolean(running)}>
+      <div class="publish">
         <div class="publish-photos">
           <div class="row">
             <select
               class="field"
               aria-label="What to publish"
-              value={sourceAt}
-              onChange={({ currentTarget }) => setSourceAt(currentTarget.selectedIndex)}
+              value={source?.name}
+              onChange={({ currentTarget }) => {
+                sourceName.value = currentTarget.value;
+              }}
             >
-              {sources?.map(({ name, ids }, at) => (
-                <option key={name} value={at}>
+              {sources?.map(({ name, ids }) => (
+                <option key={name} value={name}>
                   {name} ({formatNumber(ids.length)})
                 </option>
               ))}

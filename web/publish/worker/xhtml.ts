@@ -11,8 +11,8 @@ type PlainPage = ReturnType<PlainLattice['page']>;
 
 export const PLAIN_STYLE_PATH = 'assets/plain.css';
 const PAGES_PER_FOLDER = 1000;
-const TILE_HEIGHT = 160;
-const SAMPLE_HEIGHT = 88;
+const TILE_HEIGHT = 128;
+const SAMPLE_HEIGHT = 80;
 /** Only extreme strips are cropped. */
 const WIDEST_TILE = 3;
 const WIDEST_SAMPLE = 1.5;
