@@ -2,7 +2,7 @@ import { execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { projectRoot } from '../../scripts/toolchain/run.ts';
 import { dist } from '../support/browser.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
@@ -12,25 +12,21 @@ const temporary = scratch();
 const installed = join(temporary.path, 'package');
 const manifest = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
 const command = join(installed, manifest.bin.huetrail);
-let server;
-let address;
 
 // It packs a copy without scripts, since packing the project would build it again under the other tests.
-beforeAll(async () => {
-  const copy = join(temporary.path, 'copy');
-  writeFile(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-  for (const name of ['dist', 'scripts', '.gitignore'])
-    cpSync(join(projectRoot, name), join(copy, name), { recursive: true });
-  execSync('npm pack --silent ./copy && tar xzf huetrail-*.tgz', { cwd: temporary.path });
-  mkdirSync(join(installed, 'node_modules'));
-  for (const name of Object.keys(manifest.dependencies))
-    symlinkSync(join(projectRoot, 'node_modules', name), join(installed, 'node_modules', name));
-  server = spawn(command, ['--port', '0']);
-  address = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
-});
+const copy = join(temporary.path, 'copy');
+writeFile(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+for (const name of ['dist', 'scripts', '.gitignore'])
+  cpSync(join(projectRoot, name), join(copy, name), { recursive: true });
+execSync('npm pack --silent ./copy && tar xzf huetrail-*.tgz', { cwd: temporary.path });
+mkdirSync(join(installed, 'node_modules'));
+for (const name of Object.keys(manifest.dependencies))
+  symlinkSync(join(projectRoot, 'node_modules', name), join(installed, 'node_modules', name));
+const server = spawn(command, ['--port', '0']);
+const address = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
 
 afterAll(() => {
-  server?.kill();
+  server.kill();
   temporary.remove();
 });
 
