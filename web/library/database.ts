@@ -57,8 +57,8 @@ export const thumbnailsOf = (chunk: number): IDBKeyRange => IDBKeyRange.bound([c
 /** Deployments on one origin differ by their path. */
 export const databaseName = (address: string): string => `huetrail ${new URL('.', address).pathname}`;
 
-/** `onClose` is called if the database is erased, by any tab or by the browser, or a later release upgrades it. */
-export function openDatabase(name: string, onClose = () => {}): Promise<Database> {
+/** `onClose` is called if the database is erased by any tab, upgraded by a later release or closed by the browser. */
+export function openDatabase(name: string, onClose = (_erased: boolean) => {}): Promise<Database> {
   return openDB<Schema>(name, FORMAT_VERSION, {
     upgrade(database) {
       database.createObjectStore('chunks', { keyPath: 'number' }).createIndex('revision', 'revision');
@@ -66,10 +66,10 @@ export function openDatabase(name: string, onClose = () => {}): Promise<Database
       database.createObjectStore('thumbnails');
       database.createObjectStore('handles');
     },
-    blocking(_current, _wanted, event) {
+    blocking(_current, wanted, event) {
       (event.target as IDBDatabase).close();
-      onClose();
+      onClose(wanted === null);
     },
-    terminated: onClose,
+    terminated: () => onClose(false),
   });
 }

@@ -4,7 +4,7 @@ import { type Entry, toEntries, toFiled } from './entries.ts';
 import type { Mirror } from './mirror.ts';
 
 /** Larger chunks open faster; smaller ones cost less to rewrite. */
-const PHOTOS_PER_CHUNK = 256;
+export const PHOTOS_PER_CHUNK = 256;
 
 /** A change in the making. The mirror knows nothing of it until its transaction has committed. */
 export class Draft {

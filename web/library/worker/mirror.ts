@@ -52,7 +52,7 @@ export class Mirror {
   }
 
   clear(): void {
-    this.catalogue.remove(this.#chunks.flat());
+    this.catalogue.clear();
     this.catalogue.setLeftOut([]);
     this.state = this.#emptyState();
     this.#chunks = [];

@@ -84,6 +84,9 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
         await removals.sweep(store, removal.id);
       }
     },
-    clear: () => store.erase(),
+    clear(): Promise<void> {
+      lastRemoval = undefined;
+      return store.erase();
+    },
   };
 }

@@ -78,10 +78,12 @@ export class Store {
     }
   }
 
-  /** Unlike emptying the stores, this works on a full disk and has Chromium give the space back at once. */
-  async erase(): Promise<void> {
-    await this.#inTurn(() => deleteDB(this.#name));
-    await this.refresh();
+  /** Unlike emptying the stores, this works on a full disk and gives the space back. */
+  erase(): Promise<void> {
+    return this.#inTurn(async () => {
+      await deleteDB(this.#name);
+      this.#replace([], []);
+    });
   }
 
   /** Does not wait for its turn, so that tiles load while a long change is being prepared. */
@@ -96,12 +98,15 @@ export class Store {
   }
 
   async #connect(): Promise<Database> {
-    this.#database ??= await openDatabase(this.#name, () => {
+    if (this.#database) return this.#database;
+    this.#database = await openDatabase(this.#name, (erased) => {
       this.#database = undefined;
-      this.#revision = undefined;
+      // Chromium gives an erased database's space back only if it is left alone for a while.
+      if (erased) this.#inTurn(() => this.#replace([], []));
       // If it can't be opened again, the next change says why.
-      this.refresh().catch(() => {});
+      else this.refresh().catch(() => {});
     });
+    this.#revision = undefined;
     return this.#database;
   }
 
@@ -146,17 +151,20 @@ export class Store {
       ]);
       if (!news[1].some(({ name }) => name === 'rearranged')) return this.#absorb(...news);
     }
-    const all = await Promise.all([chunks.getAll(), state.getAll()]);
+    return this.#replace(...(await Promise.all([chunks.getAll(), state.getAll()])));
+  }
+
+  #replace(chunks: Chunk[], state: StateRecord[]): number {
     this.mirror.clear();
     this.#revision = 0;
-    return this.#absorb(...all, this.mirror.state);
+    return this.#absorb(chunks, state, this.mirror.state);
   }
 
   #absorb(chunks: Chunk[], state: StateRecord[], reset: Partial<State> = {}): number {
     this.mirror.absorbChunks(chunks);
     const changes = { ...reset, ...this.mirror.absorbState(state) };
     const revision = Math.max(this.#revision ?? 0, ...[...chunks, ...state].map((record) => record.revision));
-    if (this.#revision !== undefined) this.#revision = revision;
+    this.#revision = revision;
     if (chunks.length + Object.keys(changes).length > 0) {
       const photos = chunks.length > 0 || 'leftOut' in changes;
       this.#listener.changed({ ...changes, photos, size: this.mirror.catalogue.size });
