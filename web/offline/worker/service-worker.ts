@@ -21,7 +21,8 @@ declare const self: {
 /** Any other tab would go on running the old version, and find only the new one's files. */
 async function takeOverIfAlone(page: MessagePort): Promise<void> {
   const windows = await self.clients.matchAll({ type: 'window', includeUncontrolled: true });
-  const tabs = windows.filter(({ url }) => URL.parse('.', url)?.href === self.registration.scope);
+  const { scope } = self.registration;
+  const tabs = windows.filter(({ url }) => [scope, `${scope}index.html`].includes(url.replace(/[?#].*/, '')));
   page.postMessage(tabs.length <= 1);
   if (tabs.length <= 1) await self.skipWaiting();
 }
