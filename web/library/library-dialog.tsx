@@ -17,14 +17,18 @@ interface LibraryDialogProps {
 
 export function LibraryDialog({ importer, onClose, onOpenAlbum = onClose }: LibraryDialogProps): JSX.Element {
   return (
-    <Dialog title="Library" onClose={onClose}>
+    <Dialog title="Library" actions={<TaskLine />} onClose={onClose}>
       <div class="library">
         <Folders importer={importer} />
         <Albums onOpen={onOpenAlbum} />
         <Storage importer={importer} />
         <KeyRule />
+        <p>
+          <a href="./licences.txt" target="_blank" rel="noopener">
+            Third-party licences
+          </a>
+        </p>
       </div>
-      <TaskLine />
     </Dialog>
   );
 }

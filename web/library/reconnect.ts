@@ -4,7 +4,6 @@ import { fromHandle, type Source, sourcesOfFiles } from '../import/sources/sourc
 import { Walk } from '../import/sources/walk.ts';
 import { Tally } from '../import/tally.ts';
 import { service } from './connection.ts';
-import { library } from './library.ts';
 import { hasOwnRoot, NAMED_ROOT, rootNameOf } from './locations.ts';
 import { noteOriginals, original, originalKey, permittedHandle } from './originals.ts';
 import { pickFiles } from './pick-files.ts';
@@ -26,7 +25,7 @@ async function pickRoot(name: string): Promise<Source[]> {
  */
 export async function reconnectRoot(name: string): Promise<number> {
   const sources = await pickRoot(name);
-  const walk = new Walk({ ...library, rootId: async () => NAMED_ROOT }, new Tally());
+  const walk = new Walk({ rootId: async () => NAMED_ROOT }, new Tally());
   const files = (await Array.fromAsync(walk.through(sources))).flat().map(({ location, open }) => ({
     location: name
       ? { ...location, path: name + location.path.slice(rootNameOf(location.path).length) }

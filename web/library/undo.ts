@@ -8,6 +8,8 @@ const UNDO_MS = 20_000;
 
 export interface Undoable {
   text: string;
+  /** When the offer ends, as `performance.now()` tells it. */
+  until: number;
   undo(): Promise<void>;
 }
 
@@ -26,7 +28,11 @@ export function settleRemoval(outcome: 'undo' | 'keep'): Promise<void> {
 export async function removeUndoably(unwanted: Unwanted): Promise<number> {
   clearTimeout(timer);
   const count = await service.remove(unwanted);
-  undoable.value = { text: `Removed ${counted(count)} from the library.`, undo: () => settleRemoval('undo') };
+  undoable.value = {
+    text: `Removed ${counted(count)} from the library.`,
+    until: performance.now() + UNDO_MS,
+    undo: () => settleRemoval('undo'),
+  };
   clearTimeout(timer);
   timer = setTimeout(() => settleRemoval('keep').catch(reportFailure), UNDO_MS);
   return count;
@@ -35,6 +41,7 @@ export async function removeUndoably(unwanted: Unwanted): Promise<number> {
 /** Puts the offer in the notice bar. */
 export function offerUndo(): void {
   if (!undoable.value) return;
-  const { text, undo } = undoable.value;
-  notify({ text, action: { name: 'Undo', run: () => undo().catch(reportFailure) } });
+  const { text, until, undo } = undoable.value;
+  const run = () => undo().catch(reportFailure);
+  notify({ text, action: { name: 'Undo', run }, milliseconds: until - performance.now() });
 }

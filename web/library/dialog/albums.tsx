@@ -1,4 +1,4 @@
-import { Trash2 } from 'lucide-preact';
+import { Bookmark, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../../ui/wording.ts';
 import { albums, selection, service } from '../connection.ts';
@@ -31,7 +31,9 @@ export function Albums({ onOpen }: { onOpen(): void }): JSX.Element {
         <ul class="library-list">
           {albums.value.map((album) => (
             <li key={album.name} class="library-item">
-              <span class="library-indent" />
+              <span class="library-indent">
+                <Bookmark />
+              </span>
               <div class="library-name">
                 <bdi>{album.name}</bdi>
                 <span class="quiet">{counted(album.photos.length)}</span>

@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight, Eye, EyeOff, Trash2 } from 'lucide-preact';
+import { ChevronDown, ChevronRight, Eye, EyeOff, Folder as FolderIcon, Images, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { fileNameOf } from '../../catalogue/photo.ts';
@@ -18,7 +18,7 @@ interface FolderProps {
   importer: Importer;
 }
 
-const titleOf = ({ path }: Folder): string => fileNameOf(path) || 'Single files';
+const titleOf = ({ path }: Folder): string => fileNameOf(path) || 'Loose files';
 
 function RootButton({ folder, importer }: FolderProps): JSX.Element {
   const title = titleOf(folder);
@@ -72,7 +72,7 @@ function FolderItem({ folder, importer }: FolderProps): JSX.Element {
             {open ? <ChevronDown /> : <ChevronRight />}
           </button>
         ) : (
-          <span class="library-indent" />
+          <span class="library-indent">{path ? <FolderIcon /> : <Images />}</span>
         )}
         <div class="library-name">
           <bdi>{title}</bdi>

@@ -1,17 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { KeySettings } from '../../catalogue/photo.ts';
+import { ruleTitle } from '../../lab/rule-title.ts';
 import { counted } from '../../ui/wording.ts';
 import { keySettings, service, size } from '../connection.ts';
 import { settleRemoval } from '../undo.ts';
 import { runTask } from './task.tsx';
 import { useLoaded } from './use-loaded.ts';
-
-const RULE_NAMES: Record<string, string> = {
-  midpoint: 'Key matching, midpoint fall-back',
-  printed: 'Key matching as printed',
-  constant: 'Constant threshold, midway between the two',
-};
 
 function rebuild(settings: KeySettings): Promise<void> {
   return runTask('Rebuilding', async () => {
@@ -64,7 +59,7 @@ export function KeyRule(): JSX.Element | null {
             >
               {rules.map((rule) => (
                 <option key={rule} value={rule}>
-                  {RULE_NAMES[rule] ?? rule}
+                  {ruleTitle(rule)}
                 </option>
               ))}
             </select>

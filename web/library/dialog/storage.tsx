@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Importer } from '../../import/importer.ts';
 import { counted, formatBytes } from '../../ui/wording.ts';
 import { restoreBackup } from '../backup/restore.ts';
@@ -55,7 +55,7 @@ function Usage(): JSX.Element {
     <>
       <p>
         {counted(size.value ?? 0)}, with {formatBytes(storage.usage)} used in this browser.{' '}
-        <span class="quiet">Originals are not copied.</span>
+        <span class="quiet">That includes the app, and no originals.</span>
       </p>
       {storage.persisted ? (
         <p class="quiet">The browser has agreed not to evict the library.</p>
@@ -74,11 +74,18 @@ function Usage(): JSX.Element {
   );
 }
 
+const takeFocus = (button: HTMLButtonElement | null) => button?.focus();
+
 function ClearButton({ importer }: { importer: Importer }): JSX.Element {
   const [asking, setAsking] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const keep = () => {
+    setAsking(false);
+    opener.current?.focus();
+  };
   const clear = () =>
     runTask('Clearing', async () => {
-      setAsking(false);
+      keep();
       importer.cancel();
       // Imports run in turn, so this empty one ends after the cancelled one's last write.
       await importer.importFiles([]);
@@ -88,7 +95,13 @@ function ClearButton({ importer }: { importer: Importer }): JSX.Element {
     });
   return (
     <>
-      <button type="button" class="button danger" aria-expanded={asking} onClick={() => setAsking(!asking)}>
+      <button
+        ref={opener}
+        type="button"
+        class="button danger"
+        aria-expanded={asking}
+        onClick={() => setAsking(!asking)}
+      >
         Clear the library…
       </button>
       {asking && (
@@ -100,7 +113,7 @@ function ClearButton({ importer }: { importer: Importer }): JSX.Element {
           <button type="button" class="button danger" onClick={clear}>
             Yes, clear it
           </button>
-          <button type="button" class="button" onClick={() => setAsking(false)}>
+          <button ref={takeFocus} type="button" class="button" onClick={keep}>
             Keep it
           </button>
         </div>

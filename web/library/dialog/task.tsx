@@ -1,7 +1,7 @@
 // The one long job that the library dialog runs at a time. It goes on if the dialog is closed.
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { messageOf, notify } from '../../ui/notice.tsx';
 import type { Watch } from '../backup/format.ts';
 import { working } from '../connection.ts';
@@ -52,8 +52,14 @@ export function TaskLine(): JSX.Element {
     };
   }, []);
   const [task, ended, removal] = [running.value, outcome.value, undoable.value];
+  // Removing something takes its button away. The keyboard carries on from the offer to undo.
+  const line = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const button = line.current?.querySelector('button');
+    if (!task && (removal || document.activeElement === document.body)) button?.focus();
+  }, [task, removal]);
   return (
-    <div class="library-task" aria-live="polite">
+    <div ref={line} class="library-task" aria-live="polite">
       {task && (
         <div>
           <span>{task.name}…</span>
