@@ -1,0 +1,96 @@
+// Looking at a library from outside the app, as a user or the browser's own tools would.
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { launchProfile, waitForPhotos } from './browser.ts';
+import { scratch, writeFile } from './scenes.ts';
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const sees = (page, text) => page.getByText(text).first().waitFor();
+
+export function scratchForTest() {
+  const { path, remove } = scratch();
+  onTestFinished(remove);
+  return path;
+}
+
+/** A browser with storage on disk, closed when the test ends. Pass the same folder to restart it. */
+export async function browserForTest(folder = scratchForTest(), options = {}) {
+  const browser = await launchProfile(folder, options);
+  onTestFinished(() => browser.close());
+  return browser;
+}
+
+/** A profile whose user has answered "Allow on every visit", which nobody can click in a headless browser. */
+export function trustingProfile() {
+  const folder = scratchForTest();
+  const settings = { profile: { default_content_setting_values: { file_system_read_guard: 1 } } };
+  writeFile(join(folder, 'Default/Preferences'), JSON.stringify(settings));
+  return folder;
+}
+
+export async function visit(browser, url, count = undefined) {
+  const page = await browser.newPage();
+  await page.goto(url);
+  if (count !== undefined) await waitForPhotos(page, count);
+  return page;
+}
+
+export async function shownCount(page) {
+  const status = page.getByRole('status').filter({ hasText: /^[\d,]+ photo/ });
+  return Number.parseInt((await status.textContent()).replaceAll(',', ''), 10);
+}
+
+/** The names of the tiles in view, once each has its picture. */
+export async function paintedNames(page) {
+  const painted = await page.waitForFunction(() => {
+    const images = [...document.querySelectorAll('[aria-label="Photos"] img')];
+    return (
+      images.length > 0 && images.every((image) => image.naturalWidth > 0) && images.map(({ alt }) => alt)
+    );
+  });
+  return painted.jsonValue();
+}
+
+/** Every record of the page's database as `[key, value]`, by store, with bytes as `{ base64 }`. */
+export async function storedRecords(page) {
+  const text = await page.evaluate(async () => {
+    const result = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await result(indexedDB.open(`huetrail ${location.pathname}`));
+    const transaction = database.transaction(database.objectStoreNames);
+    const records = {};
+    for (const name of database.objectStoreNames) {
+      const store = transaction.objectStore(name);
+      const [keys, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(result));
+      records[name] = keys.map((key, index) => [key, values[index]]);
+    }
+    database.close();
+    return JSON.stringify(records, (_, value) =>
+      value instanceof Uint8Array ? { base64: value.toBase64() } : value,
+    );
+  });
+  return JSON.parse(text);
+}
+
+/** The stored photos in filing order, without the roots that differ by browser. Throws unless each is whole. */
+export async function storedPhotos(page) {
+  const { chunks, thumbnails } = await storedRecords(page);
+  const thumbnailOf = new Map(thumbnails.map(([key, { base64 }]) => [key.join(), base64]));
+  const photos = chunks.flatMap(([number, chunk]) => {
+    const facts = JSON.parse(chunk.photos);
+    const recordOf = ({ base64 }, index, size) => {
+      const bytes = Buffer.from(base64, 'base64');
+      if (bytes.length !== facts.length * size) throw new Error(`Chunk ${number} is not whole.`);
+      return bytes.toString('hex', index * size, (index + 1) * size);
+    };
+    return facts.map(({ locations, ...photo }, index) => ({
+      ...photo,
+      paths: locations.map(({ path }) => path),
+      description: recordOf(chunk.descriptions, index, 236),
+      key: recordOf(chunk.keys, index, 22),
+      thumbnail: thumbnailOf.get(`${number},${photo.id}`),
+    }));
+  });
+  if (photos.some(({ thumbnail }) => !thumbnail)) throw new Error('A photo has no thumbnail.');
+  return photos;
+}
