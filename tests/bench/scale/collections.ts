@@ -1,0 +1,91 @@
+import { createWriteStream, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import sharp from 'sharp';
+import { wasmOptions } from '../../../scripts/load-wasm.ts';
+import { Catalogue } from '../../../web/catalogue/catalogue.ts';
+import { writeBackup } from '../../../web/library/backup/write.ts';
+import { PHOTOS_PER_CHUNK } from '../../../web/library/worker/draft.ts';
+import { seeded } from '../../support/random.ts';
+import { writeFile } from '../../support/scenes.ts';
+import { filesUnder, shared } from '../../support/shared.ts';
+import { cached, picked, tenfoldPhotos } from '../../support/shared-photos.ts';
+
+const THUMBNAIL_SIDE = 384;
+const CAMERAS = ['Apple iPhone 13', 'Google Pixel 8', 'Canon EOS R6', 'FUJIFILM X-T4'];
+const PHOTOS_PER_FOLDER = 80;
+const MS_BETWEEN_PHOTOS = 5_400_000;
+
+/** Facts as long and as varied as those of a real collection, since they weigh on opening and memory. */
+function withFacts({ id, width, height }, index) {
+  const modified = Date.UTC(2025, 0) - index * MS_BETWEEN_PHOTOS;
+  const taken = new Date(modified).toISOString().slice(0, 19);
+  const path = `Pictures/${taken.slice(0, 4)}/Outing ${Math.floor(index / PHOTOS_PER_FOLDER)}/IMG_${index}.JPG`;
+  const locations = [{ root: 'named', path, size: 3_000_000 + index, modified }];
+  return { id, width, height, taken, camera: CAMERAS[index % CAMERAS.length], locations };
+}
+
+/** Each shared photo enlarged to a camera file's thumbnail. Its variations show the same picture. */
+const thumbnailsByPath = (photos) =>
+  cached('thumbnails', async () => {
+    const enlarged = (path) =>
+      sharp(shared(path))
+        .resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: 'inside' })
+        .jpeg({ quality: 70 })
+        .toBuffer();
+    const paths = [...new Set(photos.map(({ locations }) => locations[0].path))];
+    return new Map(await Promise.all(paths.map(async (path) => [path, await enlarged(path)])));
+  });
+
+/** Importing 100,000 files would take too long for a benchmark, so the libraries come from backups. */
+export async function writeBackups(folder, sizes) {
+  const all = await tenfoldPhotos();
+  const thumbnails = await thumbnailsByPath(all.photos);
+  const paths = [];
+  for (const size of sizes) {
+    const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+    const state = { keySettings: catalogue.defaultKeySettings, leftOut: [], albums: [], selection: [] };
+    const indices = [...Array(size).keys()];
+    const chunks = indices
+      .filter((index) => index % PHOTOS_PER_CHUNK === 0)
+      .map((start) => indices.slice(start, start + PHOTOS_PER_CHUNK));
+    const readPart = (chunk) => {
+      const { photos, descriptions } = picked(all, chunk);
+      const keys = catalogue.chooseKeys(descriptions, state.keySettings);
+      const filed = { photos: photos.map((photo, at) => withFacts(photo, chunk[at])), descriptions, keys };
+      catalogue.add(filed);
+      return { ...filed, thumbnails: photos.map(({ locations }) => thumbnails.get(locations[0].path)) };
+    };
+    paths.push(join(folder, `${size}.huetrail`));
+    await pipeline(
+      writeBackup({ snapshot: () => ({ chunks, state }), readPart }),
+      createWriteStream(paths.at(-1)),
+    );
+  }
+  return paths;
+}
+
+/** Files so small that decoding hides none of the library's own cost. */
+export async function writeVariedFolders(folder, { rounds, photos }) {
+  const random = seeded(3);
+  const sources = random.shuffled(filesUnder(shared('photos')).filter((path) => path.endsWith('.jpg')));
+  const folders = Array.from({ length: rounds }, (_, round) => join(folder, `Round ${round}`));
+  for (const [index, source] of sources.slice(0, rounds * photos).entries()) {
+    const varied = sharp(source)
+      .resize(240 + random.below(80), 180 + random.below(60), { fit: 'cover' })
+      .flop(random.below(2) === 1)
+      .modulate({ hue: random.below(30) - 15 });
+    writeFile(join(folders[index % rounds], `${index}.jpg`), await varied.jpeg().toBuffer());
+  }
+  return folders;
+}
+
+/** The shared camera files over and over, each copy made a photo of its own by a few bytes at its end. */
+export function writeCameraFolder(folder, count) {
+  const sources = filesUnder(shared('camera')).filter((path) => /\.jpe?g$/i.test(path));
+  for (let index = 0; index < count; index++) {
+    const bytes = Buffer.concat([readFileSync(sources[index % sources.length]), Buffer.from(String(index))]);
+    writeFile(join(folder, 'Camera', `${index}.jpg`), bytes);
+  }
+  return join(folder, 'Camera');
+}

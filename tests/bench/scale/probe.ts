@@ -1,0 +1,82 @@
+/** Runs in the page before the app does, and times it from inside, by the page's own clock. */
+export function probe() {
+  const SCROLL = { frames: 300, pixels: 60 };
+  const CLICKS_PER_SEARCH = 6;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const inView = (element) => {
+    const { left, top } = element.getBoundingClientRect();
+    return left < innerWidth && top < innerHeight;
+  };
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  const shownIds = () =>
+    all('main img')
+      .map(({ dataset }) => dataset.photo)
+      .join();
+  const hasPictures = () =>
+    all('[aria-label="Photos"] img').length > 0 &&
+    all('main img').every((image) => image.naturalWidth > 0 || !inView(image));
+
+  /** Resolves to the time just after the first frame in which the condition holds has been drawn. */
+  async function drawn(condition) {
+    do await nextFrame();
+    while (!condition());
+    await scheduler.postTask(() => {}, { priority: 'user-blocking' });
+    return performance.now();
+  }
+
+  let seed = 1;
+  const oneOf = (items) => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return items[seed % items.length];
+  };
+  const startOver = () => all('a, button').find(({ textContent }) => textContent.trim() === 'Start over');
+
+  /** Searches as a user makes them: picks among the photos and the neighbours' samples, then "Start over". */
+  let clicked = 0;
+  async function click(count) {
+    const times = [];
+    while (times.length < count) {
+      const choices = all('[aria-label^="More like "], [aria-label="Narrower"] .tile').filter(inView);
+      const target = ++clicked % CLICKS_PER_SEARCH === 0 ? startOver() : oneOf(choices);
+      const [before, trail] = [shownIds(), document.querySelector('main').textContent];
+      const start = performance.now();
+      target.click();
+      const laidOut = await drawn(
+        () => shownIds() !== before || document.querySelector('main').textContent !== trail,
+      );
+      const painted = hasPictures() ? laidOut : await drawn(hasPictures);
+      times.push({ laidOut: laidOut - start, painted: painted - start });
+      // Even the quickest user looks at a page before the next click.
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    return times;
+  }
+
+  /** Jumps to the last photo, then scrolls back up at 3,600 pixels a second. */
+  async function scroll(size) {
+    startOver().click();
+    await drawn(() => document.querySelector('[data-scrolls]').scrollHeight > size && hasPictures());
+    const grid = document.querySelector('[aria-label="Photos"] [data-scrolls]');
+    const start = performance.now();
+    grid.scrollTop = grid.scrollHeight;
+    const jump =
+      (await drawn(() => grid.querySelector(`[data-position="${size - 1}"] img`)?.naturalWidth)) - start;
+    const frames = [];
+    for (let last = await nextFrame(); frames.length < SCROLL.frames; ) {
+      grid.scrollTop -= SCROLL.pixels;
+      const now = await nextFrame();
+      frames.push(now - last);
+      last = now;
+    }
+    return { jump, frames };
+  }
+
+  const opening = Promise.withResolvers();
+  const waiting = new MutationObserver(() => {
+    if (!document.querySelector('[aria-label="Photos"] img')) return;
+    waiting.disconnect();
+    opening.resolve(drawn(hasPictures));
+  });
+  waiting.observe(document, { childList: true, subtree: true });
+  window.probe = { opened: opening.promise, click, scroll };
+}
