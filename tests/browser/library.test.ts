@@ -206,6 +206,7 @@ test('a removed folder comes back with Undo, and otherwise leaves nothing', asyn
   await button(page, 'Remove Day 1').click();
   await waitForPhotos(page, 20);
   await page.keyboard.press('Escape');
+  await visit(page.context(), site.url, 20);
   await button(page, 'Undo').click();
   await waitForPhotos(page, 30);
   expect(await storedPhotos(page)).toEqual(before);

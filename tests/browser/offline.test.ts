@@ -3,6 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
+import { listArchive } from '../../web/import/sources/archive.ts';
 import { dist, drop, serve, waitForPhotos } from '../support/browser.ts';
 import { plainHeic } from '../support/heic.ts';
 import { scene, writeFile, writeScenes } from '../support/scenes.ts';
@@ -52,7 +53,7 @@ const checkForUpdate = (page) =>
     return installing.state;
   });
 
-test('after one visit the app is installable, and works with the server gone, also after a restart', async () => {
+test('after one visit the app is installable, and imports and publishes with the server gone', async () => {
   const site = await serveForTest();
   const profile = scratchForTest();
   const browser = await browserForTest(profile);
@@ -74,7 +75,14 @@ test('after one visit the app is installable, and works with the server gone, al
 
   const later = await visit(await browserForTest(profile), `${site.url}?from=home`, 5);
   expect(await paintedNames(later)).toHaveLength(5);
+  await button(later, 'Publish').click();
+  const [saved] = await Promise.all([later.waitForEvent('download'), button(later, 'Download site').click()]);
+  const published = await listArchive(new Blob([readFileSync(await saved.path())]));
+  expect(published.map(({ path }) => path).join('\n')).toMatch(/index\.html$/m);
+  await button(later, 'Done').click();
   await button(later, 'Library').click();
+  const [licences] = await Promise.all([later.waitForEvent('popup'), later.getByText('licences').click()]);
+  await sees(licences, 'libheif');
   await Promise.all([later.waitForEvent('download'), button(later, 'Back up').click()]);
 });
 

@@ -57,6 +57,7 @@ test('with kept handles, originals open after a restart and Rescan follows the f
     await button(page, 'Rescan Trip').click();
     await sees(page, finding);
   };
+  await button(page, 'Select all').click();
   await button(page, 'Library').click();
 
   // Unplugged, with and without an empty mount point left behind.
@@ -75,6 +76,8 @@ test('with kept handles, originals open after a restart and Rescan follows the f
   copyFileSync(spares[1], join(trip, 'new.jpg'));
   renameSync(files[2], join(trip, 'moved.jpg'));
   utimesSync(files[3], 1000, 1000);
+  // There, but unreadable for now.
+  writeFile(files[4], Buffer.alloc(0));
   await rescan('is up to date, with 2 new photos');
   await sees(page, 'Removed 2 photos');
   const { 'Trip/0.jpg': _, 'Trip/1.jpg': changed, 'Trip/2.jpg': moved, ...untouched } = old;
@@ -84,6 +87,8 @@ test('with kept handles, originals open after a restart and Rescan follows the f
     'Trip/new.jpg': expect.any(String),
     'Trip/1.jpg': expect.not.stringContaining(changed),
   });
+  // All that were selected but the deleted one: the changed file has taken its photo's place.
+  await sees(page, '8 selected');
 });
 
 test('without handles, the viewer offers to reconnect, and a folder of the same name is not mistaken', async () => {

@@ -100,6 +100,11 @@ describe('recognising files', () => {
 });
 
 describe('removal', () => {
+  async function sweepOnOpening(tab) {
+    const { store } = await openTab(tab);
+    await sweep(store, store.mirror.state.removal.id);
+  }
+
   async function furnished() {
     const secret = madePhoto(1000, { root: 'secret-root', path: 'Secret/secret.jpg' });
     const tab = await tabWith([...madePhotos(0, 150), secret, ...madePhotos(150, 300)]);
@@ -112,7 +117,7 @@ describe('removal', () => {
 
   test.each([
     ['its time is up', (tab) => tab.settleRemoval('keep')],
-    ['the tab is closed first', async ({ name }) => sweep((await openTab({ name })).store)],
+    ['the tab is closed first', sweepOnOpening],
     ['another follows', (tab) => tab.remove({ photos: [] })],
   ])('leaves no trace when %s, and other photos keep their keys', async (_, finish) => {
     const { tab, secret, before } = await furnished();
@@ -149,7 +154,7 @@ describe('removal', () => {
   test('that another tab has made final says so rather than bring back photos without thumbnails', async () => {
     const tab = await tabWith(madePhotos(0, 3));
     await tab.remove({ folder: 'Trip' });
-    await sweep((await openTab(tab)).store);
+    await sweepOnOpening(tab);
     await expect(tab.settleRemoval('undo')).rejects.toThrow('can no longer be undone');
   });
 
@@ -161,6 +166,21 @@ describe('removal', () => {
     await stale.add([madePhoto(5)]);
     expect(idsOf((await reopened(tab)).photos)).toEqual([madePhoto(5).id]);
   });
+});
+
+test('an edited file takes its photo’s place in albums, but another shot of the same name does not', async () => {
+  const photos = [0, 2, 4, 5].map((number) => madePhoto(number));
+  const [first, second, edited, otherShot] = idsOf(photos);
+  const tab = await tabWith(photos);
+  await tab.addToAlbum('Best', [first, second]);
+  await tab.passOn(
+    new Map([
+      [first, edited],
+      [second, otherShot],
+    ]),
+  );
+  await tab.remove({ photos: [first, second] });
+  expect((await reopened(tab)).albums).toEqual([{ name: 'Best', photos: [edited] }]);
 });
 
 test('counts each photo once in every folder above it', async () => {

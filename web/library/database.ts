@@ -57,6 +57,9 @@ export const thumbnailsOf = (chunk: number): IDBKeyRange => IDBKeyRange.bound([c
 /** Deployments on one origin differ by their path. */
 export const databaseName = (address: string): string => `huetrail ${new URL('.', address).pathname}`;
 
+/** A tab holds this Web Lock for as long as it offers to undo a removal. */
+export const undoLock = (database: string): string => `${database} undo`;
+
 /** `onClose` is called if the database is erased by any tab, upgraded by a later release or closed by the browser. */
 export function openDatabase(name: string, onClose = (_erased: boolean) => {}): Promise<Database> {
   return openDB<Schema>(name, FORMAT_VERSION, {

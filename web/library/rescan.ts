@@ -1,3 +1,4 @@
+import type { PhotoId } from '../catalogue/photo.ts';
 import type { Importer } from '../import/importer.ts';
 import { counted } from '../ui/wording.ts';
 import { service, size } from './connection.ts';
@@ -32,6 +33,7 @@ export async function rescan({ path, roots }: Folder, importer: Importer): Promi
   }
 
   const gone = [];
+  const successors = new Map<PhotoId, PhotoId>();
   const [known, remaining] = [new Set(), new Set()];
   for (const { root, handle } of handles) {
     // What another tab adds while the folder is being listed must not count as gone.
@@ -39,14 +41,23 @@ export async function rescan({ path, roots }: Folder, importer: Importer): Promi
     const { found, complete } = await importer.importHandle(handle, root);
     if (!complete) return { text: `Not all of “${path}” was read, so nothing was removed.` };
     const present = new Set(found.map(fingerprintOf));
+    const paths = new Set(found.map((location) => location.path));
+    const after = (await service.filesUnder(root)).filter(({ location }) =>
+      present.has(fingerprintOf(location)),
+    );
+    const idAt = new Map(after.map(({ id, location }) => [location.path, id]));
+    for (const { id } of after) remaining.add(id);
     for (const file of before) {
       known.add(file.id);
-      if (!present.has(fingerprintOf(file.location))) gone.push(file);
-    }
-    for (const { id, location } of await service.filesUnder(root)) {
-      if (present.has(fingerprintOf(location))) remaining.add(id);
+      if (present.has(fingerprintOf(file.location))) continue;
+      const successor = idAt.get(file.location.path);
+      if (successor && successor !== file.id) successors.set(file.id, successor);
+      // A file that is there but was skipped may be locked, or not fetched from a cloud just now.
+      if (!successor && paths.has(file.location.path)) remaining.add(file.id);
+      else gone.push(file);
     }
   }
+  if (successors.size > 0) await service.passOn(successors);
 
   const added = counted(Math.max(0, (size.value ?? 0) - sizeBefore), 'new photo');
   const missing = known.difference(remaining).size;

@@ -1,7 +1,8 @@
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { notify, reportFailure } from '../ui/notice.tsx';
 import { counted } from '../ui/wording.ts';
 import { service } from './connection.ts';
+import { databaseName, undoLock } from './database.ts';
 import type { Unwanted } from './worker/removal.ts';
 
 const UNDO_MS = 20_000;
@@ -16,12 +17,27 @@ export interface Undoable {
 /** The last removal, for as long as it can be undone. */
 export const undoable = signal<Undoable | undefined>(undefined);
 
+effect(() => {
+  if (!undoable.value) return;
+  const offer = Promise.withResolvers<void>();
+  // A browser that refuses storage refuses locks too, and has no other tab to warn.
+  navigator.locks
+    .request(undoLock(databaseName(location.href)), { mode: 'shared' }, () => offer.promise)
+    .catch(() => {});
+  return () => offer.resolve();
+});
+
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-export function settleRemoval(outcome: 'undo' | 'keep'): Promise<void> {
+export async function settleRemoval(outcome: 'undo' | 'keep'): Promise<void> {
   clearTimeout(timer);
-  undoable.value = undefined;
-  return service.settleRemoval(outcome);
+  const offer = undoable.value;
+  try {
+    await service.settleRemoval(outcome);
+  } finally {
+    // Not sooner, or a tab that waits for the lock could sweep away what is being brought back.
+    if (undoable.value === offer) undoable.value = undefined;
+  }
 }
 
 /** Resolves to the number of photos that went. */

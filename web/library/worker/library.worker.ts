@@ -1,6 +1,7 @@
 import { expose } from 'comlink';
 import { Browsing } from '../../catalogue/browsing.ts';
 import { Catalogue } from '../../catalogue/catalogue.ts';
+import { undoLock } from '../database.ts';
 import { Mirror } from './mirror.ts';
 import { sweep } from './removal.ts';
 import { libraryService } from './service.ts';
@@ -33,8 +34,9 @@ async function open({ name, lasting, service, browsing }: Opening): Promise<void
   await store.refresh();
   expose(libraryService(store), service);
   expose(new Browsing(catalogue), browsing);
+  const { removal } = store.mirror.state;
   // A full disk can stop this, and the next opening tries again.
-  if (store.mirror.state.removal) await sweep(store).catch(() => {});
+  if (removal) await navigator.locks.request(undoLock(name), () => sweep(store, removal.id)).catch(() => {});
 }
 
 addEventListener(

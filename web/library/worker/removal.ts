@@ -62,10 +62,10 @@ async function sweepInto(draft: Draft, { state, chunks, catalogue }: Mirror): Pr
   draft.state.removal = undefined;
 }
 
-/** Makes a removal final: the one with this id, or whichever is waiting. */
-export function sweep(store: Store, id?: string): Promise<void> {
+/** Makes the removal final, unless it is so already. */
+export function sweep(store: Store, id: string): Promise<void> {
   return store.write(async (draft) => {
-    if (id === undefined || id === store.mirror.state.removal?.id) await sweepInto(draft, store.mirror);
+    if (id === store.mirror.state.removal?.id) await sweepInto(draft, store.mirror);
   });
 }
 

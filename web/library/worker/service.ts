@@ -3,7 +3,7 @@ import type { KeySettings, Location, Photo, PhotoId } from '../../catalogue/phot
 import { stemOf } from '../../import/names.ts';
 import type { ImportedPhoto, Root } from '../../import/target.ts';
 import { isUnder } from '../locations.ts';
-import { mergeAlbums } from './albums.ts';
+import { mergeAlbums, passOn } from './albums.ts';
 import { backupCalls } from './backup-calls.ts';
 import * as filing from './filing.ts';
 import { foldersOf } from './folders.ts';
@@ -62,6 +62,7 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
       store.write(({ state }) => {
         state.albums = mergeAlbums(mirror, [{ name, photos: ids }]);
       }),
+    passOn: (successors: Map<PhotoId, PhotoId>) => store.write((draft) => passOn(draft, mirror, successors)),
     deleteAlbum: (name: string) =>
       store.write(({ state }) => {
         state.albums = mirror.state.albums.filter((album) => album.name !== name);
