@@ -9,9 +9,10 @@ import { PHOTOS_PER_CHUNK } from '../../../web/library/worker/draft.ts';
 import { seeded } from '../../support/random.ts';
 import { writeFile } from '../../support/scenes.ts';
 import { filesUnder, shared } from '../../support/shared.ts';
-import { cached, picked, tenfoldPhotos } from '../../support/shared-photos.ts';
+import { picked, tenfoldPhotos } from '../../support/shared-photos.ts';
 
 const THUMBNAIL_SIDE = 384;
+const DISTINCT_THUMBNAILS = 500;
 const CAMERAS = ['Apple iPhone 13', 'Google Pixel 8', 'Canon EOS R6', 'FUJIFILM X-T4'];
 const PHOTOS_PER_FOLDER = 80;
 const MS_BETWEEN_PHOTOS = 5_400_000;
@@ -25,22 +26,23 @@ function withFacts({ id, width, height }, index) {
   return { id, width, height, taken, camera: CAMERAS[index % CAMERAS.length], locations };
 }
 
-/** Each shared photo enlarged to a camera file's thumbnail. Its variations show the same picture. */
-const thumbnailsByPath = (photos) =>
-  cached('thumbnails', async () => {
-    const enlarged = (path) =>
-      sharp(shared(path))
-        .resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: 'inside' })
-        .jpeg({ quality: 70 })
-        .toBuffer();
-    const paths = [...new Set(photos.map(({ locations }) => locations[0].path))];
-    return new Map(await Promise.all(paths.map(async (path) => [path, await enlarged(path)])));
-  });
+/** Enlarged to a camera file's thumbnail. Each photo stores a copy of one, whose subject costs nothing. */
+const someThumbnails = (photos) =>
+  Promise.all(
+    photos
+      .slice(0, DISTINCT_THUMBNAILS)
+      .map(({ locations }) =>
+        sharp(shared(locations[0].path))
+          .resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: 'inside' })
+          .jpeg({ quality: 70 })
+          .toBuffer(),
+      ),
+  );
 
 /** Importing 100,000 files would take too long for a benchmark, so the libraries come from backups. */
 export async function writeBackups(folder, sizes) {
   const all = await tenfoldPhotos();
-  const thumbnails = await thumbnailsByPath(all.photos);
+  const thumbnails = await someThumbnails(all.photos);
   const paths = [];
   for (const size of sizes) {
     const catalogue = await Catalogue.create(wasmOptions('catalogue'));
@@ -54,7 +56,7 @@ export async function writeBackups(folder, sizes) {
       const keys = catalogue.chooseKeys(descriptions, state.keySettings);
       const filed = { photos: photos.map((photo, at) => withFacts(photo, chunk[at])), descriptions, keys };
       catalogue.add(filed);
-      return { ...filed, thumbnails: photos.map(({ locations }) => thumbnails.get(locations[0].path)) };
+      return { ...filed, thumbnails: chunk.map((index) => thumbnails[index % thumbnails.length]) };
     };
     paths.push(join(folder, `${size}.huetrail`));
     await pipeline(
