@@ -15,6 +15,8 @@ constexpr std::size_t kRememberedChoices = 2 * kWeighedChoices;
 constexpr float kSlipRate = 0.1F;
 /// A photo on screen is overlooked about one time in e^4.
 constexpr float kSeenPenalty = 4;
+/// "None of these" is taken at its word: they come back only after all the others.
+constexpr float kRefusedPenalty = 60;
 /// A tile this near the photo in mind would have been picked rather than refused.
 constexpr float kPickableDistance = 130;
 constexpr float kRefusalSlipRate = 0.4F;
@@ -85,7 +87,8 @@ const Belief& Believer::evidence(const Choice& choice) {
 Belief Believer::belief(const Trail& trail) {
   Belief belief(catalogue_->context().rowCount());
   for (std::size_t step = 0; step < trail.choices.size(); ++step) {
-    for (const PhotoIndex photo : trail.choices[step].shown) belief[photo] -= kSeenPenalty;
+    const auto& [picked, shown] = trail.choices[step];
+    for (const PhotoIndex photo : shown) belief[photo] -= picked ? kSeenPenalty : kRefusedPenalty;
     if (trail.choices.size() - step > kWeighedChoices) continue;
     const Belief& more = evidence(trail.choices[step]);
     std::transform(belief.begin(), belief.end(), more.begin(), belief.begin(), std::plus());

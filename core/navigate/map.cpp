@@ -1,10 +1,13 @@
 #include "core/navigate/map.hpp"
 
+#include <map>
+
 namespace huetrail {
 namespace {
 
 constexpr std::size_t kWholeMapLimit = 40;
 constexpr std::size_t kAncestorLimit = 16;
+constexpr std::size_t kOverlapCount = 8;
 
 /// Nodes without repeats, in the order of finding.
 class NodeList {
@@ -17,6 +20,9 @@ class NodeList {
     return std::find_if(nodes_.begin(), nodes_.end(),
                         [&](const Node& each) { return each.intent == node.intent; }) -
            nodes_.begin();
+  }
+  [[nodiscard]] bool holdsOneOf(const std::vector<Node>& nodes) const {
+    return std::ranges::any_of(nodes, [&](const Node& node) { return indexOf(node) < nodes_.size(); });
   }
   void add(const std::vector<Node>& nodes) {
     for (const Node& node : nodes) {
@@ -37,6 +43,21 @@ class NodeList {
   std::vector<Node> nodes_;
 };
 
+/// The first children, then the largest overlaps of two of them.
+std::vector<Node> nodesBelow(const LatticeView& view, const Node& node) {
+  std::vector<Node> below = firstChildren(view, node, node.extent);
+  std::multimap<std::size_t, Labels, std::greater<>> overlaps;
+  for (auto a = below.begin(); a != below.end(); ++a) {
+    for (auto b = below.begin(); b != a; ++b) {
+      if (const std::size_t size = a->extent.countShared(b->extent)) overlaps.emplace(size, united(a->intent, b->intent));
+    }
+  }
+  const std::size_t limit = below.size() + kOverlapCount;
+  for (auto overlap = overlaps.begin(); overlap != overlaps.end() && below.size() < limit; ++overlap)
+    below.push_back(view.node(overlap->second));
+  return below;
+}
+
 }  // namespace
 
 Map mapAround(const Catalogue& catalogue, const Place& place) {
@@ -52,8 +73,8 @@ Map mapAround(const Catalogue& catalogue, const Place& place) {
     list = NodeList(position.node);
     list.spread(kAncestorLimit, [&](const Node& node) { return view.parents(node); });
     // An offered node can lie two steps down, under a shape that nearly all the photos have.
-    for (const Node& child : firstChildren(view, position.node, position.node.extent)) {
-      for (std::vector<Node> way{child}; way[0].intent != position.node.intent;) {
+    for (const Node& child : nodesBelow(view, position.node)) {
+      for (std::vector<Node> way{child}; !list.holdsOneOf(way);) {
         list.add({way[0]});
         way = view.parents(way[0]);
         std::erase_if(way,

@@ -15,7 +15,7 @@ struct Map {
 };
 
 /// The whole lattice when it is small. Otherwise the node, the ways up from it for as far as they fit,
-/// and the children that the page offers first.
+/// the children that the page offers first, and where those meet.
 Map mapAround(const Catalogue& catalogue, const Place& place);
 
 }  // namespace huetrail

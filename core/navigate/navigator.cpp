@@ -1,6 +1,7 @@
 #include "core/navigate/navigator.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "core/navigate/arrange.hpp"
 #include "core/navigate/cheapest.hpp"
@@ -83,7 +84,8 @@ Labels Navigator::steer(const Place& place) {
   if (!pick) return start.address;
 
   Belief odds = believer_.belief(place.trail);
-  const float highest = *std::max_element(odds.begin(), odds.end());
+  float highest = std::numeric_limits<float>::lowest();
+  start.node.extent.forEach([&](PhotoIndex photo) { highest = std::max(highest, odds[photo]); });
   start.node.extent.forEach([&](PhotoIndex photo) { odds[photo] = std::exp(odds[photo] - highest); });
   const auto massOf = [&](const PhotoSet& photos) {
     double mass = 0;

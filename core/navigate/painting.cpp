@@ -8,23 +8,34 @@ namespace huetrail {
 namespace {
 
 constexpr int kMatchingMembership = kFullMembership * 3 / 10;
-/// What the most kindred colour counts for, and the distance in sRGB over which that falls to a third.
-constexpr float kKindredShare = 0.5F;
-constexpr float kKindredReach = 90;
+/// What a colour counts for when it is the paint's but for being paler or darker, or for the next hue.
+constexpr float kOtherTone = 0.4F;
+constexpr float kNextHue = 0.25F;
+/// What any other counts for at most, and the distance in sRGB over which that falls to a third.
+constexpr float kKindredShare = 0.25F;
+constexpr float kKindredReach = 70;
 constexpr float kLeastAgreement = 0.01F;
 
 using TermWeights = std::array<float, kTermCount>;
 
+float kinship(std::size_t term, std::size_t other) {
+  if (term == other) return 1;
+  const Rgb a = typicalColour(term);
+  const Rgb b = typicalColour(other);
+  const float distance = std::hypot(a.red - b.red, a.green - b.green, a.blue - b.blue);
+  const float byDistance = kKindredShare * std::exp(-distance / kKindredReach);
+  if (term >= kBlack || other >= kBlack) return byDistance;
+  const std::size_t hueSteps = (term / kTermsPerHue + kHueCount - other / kTermsPerHue) % kHueCount;
+  if (hueSteps > 1 && hueSteps < kHueCount - 1) return byDistance;
+  return std::max(byDistance, (hueSteps == 0 ? 1 : kNextHue) * (isVivid(term) == isVivid(other) ? 1 : kOtherTone) *
+                                  (isBright(term) == isBright(other) ? 1 : kOtherTone));
+}
+
 TermWeights weightsOf(const Paint& paint) {
   TermWeights weights{};
   for (std::size_t term = 0; term < kTermCount; ++term) {
-    const Rgb a = typicalColour(term);
-    for (std::size_t own = paint.firstTerm; own < paint.firstTerm + paint.termCount; ++own) {
-      const Rgb b = typicalColour(own);
-      const float distance = std::hypot(a.red - b.red, a.green - b.green, a.blue - b.blue);
-      weights[term] =
-          std::max(weights[term], own == term ? 1 : kKindredShare * std::exp(-distance / kKindredReach));
-    }
+    for (std::size_t own = paint.firstTerm; own < paint.firstTerm + paint.termCount; ++own)
+      weights[term] = std::max(weights[term], kinship(term, own));
   }
   return weights;
 }

@@ -19,7 +19,7 @@ interface NeighbourCardProps {
 export function NeighbourCard({ neighbour, isParent }: NeighbourCardProps): JSX.Element {
   const walk = useWalk();
   const { samples, change, count } = neighbour;
-  const words = `${isParent ? 'without ' : ''}${change.map(labelName).join('; ')}`;
+  const words = `${isParent ? 'drop ' : ''}${change.map(labelName).join('; ')}`;
   return (
     <li class="card">
       <div class="card-samples">

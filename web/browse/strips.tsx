@@ -10,7 +10,30 @@ import { NeighbourCard } from './neighbour-card.tsx';
 import { useAnswer } from './use-answer.ts';
 import { useWalk, type View } from './walk.ts';
 
-export function Broader({ view: { id, page } }: { view: View }): JSX.Element {
+/** The top node has no parents, which leaves room to say what to do. */
+function Hint({ view: { place } }: { view: View }): JSX.Element {
+  const isSteered =
+    place.example || place.choices.some(({ picked }) => picked) || Object.keys(place.painting).length > 0;
+  return isSteered ? (
+    <p class="hint">
+      <strong>The likeliest photos now come first</strong>
+      <span class="quiet">
+        Not here yet? Choose <i class="more-mark" /> More like on the one nearest in colour and layout.
+      </span>
+    </p>
+  ) : (
+    <p class="hint">
+      <strong>Which photo looks most like the one you want?</strong>
+      <span class="quiet">
+        Choose its <i class="more-mark" /> More like button. Colours and layout count, subjects don’t, and
+        each pick brings you closer.
+      </span>
+    </p>
+  );
+}
+
+export function Broader({ view }: { view: View }): JSX.Element {
+  const { id, page } = view;
   return (
     <section class="strip broader" aria-label="Broader">
       <h2>Broader</h2>
@@ -21,13 +44,7 @@ export function Broader({ view: { id, page } }: { view: View }): JSX.Element {
           ))}
         </ul>
       ) : (
-        <p class="hint">
-          <strong>Which photo looks most like the one you want?</strong>
-          <span class="quiet">
-            Choose its <i class="more-mark" /> More like button. Colours and layout count, subjects don’t, and
-            each pick brings you closer.
-          </span>
-        </p>
+        <Hint view={view} />
       )}
     </section>
   );

@@ -53,10 +53,10 @@ function ExamplePicture({ example: { thumbnail } }: { example: Example }): JSX.E
 export function Trail({ view: { id, place, page } }: { view: View }): JSX.Element {
   const walk = useWalk();
   const chips = useRef<HTMLDivElement>(null);
-  const steps = place.choices.length + page.labels.length;
   useLayoutEffect(() => {
-    if (steps > 2) chips.current?.scrollTo(chips.current.scrollWidth, 0);
-  }, [id, steps]);
+    const { current } = chips;
+    current?.scrollTo((current.firstElementChild?.clientWidth ?? 0) - current.clientWidth, 0);
+  }, [id]);
   return (
     <div class="trail">
       <button type="button" class="button plain" title="Start over" onClick={() => walk.go(startOver())}>
