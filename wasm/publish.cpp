@@ -1,6 +1,7 @@
-// The pages of a plain site, for the publishing worker to write out.
+// What a site may tell of a photo, and the pages of a plain site.
 #include "core/lattice/packed_key.hpp"
 #include "core/publish/plain_lattice.hpp"
+#include "core/publish/public_description.hpp"
 #include "wasm/typed_arrays.hpp"
 
 namespace huetrail {
@@ -9,6 +10,12 @@ namespace {
 using emscripten::val;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(PageRecord);
+
+Bytes publicDescriptions(const Bytes& bytes) {
+  std::vector<Description> descriptions = readRecords<Description>(bytes);
+  for (Description& description : descriptions) description = publicDescription(description);
+  return toBytes<Description>(descriptions);
+}
 
 PlainLattice latticeOfKeys(const Bytes& keys, std::size_t maxPages) {
   Context context = Context::withLookLabels();
@@ -54,6 +61,7 @@ EMSCRIPTEN_BINDINGS(publish) {
   emscripten::register_type<PageRecord>(
       "{ labels: string[]; count: number; own: Uint32Array; below: Uint32Array } & Record<'parents' | "
       "'children', { node: number; count: number; change: string[]; samples: Uint32Array }[]>");
+  emscripten::function("publicDescriptions(descriptions)", &publicDescriptions);
   emscripten::class_<PlainLattice>("PlainLattice")
       .constructor(&latticeOfKeys)
       .function("pageCount", &PlainLattice::pageCount)

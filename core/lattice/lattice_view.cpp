@@ -15,7 +15,9 @@ LatticeView::LatticeView(const Context& context, PhotoSet photos, Labels labels)
 Node LatticeView::nodeOf(PhotoSet extent) const {
   if (extent.empty()) return {{}, labels_};
   Labels intent = context_->row(extent.first());
-  std::erase_if(intent, [&](Label label) { return !has(labels_, label) || !extent.isSubsetOf(context_->column(label)); });
+  std::erase_if(intent, [&](Label label) {
+    return !has(labels_, label) || !extent.isSubsetOf(context_->column(label));
+  });
   return {std::move(extent), std::move(intent)};
 }
 

@@ -82,7 +82,8 @@ PhotoSet burstOf(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex 
   const Look look = lookOf(catalogue.description(shot).signature);
   PhotoSet burst;
   photos.forEach([&](PhotoIndex photo) {
-    if (squaredDistance(lookOf(catalogue.description(photo).signature), look) < kBurstReach / 2) burst.insert(photo);
+    if (squaredDistance(lookOf(catalogue.description(photo).signature), look) < kBurstReach / 2)
+      burst.insert(photo);
   });
   return burst;
 }

@@ -5,6 +5,7 @@
 
 #include "core/lattice/lattice_view.hpp"
 #include "core/publish/plain_lattice.hpp"
+#include "core/publish/public_description.hpp"
 
 namespace huetrail {
 namespace {
@@ -89,6 +90,16 @@ TEST(PlainLattice, APageAndItsLinksAreShownByPhotosOfTheirOwnNodes) {
       }
     }
   }
+}
+
+TEST(PublicDescription, KeepsTheStrongestAreaAndAllElse) {
+  const Description stored = describe(Sample{}, 4608, 3072);
+  Description expected = stored;
+  ASSERT_GT(stored.memberships[kFirstAreaLabel + 4], 0);
+  expected.memberships[kFirstAreaLabel + 3] = kFullMembership;
+  expected.memberships[kFirstAreaLabel + 4] = 0;
+  EXPECT_EQ(publicDescription(stored).memberships, expected.memberships);
+  EXPECT_EQ(publicDescription(stored).signature, expected.signature);
 }
 
 TEST(PlainLattice, AParentIsShownByWhatItAdds) {

@@ -16,6 +16,7 @@ import { dist } from './browser.ts';
 
 await loadImaging(wasmOptions('imaging'));
 
+export const core = await loadPublish(wasmOptions('publish'));
 export const newCatalogue = () => Catalogue.create(wasmOptions('catalogue'));
 export const keySettings = (await newCatalogue()).defaultKeySettings;
 export const usualOptions = {
@@ -49,12 +50,15 @@ export async function libraryOf(files, maxPages = undefined) {
         : JSON.parse(await kitFile(KIT_LIST).content.text()).map(kitFile),
     pages: async (draft) =>
       draft.kind === 'plain'
-        ? plainPages(draft, await newCatalogue(), await loadPublish(wasmOptions('publish')), maxPages)
+        ? plainPages(draft, await newCatalogue(), core, maxPages)
         : galleryData(draft, await newCatalogue()),
   };
   const all = [...stored.values()];
   const descriptions = Buffer.concat(all.map(({ description }) => description));
-  return { workshop, chosen: choose({ photos: all.map(({ photo }) => photo), descriptions }, keySettings) };
+  return {
+    workshop,
+    chosen: choose(core, { photos: all.map(({ photo }) => photo), descriptions }, keySettings),
+  };
 }
 
 export async function siteOf({ workshop, chosen }, options = {}, onProgress = () => {}) {

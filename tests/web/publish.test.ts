@@ -5,6 +5,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { Browsing } from '../../web/catalogue/browsing.ts';
 import { topPlace } from '../../web/catalogue/place.ts';
 import { decodeIndex, INDEX_PATH, picturePath, START_PATH, thumbnailPath } from '../../web/gallery/format.ts';
+import { imaging } from '../../web/import/worker/imaging.ts';
 import { makeSite } from '../../web/publish/make-site.ts';
 import { zipOf } from '../../web/publish/output/zip.ts';
 import { thumbnailBudget, thumbnailOf } from '../../web/publish/pictures.ts';
@@ -13,7 +14,15 @@ import { choose, fitted } from '../../web/publish/site.ts';
 import { seeded } from '../support/random.ts';
 import { scene, sceneList, scratch, writeFile } from '../support/scenes.ts';
 import { brokenLinks, pagesOf, reachable, writeSite, zipEntries } from '../support/site.ts';
-import { keySettings, libraryOf, never, newCatalogue, siteOf, usualOptions } from '../support/workshop.ts';
+import {
+  core,
+  keySettings,
+  libraryOf,
+  never,
+  newCatalogue,
+  siteOf,
+  usualOptions,
+} from '../support/workshop.ts';
 
 const temporary = scratch();
 afterAll(temporary.remove);
@@ -65,9 +74,19 @@ describe('what goes out', () => {
     );
   });
 
+  test('a description does not tell one sensor from another of its class', () => {
+    const sample = new Uint8Array(64 * 64 * 4).fill(255);
+    const stored = [4608, 4752].map((width) => imaging.describeSample(sample, width, (width * 2) / 3));
+    expect(stored[0]).not.toEqual(stored[1]);
+    const [one, other] = stored.map((descriptions) =>
+      choose(core, { photos: [{}], descriptions }, keySettings),
+    );
+    expect(one).toEqual(other);
+  });
+
   test('photos that look the same get ids of their own', () => {
     const photos = ['b', 'a', 'c'].map((id) => ({ id }));
-    const { photos: chosen } = choose({ photos, descriptions: new Uint8Array(3 * 236) }, keySettings);
+    const { photos: chosen } = choose(core, { photos, descriptions: new Uint8Array(3 * 236) }, keySettings);
     expect(new Set(chosen.map(({ siteId }) => siteId)).size).toBe(3);
   });
 
@@ -225,7 +244,7 @@ describe('the plan', () => {
       kit: async () => [],
       pages: async () => ({ outline: async () => ({ bytes: 0 }) }),
     };
-    const chosen = choose({ photos, descriptions: new Uint8Array(count) }, keySettings);
+    const chosen = choose(core, { photos, descriptions: new Uint8Array(count * 236) }, keySettings);
     expect(await planSite(workshop, chosen, { ...usualOptions, side: undefined }, never)).toMatchObject({
       side,
       previews: 0,
@@ -253,9 +272,10 @@ describe('the steps in README.txt', () => {
     for (const [kind, some] of [
       ['gallery', files],
       ['plain', files.slice(0, 5)],
+      ['plain', files.slice(0, 1)],
     ]) {
       const site = await siteOf(await libraryOf(some), { kind });
-      const folder = writeSite(site, join(temporary.path, kind));
+      const folder = writeSite(site, join(temporary.path, kind + some.length));
       writeFile(join(folder, 'tax return.pdf'), 'private');
       expect(follow(site, folder)).toBe(0);
       expect(new Set([...pushed(), 'README.txt'])).toEqual(new Set(site.keys()));

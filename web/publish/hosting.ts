@@ -8,8 +8,8 @@ export const SITE_NAME = 'huetrail-site';
  * They name what they add, so that in the wrong folder they publish nothing. The commit has no author to
  * give away, and replaces any earlier one, so that a photo taken out does not stay in the branch's history.
  */
-export const GIT_COMMANDS = `git init -q -b gh-pages
-git add .nojekyll index.html icon.svg assets lattice photos
+export const gitCommands = (kind: Kind): string => `git init -q -b gh-pages
+git add .nojekyll index.html icon.svg lattice photos${kind === 'gallery' ? ' assets' : ''}
 git -c user.name=Huetrail -c user.email=site@example.invalid commit -q -m Photos
 git push --force https://github.com/YOU/REPOSITORY.git gh-pages`;
 
@@ -39,7 +39,7 @@ ${PUBLIC_WARNING} To put it there:
 1. ${STEPS.create}
 2. ${STEPS.push}
 
-${GIT_COMMANDS.replace(/^/gm, '     ')}
+${gitCommands(kind).replace(/^/gm, '     ')}
 
 3. ${STEPS.switchOn}
 4. ${STEPS.visit}

@@ -75,7 +75,7 @@ export async function* makeSite(
 
   for await (const { path, content } of allFiles()) {
     signal.throwIfAborted();
-    const bytes = await new Response(content).bytes();
+    const bytes = new Uint8Array(await new Response(content).arrayBuffer());
     tally.bytes += bytes.length;
     onProgress({ ...tally, previews: previews.size });
     yield { path, content: bytes };

@@ -1,4 +1,5 @@
 // What a site is made of, and what it may know of the library.
+import type { MainModule } from '#wasm/publish';
 import { type FiledPhotos, type KeySettings, nameOf, type Photo } from '../catalogue/photo.ts';
 
 export type Kind = 'gallery' | 'plain';
@@ -42,9 +43,11 @@ const hashOf = (bytes: Uint8Array): number =>
  * on other photos. So a site takes its ids and its order from the descriptions, and chooses keys anew.
  */
 export function choose(
-  { photos, descriptions }: Omit<FiledPhotos, 'keys'>,
+  core: MainModule,
+  { photos, descriptions: stored }: Omit<FiledPhotos, 'keys'>,
   keySettings: KeySettings,
 ): Chosen {
+  const descriptions = core.publicDescriptions(stored);
   const size = descriptions.length / photos.length;
   const ordered = photos
     .map((source, index) => {

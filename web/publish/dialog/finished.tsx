@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { Dialog } from '../../ui/dialog.tsx';
 import { messageOf } from '../../ui/notice.tsx';
 import { counted, formatBytes } from '../../ui/wording.ts';
-import { GIT_COMMANDS, PAGES_LIMIT_BYTES, PREVIEWS, PUBLIC_WARNING, STEPS } from '../hosting.ts';
+import { gitCommands, PAGES_LIMIT_BYTES, PREVIEWS, PUBLIC_WARNING, STEPS } from '../hosting.ts';
 import type { Result } from '../job.ts';
 
 export const summaryOf = ({ photos, bytes, name }: Result): string =>
@@ -20,9 +20,10 @@ export function Finished({
   onBack(): void;
   onClose(): void;
 }): JSX.Element {
+  const commands = gitCommands(result.kind);
   const copied = useSignal('');
   const copy = async () => {
-    copied.value = await navigator.clipboard.writeText(`${GIT_COMMANDS}\n`).then(() => 'Copied.', messageOf);
+    copied.value = await navigator.clipboard.writeText(`${commands}\n`).then(() => 'Copied.', messageOf);
   };
   const actions = (
     <>
@@ -54,7 +55,7 @@ export function Finished({
           <li>{STEPS.create}</li>
           <li>
             {STEPS.push}
-            <pre>{GIT_COMMANDS}</pre>
+            <pre>{commands}</pre>
             <div class="row">
               <button type="button" class="button" onClick={copy}>
                 <Copy /> Copy the commands

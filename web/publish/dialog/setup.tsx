@@ -1,9 +1,9 @@
 import { Globe } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { useAnswer } from '../../browse/use-answer.ts';
 import { useWalk } from '../../browse/walk.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
+import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
 import { counted, formatNumber } from '../../ui/wording.ts';
@@ -14,15 +14,15 @@ import { sourceName, UNTITLED, unticked, wishes } from './choices.ts';
 import { Forecast } from './forecast.tsx';
 import { Review } from './review.tsx';
 import { Settings } from './settings.tsx';
-import { sourcesAt } from './sources.ts';
 import { usePlan } from './use-plan.ts';
+import { useSources } from './use-sources.ts';
 
 const NO_PHOTOS: PhotoId[] = [];
 
 /** What goes out, and how. */
 export function Setup({ onClose }: { onClose(): void }): JSX.Element {
   const walk = useWalk();
-  const sources = useAnswer(() => sourcesAt(walk.place), []);
+  const sources = useSources(walk.place);
   const source = sources?.find(({ name }) => name === sourceName.value) ?? sources?.[0];
   const offered = source?.ids ?? NO_PHOTOS;
   const ids = useMemo(() => offered.filter((id) => !unticked.value.has(id)), [offered, unticked.value]);
@@ -89,6 +89,7 @@ export function Setup({ onClose }: { onClose(): void }): JSX.Element {
               {ids.length < offered.length
                 ? `${formatNumber(offered.length - ids.length)} left out.`
                 : offered.length > 0 && 'Untick any to leave it out.'}
+              {library.leftOut.value.length > 0 && ' Folders that you left out stay out.'}
             </p>
             {ids.length < offered.length && (
               <button type="button" class="button plain" onClick={tickAll}>

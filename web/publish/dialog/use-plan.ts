@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import loadPublish from '#wasm/publish';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import { messageOf } from '../../ui/notice.tsx';
@@ -25,11 +26,11 @@ export function usePlan(ids: PhotoId[], wishes: Wishes): Planning {
     if (ids.length === 0) return setState({ inputs });
     const stop = new AbortController();
     const work = async (): Promise<Planning> => {
-      const filed = await library.filed(ids);
+      const [core, filed] = await Promise.all([loadPublish(), library.filed(ids)]);
       const keySettings = library.keySettings.peek();
       if (filed.photos.length === 0 || !keySettings)
         throw new Error('These photos are no longer in the library.');
-      const chosen = choose(filed, keySettings);
+      const chosen = choose(core, filed, keySettings);
       const plan = await planSite(workshop, chosen, wishes, stop.signal);
       return { ready: { chosen, plan }, latest: plan };
     };

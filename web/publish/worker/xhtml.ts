@@ -9,7 +9,8 @@ import type { Draft } from '../site.ts';
 
 type PlainPage = ReturnType<PlainLattice['page']>;
 
-export const PLAIN_STYLE_PATH = 'assets/plain.css';
+/** With the pages, so that their folder exists for the Git commands even if the top page is the only one. */
+export const PLAIN_STYLE_PATH = 'lattice/plain.css';
 const PAGES_PER_FOLDER = 1000;
 const TILE_HEIGHT = 128;
 const SAMPLE_HEIGHT = 80;
