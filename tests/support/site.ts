@@ -83,3 +83,19 @@ export function reachable(site) {
     if (path.endsWith('.html')) for (const target of targetsOf(site, path)) found.add(target);
   return found;
 }
+
+/** The pages that the browser's XML parser turns down, or does not take for XHTML. */
+export async function malformedPages(browser, site) {
+  const page = await browser.newPage();
+  const malformed = await page.evaluate(
+    (pages) =>
+      pages.flatMap(([path, text]) => {
+        const xml = new DOMParser().parseFromString(text, 'application/xml');
+        const isXhtml = xml.documentElement instanceof HTMLHtmlElement && !xml.querySelector('parsererror');
+        return isXhtml ? [] : path;
+      }),
+    pagesOf(site).map((path) => [path, site.get(path).toString()]),
+  );
+  await page.close();
+  return malformed;
+}
