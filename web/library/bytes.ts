@@ -7,3 +7,8 @@ export function joinBytes(pieces: Uint8Array[]): Uint8Array<ArrayBuffer> {
   }
   return joined;
 }
+
+const PNG_FIRST_BYTE = 0x89;
+
+export const thumbnailType = (bytes: Uint8Array): string =>
+  bytes[0] === PNG_FIRST_BYTE ? 'image/png' : 'image/jpeg';

@@ -9,6 +9,9 @@ import type { News, Opening } from './worker/library.worker.ts';
 import type { LibraryService } from './worker/service.ts';
 import type { Changes } from './worker/store.ts';
 
+/** A restore writes many times a second, and each revision redraws the page and recounts the folders. */
+const REVISION_MS_WHILE_WORKING = 4000;
+
 const worker = new Worker(new URL('./worker/library.worker.ts', import.meta.url), { type: 'module' });
 const channels = { service: new MessageChannel(), browsing: new MessageChannel() };
 
@@ -41,12 +44,25 @@ effect(() => {
     });
 });
 
+let dueRevision: ReturnType<typeof setTimeout> | undefined;
+
+function revise(): void {
+  clearTimeout(dueRevision);
+  dueRevision = undefined;
+  revision.value = revision.peek() + 1;
+}
+
+effect(() => {
+  if (!working.value && dueRevision) revise();
+});
+
 function apply(changes: Changes): void {
   size.value = changes.size;
   keySettings.value = changes.keySettings ?? keySettings.value;
   leftOut.value = changes.leftOut ?? leftOut.value;
   albums.value = changes.albums ?? albums.value;
-  if (changes.photos) revision.value += 1;
+  if (changes.photos && working.value) dueRevision ??= setTimeout(revise, REVISION_MS_WHILE_WORKING);
+  else if (changes.photos) revise();
   // The echo of an earlier click must not take back a later one.
   if (changes.selection && unstoredSelections === 0) {
     storedSelection = new Set(changes.selection);

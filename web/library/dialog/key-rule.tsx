@@ -64,8 +64,10 @@ export function KeyRule(): JSX.Element | null {
               ))}
             </select>
           </label>
-          {threshold('Low threshold', 'low', 0.01, settings.high || 1)}
-          {threshold('High threshold', 'high', 0.01, 1)}
+          <div class="row">
+            {threshold('Low threshold', 'low', 0.01, settings.high || 1)}
+            {threshold('High threshold', 'high', 0.01, 1)}
+          </div>
         </div>
         <div class="row">
           <button type="submit" class="button">

@@ -54,8 +54,7 @@ function Usage(): JSX.Element {
   return (
     <>
       <p>
-        {counted(size.value ?? 0)}, with {formatBytes(storage.usage)} used in this browser.{' '}
-        <span class="quiet">That includes the app, and no originals.</span>
+        {counted(size.value ?? 0)}, with {formatBytes(storage.usage)} used in this browser, the app included.
       </p>
       {storage.persisted ? (
         <p class="quiet">The browser has agreed not to evict the library.</p>

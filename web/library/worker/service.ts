@@ -1,7 +1,9 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import type { Remote } from 'comlink';
 import type { KeySettings, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { stemOf } from '../../import/names.ts';
 import type { ImportedPhoto, Root } from '../../import/target.ts';
+import { thumbnailType } from '../bytes.ts';
 import { isUnder } from '../locations.ts';
 import { mergeAlbums, passOn } from './albums.ts';
 import { backupCalls } from './backup-calls.ts';
@@ -26,6 +28,11 @@ export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
     defaultKeySettings: () => catalogue.defaultKeySettings,
     filed: (ids?: PhotoId[]) => store.read(() => catalogue.filed(ids)),
     thumbnails: (ids: PhotoId[]) => store.thumbnails(ids),
+    /** As `data:` URLs. Each `blob:` URL costs several round trips to the browser's main process. */
+    thumbnailUrls: async (ids: PhotoId[]) =>
+      (await store.thumbnails(ids)).map(
+        (bytes) => bytes && `data:${thumbnailType(bytes)};base64,${toBase64(bytes)}`,
+      ),
     folders: () => foldersOf(catalogue.all()),
     handle: (root: string) => filing.handleOf(store, root),
     placesUnder: (folder: string) =>
