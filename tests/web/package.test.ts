@@ -1,7 +1,7 @@
-import { execSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { cpSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { projectRoot } from '../../scripts/toolchain/run.ts';
 import { dist } from '../support/browser.ts';
@@ -16,12 +16,11 @@ const command = join(installed, manifest.bin.huetrail);
 // It packs a copy without scripts, since packing the project would build it again under the other tests.
 const copy = join(temporary.path, 'copy');
 writeFile(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-for (const name of ['dist', 'scripts', '.gitignore'])
+const { packages } = JSON.parse(readFileSync(join(projectRoot, 'package-lock.json'), 'utf8'));
+const bundled = Object.keys(packages).filter((path) => packages[path].inBundle);
+for (const name of ['dist', 'scripts', '.gitignore', ...bundled])
   cpSync(join(projectRoot, name), join(copy, name), { recursive: true });
 execSync('npm pack --silent ./copy && tar xzf huetrail-*.tgz', { cwd: temporary.path });
-mkdirSync(join(installed, 'node_modules'));
-for (const name of Object.keys(manifest.dependencies))
-  symlinkSync(join(projectRoot, 'node_modules', name), join(installed, 'node_modules', name));
 const server = spawn(command, ['--port', '0']);
 const address = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
 
@@ -48,6 +47,19 @@ test.each([
 ])('it explains %s', (_, args, words) => {
   const { status, stderr } = spawnSync(command, args(), { encoding: 'utf8', timeout: 20_000 });
   expect([status, stderr]).toEqual([1, expect.stringContaining(words)]);
+});
+
+test.each([
+  ['git-cloneAb12Cd', 'a folder takes the place of npm’s global link', false],
+  ['checkout', 'the link that `npm link` made stays', true],
+])('after a build in %s, %s', (name, _, isLink) => {
+  const [cwd, prefix] = [join(temporary.path, name), join(temporary.path, `prefix of ${name}`)];
+  const link = join(prefix, 'lib/node_modules/huetrail');
+  for (const folder of [cwd, dirname(link)]) mkdirSync(folder, { recursive: true });
+  symlinkSync(cwd, link);
+  const env = { npm_config_global_prefix: prefix, npm_package_name: 'huetrail' };
+  execFileSync(process.execPath, [join(projectRoot, 'scripts/undo-global-link.mjs')], { cwd, env });
+  expect(lstatSync(link).isSymbolicLink()).toBe(isLink);
 });
 
 test('the notices cover the page, workers, the service worker and compiled code, and no build tool', () => {
