@@ -49,7 +49,8 @@ std::vector<Node> nodesBelow(const LatticeView& view, const Node& node) {
   std::multimap<std::size_t, Labels, std::greater<>> overlaps;
   for (auto a = below.begin(); a != below.end(); ++a) {
     for (auto b = below.begin(); b != a; ++b) {
-      if (const std::size_t size = a->extent.countShared(b->extent)) overlaps.emplace(size, united(a->intent, b->intent));
+      if (const std::size_t size = a->extent.countShared(b->extent))
+        overlaps.emplace(size, united(a->intent, b->intent));
     }
   }
   const std::size_t limit = below.size() + kOverlapCount;

@@ -27,7 +27,8 @@ float kinship(std::size_t term, std::size_t other) {
   if (term >= kBlack || other >= kBlack) return byDistance;
   const std::size_t hueSteps = (term / kTermsPerHue + kHueCount - other / kTermsPerHue) % kHueCount;
   if (hueSteps > 1 && hueSteps < kHueCount - 1) return byDistance;
-  return std::max(byDistance, (hueSteps == 0 ? 1 : kNextHue) * (isVivid(term) == isVivid(other) ? 1 : kOtherTone) *
+  return std::max(byDistance, (hueSteps == 0 ? 1 : kNextHue) *
+                                  (isVivid(term) == isVivid(other) ? 1 : kOtherTone) *
                                   (isBright(term) == isBright(other) ? 1 : kOtherTone));
 }
 

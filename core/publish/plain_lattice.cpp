@@ -13,11 +13,15 @@ using Photos = std::vector<PhotoIndex>;
 constexpr std::size_t kRepresentationSize = 24;
 constexpr std::size_t kSampleCount = 2;
 
-/// Photos that are not on the page yet, and others only for want of those.
-Photos takeSamples(Photos candidates, PhotoSet& shown) {
+/// Photos that are not on the page yet. For want of those, ones that no other link has.
+Photos takeSamples(Photos candidates, PhotoSet& shown, PhotoSet& sampled) {
+  std::ranges::stable_partition(candidates, [&](PhotoIndex photo) { return !sampled.contains(photo); });
   std::ranges::stable_partition(candidates, [&](PhotoIndex photo) { return !shown.contains(photo); });
   candidates.resize(std::min(candidates.size(), kSampleCount));
-  for (const PhotoIndex photo : candidates) shown.insert(photo);
+  for (const PhotoIndex photo : candidates) {
+    shown.insert(photo);
+    sampled.insert(photo);
+  }
   return candidates;
 }
 
@@ -58,19 +62,20 @@ Photos PlainLattice::ownPhotos(NodeId node) const {
   return own;
 }
 
-// Its own photos, then one from each child's representation in turn.
+// Its own photos, then its children's. A child gets places in proportion to its size.
 Photos PlainLattice::represent(NodeId node) const {
   Photos photos = ownPhotos(node);
   photos.resize(std::min(photos.size(), kRepresentationSize));
-  const std::vector<NodeId> children = childrenInOrder(node);
-  for (std::size_t turn = 0; turn < kRepresentationSize; ++turn) {
-    for (const NodeId child : children) {
-      if (photos.size() == kRepresentationSize) return photos;
-      const Photos& offered = representations_[child];
-      const auto fresh = std::ranges::find_if(
-          offered, [&](PhotoIndex photo) { return std::ranges::find(photos, photo) == photos.end(); });
-      if (fresh != offered.end()) photos.push_back(*fresh);
-    }
+  std::vector<std::pair<double, PhotoIndex>> offers;
+  for (const NodeId child : lattice_.children(node)) {
+    double place = 0;
+    for (const PhotoIndex photo : representations_[child])
+      offers.emplace_back(++place / static_cast<double>(lattice_.extentSize(child)), photo);
+  }
+  std::ranges::sort(offers);
+  for (const auto& [turn, photo] : offers) {
+    if (photos.size() == kRepresentationSize) break;
+    if (std::ranges::find(photos, photo) == photos.end()) photos.push_back(photo);
   }
   return photos;
 }
@@ -82,15 +87,16 @@ PlainPage PlainLattice::page(NodeId node) const {
                     representation.end());
 
   PhotoSet shown(representation);
+  PhotoSet sampled;
   for (const NodeId child : childrenInOrder(node)) {
-    page.children.push_back(
-        {child, lattice_.extentSize(child), gain(node, child), takeSamples(representations_[child], shown)});
+    page.children.push_back({child, lattice_.extentSize(child), gain(node, child),
+                             takeSamples(representations_[child], shown, sampled)});
   }
   // A parent's samples show what going up would add.
   shown |= context_.extent(page.intent);
   for (const NodeId parent : lattice_.parents(node)) {
     page.parents.push_back({parent, lattice_.extentSize(parent), gain(parent, node),
-                            takeSamples(representations_[parent], shown)});
+                            takeSamples(representations_[parent], shown, sampled)});
   }
   std::ranges::stable_sort(page.parents, std::greater{}, &PlainLink::count);
   return page;

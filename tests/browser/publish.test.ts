@@ -112,7 +112,9 @@ test('the dialog offers a selection, a node, the library and an album, all witho
 
 test('the dialog says that a site is public, and suits a screen reader and a phone', async () => {
   await openPublish(page);
-  await dialog.getByText(/^About [\d.]+ [kM]B/).waitFor();
+  await page.setViewportSize(phone);
+  const size = await dialog.getByText(/^About [\d.]+ [kM]B/).boundingBox();
+  expect(size.y + size.height).toBeLessThan((await page.locator('.dialog-foot').boundingBox()).y);
   for (const [viewport, next] of [
     [phone, () => downloadSite(page)],
     [desktop, () => {}],

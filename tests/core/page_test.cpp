@@ -173,7 +173,8 @@ TEST(Facts, LeavingOutHidesOnlyPhotosWithNoCopyElsewhere) {
 
 TEST(Order, ByDatePutsUndatedPhotosLastEitherWay) {
   Catalogue catalogue = catalogueOf({});
-  for (const Taken taken : {july(2, 0), Taken(), july(3, 0), july(1, 0)}) file(catalogue, scenes(1)[0], {taken});
+  for (const Taken taken : {july(2, 0), Taken(), july(3, 0), july(1, 0)})
+    file(catalogue, scenes(1)[0], {taken});
   Place place;
   place.order = Order::kNewest;
   EXPECT_EQ(Navigator(catalogue).listing(place), (Photos{2, 0, 3, 1}));

@@ -102,6 +102,14 @@ TEST(PublicDescription, KeepsTheStrongestAreaAndAllElse) {
   EXPECT_EQ(publicDescription(stored).signature, expected.signature);
 }
 
+TEST(PlainLattice, ChildrenShareAPageByTheirSizes) {
+  Context context = Context::withLookLabels();
+  for (int photo = 0; photo < 120; ++photo) context.add(Labels{photo < 20 ? 1U : 2U});
+  const PlainPage top = PlainLattice(context, kRoomForAll).page(0);
+  EXPECT_EQ(top.below.size(), 24U);
+  EXPECT_EQ(std::ranges::count_if(top.below, [](PhotoIndex photo) { return photo < 20; }), 4);
+}
+
 TEST(PlainLattice, AParentIsShownByWhatItAdds) {
   Context context = Context::withLookLabels();
   for (const Labels& labels : std::vector<Labels>{{1, 2}, {1, 2}, {1, 2}, {1, 3}, {1, 4}})

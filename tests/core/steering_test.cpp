@@ -143,8 +143,9 @@ TEST(Steering, AnExampleBringsItsLikenessFirst) {
 
 TEST(Painting, ExactMatchesComeFirstThenNearMissesThenTheRest) {
   const Rgb paleSky{150, 185, 230};
-  const Catalogue catalogue = catalogueOf(std::array{scene(kPoppy, kPoppy, kSky), scene(paleSky, kGrass, kSky),
-                                                     scene(kSky, kPoppy, kSky), scene(kSky, kGrass, kPoppy)});
+  const Catalogue catalogue =
+      catalogueOf(std::array{scene(kPoppy, kPoppy, kSky), scene(paleSky, kGrass, kSky),
+                             scene(kSky, kPoppy, kSky), scene(kSky, kGrass, kPoppy)});
   Place place;
   place.trail.painting[kTop] = paintNamed("vivid-bright-blue");
   place.trail.painting[kBottom] = paintNamed("any-green");

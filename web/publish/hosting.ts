@@ -14,7 +14,7 @@ git -c user.name=Huetrail -c user.email=site@example.invalid commit -q -m Photos
 git push --force https://github.com/YOU/REPOSITORY.git gh-pages`;
 
 export const STEPS = {
-  create: 'Create an empty repository on GitHub, for this site alone.',
+  create: 'Create an empty public repository on GitHub, for this site alone.',
   push: 'GitHub takes no ZIP, and only 100 files at a time in the browser, so use Git. Open a terminal in the site’s folder and run this, with your own YOU and REPOSITORY:',
   switchOn: 'In the repository’s Settings, under Pages, choose “Deploy from a branch” and gh-pages.',
   visit:

@@ -62,12 +62,15 @@ export function pageWriter(
 
     const tile = (index: number): string => {
       const photo = photoAt(index);
-      const facts = [draft.withNames && nameOf(photo), photo.taken?.replace('T', ' ')]
+      const facts = [draft.withNames ? nameOf(photo) : '', photo.taken?.replace('T', ' ') ?? '']
         .filter(Boolean)
-        .join(', ');
+        .map(escaped);
+      // A screen reader has the same from the picture's text and the link's title.
+      const caption = facts.map((fact) => `<span aria-hidden="true">${fact}</span>`).join('');
+      const hint = caption && ` title="${facts.join(', ')}"`;
       const target = (draft.side > 0 ? picturePath : thumbnailPath)(photo.id);
       const picture = image(photo, TILE_HEIGHT, WIDEST_TILE, escaped(nameOf(photo)));
-      return `<a href="${root}${target}"${facts && ` title="${escaped(facts)}"`}>${picture}</a>`;
+      return `<a href="${root}${target}"${hint}>${picture}${caption}</a>`;
     };
 
     const card = (
