@@ -78,14 +78,13 @@ Photos likeliest(const Catalogue& catalogue, const PhotoSet& photos, const Belie
   return leading(std::move(varied), ranked, limit);
 }
 
-PhotoSet burstOf(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot) {
+bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot, std::size_t count) {
   const Look look = lookOf(catalogue.description(shot).signature);
-  PhotoSet burst;
+  std::size_t others = 0;
   photos.forEach([&](PhotoIndex photo) {
-    if (squaredDistance(lookOf(catalogue.description(photo).signature), look) < kBurstReach / 2)
-      burst.insert(photo);
+    if (others <= count && squaredDistance(lookOf(catalogue.description(photo).signature), look) > kBurstReach / 2) ++others;
   });
-  return burst;
+  return others > count;
 }
 
 // Greedy k-medoids: each next photo is the one that brings the pool nearest to some photo shown.

@@ -9,8 +9,8 @@ namespace huetrail {
 /// Likeliest first, but each shot of a burst holds back the next.
 Photos likeliest(const Catalogue& catalogue, const PhotoSet& photos, const Belief& belief, std::size_t limit);
 
-/// The photos that look all but the same as this one.
-PhotoSet burstOf(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot);
+/// Whether there are more than `count` photos, without those that look all but the same as the shot.
+bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot, std::size_t count);
 
 /// First those that best stand for all the others, however few of them fit the screen; then in filing order.
 Photos spanning(const Catalogue& catalogue, const PhotoSet& photos, std::size_t limit);

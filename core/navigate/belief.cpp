@@ -1,7 +1,6 @@
 #include "core/navigate/belief.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "core/navigate/look.hpp"
 
@@ -10,16 +9,13 @@ namespace {
 
 /// Older choices only keep their tiles back, which bounds the time and memory of a long trail.
 constexpr std::size_t kWeighedChoices = 12;
-constexpr std::size_t kRememberedChoices = 2 * kWeighedChoices;
-/// The share of picks taken to be at random, which keeps a wrong one cheap.
-constexpr float kSlipRate = 0.1F;
+constexpr std::size_t kRememberedChoices = kWeighedChoices + 4;
+/// The odds that a user goes by colours rather than by layout, before any pick.
+constexpr float kColoursOdds = 0.45F;
 /// A photo on screen is overlooked about one time in e^4.
 constexpr float kSeenPenalty = 4;
 /// "None of these" is taken at its word: they come back only after all the others.
-constexpr float kRefusedPenalty = 60;
-/// A tile this near the photo in mind would have been picked rather than refused.
-constexpr float kPickableDistance = 130;
-constexpr float kRefusalSlipRate = 0.4F;
+constexpr float kRefusedPenalty = 200;
 /// How much a painting and an example count, as powers of the agreement and of the nearness.
 constexpr float kPaintingWeight = 2;
 constexpr float kExampleWeight = 4;
@@ -41,71 +37,59 @@ PhotoSet Trail::seen() const {
   return seen;
 }
 
-const Belief& Believer::evidence(const Choice& choice) {
-  if (std::exchange(era_, catalogue_->era()) != catalogue_->era()) remembered_.clear();
+const Evidence& Believer::evidence(const Choice& choice) {
   const auto known = std::find_if(remembered_.begin(), remembered_.end(),
                                   [&](const auto& entry) { return entry.first == choice; });
   if (known != remembered_.end()) {
     remembered_.splice(remembered_.begin(), remembered_, known);
   } else {
     if (remembered_.size() == kRememberedChoices) remembered_.pop_back();
-    remembered_.emplace_front(choice, Belief());
+    remembered_.emplace_front(choice, Evidence());
   }
-
-  const auto look = [&](PhotoIndex photo) { return lookOf(catalogue_->description(photo).signature); };
-  const auto screenWithout = [&](std::optional<PhotoIndex> absent) {
-    std::vector<Look> passedOver;
-    for (const PhotoIndex photo : choice.shown) {
-      if (photo != choice.picked && photo != absent) passedOver.push_back(look(photo));
-    }
-    return Screen(passedOver);
-  };
-  const Look picked = choice.picked ? look(*choice.picked) : Look{};
-  const float slip = kSlipRate / std::max<float>(1, choice.shown.size());
-  const auto likelihood = [&](const Look& inMind, const Screen& screen) {
-    if (!choice.picked)
-      return kRefusalSlipRate + 1 / (1 + screen.pull(inMind, kPickableDistance * kPickableDistance));
-    const float distance = squaredDistance(inMind, picked);
-    // The root favours photos near the pick, also among those that no other tile stood for.
-    return (slip + 1 / (1 + screen.pull(inMind, distance))) / std::sqrt(distance + kMemoryBlur);
-  };
-
-  // Descriptions never change, so only photos added since the last time need weighing.
-  Belief& evidence = remembered_.front().second;
-  const std::size_t photoCount = catalogue_->context().rowCount();
-  if (evidence.size() == photoCount) return evidence;
-  evidence.reserve(photoCount);
-  const Screen screen = screenWithout(std::nullopt);
-  while (evidence.size() < photoCount)
-    evidence.push_back(std::log(likelihood(look(evidence.size()), screen)));
-  // If the photo in mind was on screen, it was overlooked, and so did not pull.
-  for (const PhotoIndex photo : choice.shown)
-    evidence[photo] = std::log(likelihood(look(photo), screenWithout(photo)));
-  return evidence;
+  while (colourMixes_.size() < catalogue_->context().rowCount())
+    colourMixes_.push_back(colourMixOf(catalogue_->description(colourMixes_.size()).memberships));
+  weigh(choice, *catalogue_, colourMixes_, remembered_.front().second);
+  return remembered_.front().second;
 }
 
-Belief Believer::belief(const Trail& trail) {
+Belief Believer::fromChoices(std::span<const Choice> choices) {
   Belief belief(catalogue_->context().rowCount());
-  for (std::size_t step = 0; step < trail.choices.size(); ++step) {
-    const auto& [picked, shown] = trail.choices[step];
-    for (const PhotoIndex photo : shown) belief[photo] -= picked ? kSeenPenalty : kRefusedPenalty;
-    if (trail.choices.size() - step > kWeighedChoices) continue;
-    const Belief& more = evidence(trail.choices[step]);
-    std::transform(belief.begin(), belief.end(), more.begin(), belief.begin(), std::plus());
+  if (choices.empty()) return belief;
+  Evidence total(belief.size(), {1, kColoursOdds});
+  for (const Choice& choice : choices.last(std::min(choices.size(), kWeighedChoices))) {
+    std::ranges::transform(total, evidence(choice), total.begin(), [](Likelihood a, Likelihood b) {
+      return Likelihood{a.byLayout * b.byLayout, a.byColours * b.byColours};
+    });
   }
+  // People keep to their way of picking, so each photo counts by the way that best explains the whole trail.
+  std::ranges::transform(total, belief.begin(),
+                         [](Likelihood each) { return std::log(std::max(each.byLayout, each.byColours)); });
+  for (const auto& [picked, shown] : choices) {
+    for (const PhotoIndex photo : shown) belief[photo] -= picked ? kSeenPenalty : kRefusedPenalty;
+  }
+  return belief;
+}
+
+const Belief& Believer::belief(const Trail& trail) {
+  if (era_ != catalogue_->era()) *this = Believer(*catalogue_);
+  era_ = catalogue_->era();
+  if (trail == trail_ && belief_.size() == catalogue_->context().rowCount()) return belief_;
+
+  trail_ = trail;
+  belief_ = fromChoices(trail.choices);
   if (!isBlank(trail.painting)) {
-    for (PhotoIndex photo = 0; photo < belief.size(); ++photo)
-      belief[photo] +=
+    for (PhotoIndex photo = 0; photo < belief_.size(); ++photo)
+      belief_[photo] +=
           kPaintingWeight * std::log(agreement(catalogue_->description(photo).memberships, trail.painting));
   }
   if (trail.example) {
     const Look example = lookOf(*trail.example);
-    for (PhotoIndex photo = 0; photo < belief.size(); ++photo) {
+    for (PhotoIndex photo = 0; photo < belief_.size(); ++photo) {
       const float distance = squaredDistance(lookOf(catalogue_->description(photo).signature), example);
-      belief[photo] -= kExampleWeight * std::log(kSameLook + distance);
+      belief_[photo] -= kExampleWeight * std::log(kSameLook + distance);
     }
   }
-  return belief;
+  return belief_;
 }
 
 }  // namespace huetrail

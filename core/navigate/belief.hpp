@@ -4,26 +4,17 @@
 
 #include <list>
 
-#include "core/navigate/catalogue.hpp"
+#include "core/navigate/evidence.hpp"
 #include "core/navigate/painting.hpp"
 
 namespace huetrail {
-
-using Photos = std::vector<PhotoIndex>;
-
-/// A pick among the tiles that were on screen or, without one, "None of these".
-struct Choice {
-  std::optional<PhotoIndex> picked;
-  Photos shown;
-
-  bool operator==(const Choice&) const = default;
-};
 
 struct Trail {
   std::vector<Choice> choices;
   Painting painting;
   std::optional<Signature> example;
 
+  bool operator==(const Trail&) const = default;
   [[nodiscard]] std::optional<PhotoIndex> latestPick() const;
   /// Whether it says anything of what the photo does look like.
   [[nodiscard]] bool steers() const { return latestPick() || example || !isBlank(painting); }
@@ -38,14 +29,19 @@ class Believer {
  public:
   explicit Believer(const Catalogue& catalogue) : catalogue_(&catalogue) {}
 
-  Belief belief(const Trail& trail);
+  /// Valid until the next call.
+  const Belief& belief(const Trail& trail);
 
  private:
-  const Belief& evidence(const Choice& choice);
+  const Evidence& evidence(const Choice& choice);
+  Belief fromChoices(std::span<const Choice> choices);
 
   const Catalogue* catalogue_;
   /// The most recently used first.
-  std::list<std::pair<Choice, Belief>> remembered_;
+  std::list<std::pair<Choice, Evidence>> remembered_;
+  std::vector<ColourMix> colourMixes_;
+  Trail trail_;
+  Belief belief_;
   std::size_t era_ = 0;
 };
 

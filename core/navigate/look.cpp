@@ -1,12 +1,7 @@
 #include "core/navigate/look.hpp"
 
-#include <cmath>
-#include <cstring>
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "core/describe/signature.hpp"
+#include "core/navigate/simd.hpp"
 
 namespace huetrail {
 namespace {
@@ -23,62 +18,32 @@ constexpr Look kWeights = [] {
   return weights;
 }();
 
-using Ints = std::int32_t __attribute__((vector_size(16)));
-using Floats = float __attribute__((vector_size(16)));
-using Shorts = std::int16_t __attribute__((vector_size(16)));
+/// A pull is estimated once its sum so far, times the blocks that went into it, passes this.
+constexpr float kOverwhelming = 24;
 
-template <typename Vector>
-Vector load(const void* from) {
-  Vector vector;
-  std::memcpy(&vector, from, sizeof vector);
-  return vector;
-}
-
-/// a0 b0 + a1 b1, a2 b2 + a3 b3, and so on.
-Ints pairProducts(Shorts a, Shorts b) {
-#ifdef __SSE2__
-  return Ints(_mm_madd_epi16(__m128i(a), __m128i(b)));
-#else
-  Ints sums{};
-  for (int i = 0; i < 8; ++i) sums[i / 2] += a[i] * b[i];
-  return sums;
-#endif
-}
-
-std::int32_t wholeSquaredDistance(const Look& a, const Look& b) {
-  Ints sums{};
-  for (std::size_t i = 0; i < kSignatureLength; i += 8) {
-    const Shorts difference = load<Shorts>(&a[i]) - load<Shorts>(&b[i]);
-    sums += pairProducts(difference, difference);
-  }
-  return sums[0] + sums[1] + sums[2] + sums[3];
-}
-
-template <typename Number>
-Number pullAt(Number distance, float reference) {
-  Number pull = (reference + kMemoryBlur) / (distance + kMemoryBlur);
-  pull *= pull;
-  pull *= pull;
-  return pull * pull;
-}
+using namespace simd;
 
 }  // namespace
 
 Look lookOf(const Signature& signature) {
   Look look;
-  for (std::size_t i = 0; i < kSignatureLength; ++i)
-    look[i] = static_cast<std::int16_t>(signature[i] * kWeights[i]);
+  using Bytes = std::int8_t __attribute__((vector_size(8)));
+  for (std::size_t i = 0; i < kSignatureLength; i += 8) {
+    const Shorts weighted = __builtin_convertvector(load<Bytes>(&signature[i]), Shorts) * load<Shorts>(&kWeights[i]);
+    std::memcpy(&look[i], &weighted, sizeof weighted);
+  }
   return look;
 }
 
-float squaredDistance(const Look& a, const Look& b) { return wholeSquaredDistance(a, b) * kSquaredUnit; }
+float squaredDistance(const Look& a, const Look& b) { return simd::squaredDistance(a, b) * kSquaredUnit; }
 
 Screen::Screen(std::span<const Look> tiles) : blocks_((tiles.size() + kLanes - 1) / kLanes) {
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
-    Block& block = blocks_[tile / kLanes];
-    const std::size_t lane = tile % kLanes;
+    // Dealt like cards, so that each block is a fair sample of the screen.
+    Block& block = blocks_[tile % blocks_.size()];
+    const std::size_t lane = tile / blocks_.size();
     for (std::size_t i = 0; i < kSignatureLength; ++i) block.pairs[i / 2][2 * lane + i % 2] = tiles[tile][i];
-    block.squaredLengths[lane] = wholeSquaredDistance(tiles[tile], {});
+    block.squaredLengths[lane] = simd::squaredDistance(tiles[tile], {});
     block.used[lane] = 1;
   }
 }
@@ -88,9 +53,11 @@ float Screen::pull(const Look& inMind, float reference) const {
   std::array<Shorts, kSignatureLength / 2> pairs;
   for (std::size_t pair = 0; pair < pairs.size(); ++pair)
     pairs[pair] = Shorts(Ints{} + load<std::int32_t>(&inMind[2 * pair]));
-  const std::int32_t squaredLength = wholeSquaredDistance(inMind, {});
+  const std::int32_t squaredLength = simd::squaredDistance(inMind, {});
 
   Floats total{};
+  float sum = 0;
+  int done = 0;
   for (const Block& block : blocks_) {
     std::array<Ints, 2> products{};
     for (std::size_t pair = 0; pair < pairs.size(); ++pair) {
@@ -99,11 +66,13 @@ float Screen::pull(const Look& inMind, float reference) const {
     }
     for (std::size_t half = 0; half < 2; ++half) {
       const Ints whole = load<Ints>(&block.squaredLengths[4 * half]) + squaredLength - 2 * products[half];
-      total += load<Floats>(&block.used[4 * half]) *
-               pullAt(__builtin_convertvector(whole, Floats) * kSquaredUnit, reference);
+      const Floats distance = __builtin_convertvector(whole, Floats) * kSquaredUnit;
+      total += load<Floats>(&block.used[4 * half]) * eighthPower((reference + kMemoryBlur) / (distance + kMemoryBlur));
     }
+    sum = total[0] + total[1] + total[2] + total[3];
+    if (++done * sum > kOverwhelming) return sum * blocks_.size() / done;
   }
-  return total[0] + total[1] + total[2] + total[3];
+  return sum;
 }
 
 }  // namespace huetrail

@@ -25,7 +25,8 @@ class Screen {
  public:
   explicit Screen(std::span<const Look> tiles);
 
-  /// The pull of all the tiles, over that of one tile at `reference`, a squared distance.
+  /// The pull of all the tiles, over that of one tile at `reference`, a squared distance. Once it is
+  /// plain that the others far outweigh that tile, the rest is estimated, which saves most of the work.
   [[nodiscard]] float pull(const Look& inMind, float reference) const;
 
  private:

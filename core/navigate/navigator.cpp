@@ -18,6 +18,8 @@ constexpr std::size_t kRunnerUpCount = 120;
 /// Steering stops before the node holds less of the belief than this, or would not fill the screen. In a
 /// small library it may go down to one photo in kSmallestShare.
 constexpr double kKeptBelief = 0.6;
+/// The first step down may keep less, or most picks would stay at the top and show no lattice at all.
+constexpr double kKeptByFirstStep = 0.4;
 constexpr std::size_t kSmallestShare = 8;
 
 PhotoSet paintedAlike(const Catalogue& catalogue, const PhotoSet& photos, const Painting& painting) {
@@ -93,18 +95,17 @@ Labels Navigator::steer(const Place& place) {
     return mass;
   };
 
-  const double leastMass = kKeptBelief * massOf(start.node.extent);
-  // The pick's own burst does not count towards filling the screen.
-  const PhotoSet others = start.node.extent - burstOf(*catalogue_, start.node.extent, *pick);
-  const std::size_t leastSize = std::min(kScreenful, others.size() / kSmallestShare);
+  const double wholeMass = massOf(start.node.extent);
+  const std::size_t leastSize = std::min(kScreenful, start.node.extent.size() / kSmallestShare);
   Labels labels = start.address;
   for (PhotoSet extent = start.node.extent;;) {
     std::optional<Label> next;
-    double nextMass = leastMass;
+    double nextMass = wholeMass * (labels == start.address ? kKeptByFirstStep : kKeptBelief);
     for (const Label label : catalogue_->key(*pick)) {
       const PhotoSet fewer = extent & catalogue_->context().column(label);
-      if (label >= kColourLabelCount || fewer == extent || fewer.countShared(others) <= leastSize) continue;
-      if (const double mass = massOf(fewer); mass >= nextMass)
+      if (label >= kColourLabelCount || fewer == extent) continue;
+      const double mass = massOf(fewer);
+      if (mass >= nextMass && hasMoreBesideBurst(*catalogue_, fewer, *pick, leastSize))
         std::tie(next, nextMass) = std::pair(label, mass);
     }
     if (!next) return addressOf(start.view, start.view.node(labels), labels);
@@ -117,7 +118,7 @@ Page Navigator::page(const Place& place) {
   const Position position(*catalogue_, place);
   const auto& [view, node, address] = position;
   if (node.extent.empty()) return {};
-  const Belief belief = believer_.belief(place.trail);
+  const Belief& belief = believer_.belief(place.trail);
   const bool steered = place.trail.steers();
 
   Page page;
@@ -152,7 +153,7 @@ Photos Navigator::listing(const Place& place) {
 
 std::vector<Neighbour> Navigator::allChildren(const Place& place) {
   const auto [view, node, address] = Position(*catalogue_, place);
-  const Belief belief = believer_.belief(place.trail);
+  const Belief& belief = believer_.belief(place.trail);
   Sampler sampler(*catalogue_, view, address, place.trail.steers() ? &belief : nullptr);
   std::vector<Neighbour> children;
   for (const Node& child : occupiedChildren(view, node)) children.push_back(sampler.describe(child));

@@ -1,6 +1,7 @@
 #include "core/navigate/neighbours.hpp"
 
 #include <iterator>
+#include <utility>
 
 #include "core/navigate/cheapest.hpp"
 
@@ -39,13 +40,15 @@ std::vector<Node> firstChildren(const LatticeView& view, const Node& node, Photo
     Label label;
     PhotoSet extent;
     std::size_t size;
+    /// How much of `wanted` it held when last counted. That can only fall.
+    std::size_t covers;
   };
   std::vector<Candidate> candidates;
   const double most = kNearlyAll * node.extent.size();
   for (Label label = 0; label < kColourLabelCount; ++label) {
     PhotoSet extent = node.extent & view.context().column(label);
     const std::size_t size = extent.size();
-    if (size > 0 && size <= most) candidates.push_back({label, std::move(extent), size});
+    if (size > 0 && size <= most) candidates.push_back({label, std::move(extent), size, size});
   }
 
   std::vector<Node> chosen;
@@ -54,9 +57,8 @@ std::vector<Node> firstChildren(const LatticeView& view, const Node& node, Photo
                        [&](const Node& each) { return extent.isSubsetOf(each.extent); });
   };
   while (chosen.size() < kFirstChildCount && !candidates.empty()) {
-    std::vector<std::pair<std::size_t, std::size_t>> worths;
-    for (const Candidate& each : candidates) worths.emplace_back(each.extent.countShared(wanted), each.size);
-    const auto next = candidates.begin() + (std::max_element(worths.begin(), worths.end()) - worths.begin());
+    const auto next = std::ranges::max_element(candidates, {}, [](const Candidate& each) { return std::pair(each.covers, each.size); });
+    if (const std::size_t covers = next->extent.countShared(wanted); covers < std::exchange(next->covers, covers)) continue;
     wanted -= next->extent;
     chosen.push_back(view.node(united(node.intent, {next->label})));
     std::erase_if(candidates,

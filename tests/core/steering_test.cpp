@@ -63,8 +63,9 @@ TEST(Look, TheVectorisedPullAgreesWithThePlainSum) {
     tiles.push_back(lookOf(each.signature));
     double expected = 0;
     for (const Look& tile : tiles)
-      expected += std::pow((5000.0 + kMemoryBlur) / (squaredDistance(inMind, tile) + kMemoryBlur), 8);
-    EXPECT_NEAR(Screen(tiles).pull(inMind, 5000), expected, expected * 1e-4);
+      expected += std::pow((500.0 + kMemoryBlur) / (squaredDistance(inMind, tile) + kMemoryBlur), 8);
+    ASSERT_LT(expected, 1);
+    EXPECT_NEAR(Screen(tiles).pull(inMind, 500), expected, expected * 1e-4);
   }
 }
 
@@ -87,7 +88,20 @@ TEST(Steering, APickLeadsDownByItsOwnLabelsAndShowsLikelyPhotosJustOutside) {
     EXPECT_EQ(page.nearby.empty(), page.address.empty());
     movesDown += page.address.empty() ? 0 : 1;
   }
-  EXPECT_GT(movesDown, 3);
+  EXPECT_GT(movesDown, 10);
+}
+
+TEST(Steering, APickAlsoFavoursItsColoursInAnotherLayout) {
+  Catalogue catalogue = catalogueOf(scenes(1500));
+  const Rgb black{10, 10, 10};
+  const Rgb white{250, 250, 250};
+  const PhotoIndex pick = file(catalogue, scene(white, black, kPoppy));
+  const PhotoIndex upsideDown = file(catalogue, scene(black, white, kPoppy));
+  Navigator navigator(catalogue);
+  Place place = after(navigator, {}, pick);
+  place.labels.clear();
+  const Photos listing = navigator.listing(place);
+  EXPECT_LT(std::ranges::find(listing, upsideDown) - listing.begin(), 100);
 }
 
 TEST(Steering, NoneOfTheseBringsOtherPhotos) {
