@@ -1,8 +1,8 @@
 // Which tiles of a page fit a 1440x900 window. A browser test holds this to what the app really shows.
 import { GAP, justify, stripTileWidth } from '../../../web/browse/grid/layout.ts';
 
-const GRID = { width: 1418, height: 582 };
-const STRIPS = { narrower: 1332, broader: 620, nearby: 640 };
+export const GRID = { width: 1418, height: 582 };
+export const STRIPS = { narrower: 1332, broader: 620, nearby: 640 };
 const CARD = { leastWidth: 96, gap: 12, sampleGap: 2 };
 export const MOST_TILES = 90;
 
