@@ -31,6 +31,7 @@ Decoded decodeJpeg(ByteView file, int leastSide) {
 
 ByteView smallestPreview(ByteView file, int leastSide) {
   std::vector<Preview> previews = rawPreviews(file);
+  if (previews.empty()) throwCutOff();
   while (previews.size() > 1 && previews.back().size.longSide() < leastSide) previews.pop_back();
   return previews.back().jpeg;
 }

@@ -14,6 +14,7 @@ constexpr std::size_t kMaxTextLength = 64;
 
 enum Tag : std::uint16_t {
   kInteroperabilityIndex = 0x0001,
+  kSubfileType = 0x00FE,
   kWidth = 0x0100,
   kHeight = 0x0101,
   kPhotometric = 0x0106,
@@ -26,11 +27,15 @@ enum Tag : std::uint16_t {
   kProfile = 0x8773,
   kDateTimeOriginal = 0x9003,
   kDateTimeDigitized = 0x9004,
+  kColourSpace = 0xA001,
   kPixelWidth = 0xA002,
   kPixelHeight = 0xA003,
   kInteroperabilityDirectory = 0xA005,
   kDngVersion = 0xC612,
 };
+constexpr std::uint32_t kReducedCopy = 1;
+constexpr std::uint32_t kSrgb = 1;
+constexpr std::uint32_t kRgb = 2;
 constexpr std::uint32_t kColourFilterArray = 32803;
 constexpr std::uint32_t kLinearRaw = 34892;
 
@@ -78,6 +83,8 @@ class Reader {
     readDirectory(number(tiff_, 4, 4), true);
     if (exif_.taken.empty()) exif_.taken = digitized_;
     exif_.camera = cameraName(make_, model_);
+    // An editor that converts to sRGB may leave the camera's tag behind.
+    exif_.adobeRgb &= !saysSrgb_;
     return exif_;
   }
 
@@ -109,11 +116,15 @@ class Reader {
     if (tag == kMake) make_ = tidy(value);
     if (tag == kModel) model_ = tidy(value);
     if (tag == kProfile) exif_.profile = value;
+    if (tag == kSubfileType) exif_.hasSensorData |= first == kReducedCopy;
+    if (tag == kPhotometric) exif_.beginsWithRgb = first == kRgb;
+    if (tag == kDngVersion) exif_.isDng = true;
   }
 
   void take(std::uint32_t tag, ByteView value, std::uint32_t first) {
     if (tag == kDateTimeOriginal) exif_.taken = isoTime(value.text());
     if (tag == kDateTimeDigitized) digitized_ = isoTime(value.text());
+    if (tag == kColourSpace) saysSrgb_ = first == kSrgb;
     if (tag == kInteroperabilityIndex) exif_.adobeRgb |= value.has("R03");
     if (tag == kWidth || tag == kHeight || tag == kPixelWidth || tag == kPixelHeight)
       exif_.longestSide = std::max(exif_.longestSide, first);
@@ -128,6 +139,7 @@ class Reader {
   ByteView tiff_;
   bool bigEndian_;
   int directories_ = 0;
+  bool saysSrgb_ = false;
   Exif exif_;
   std::string make_;
   std::string model_;

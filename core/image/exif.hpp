@@ -22,6 +22,8 @@ struct Exif {
   /// Of the largest image that any tag speaks of.
   std::uint32_t longestSide = 0;
   bool hasSensorData = false;
+  bool isDng = false;
+  bool beginsWithRgb = false;
 };
 
 /// Never fails: what is missing or malformed stays unset.

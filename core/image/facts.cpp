@@ -38,9 +38,17 @@ void readJpeg(ByteView file, Facts& facts) {
 }
 
 void readRaw(ByteView file, Facts& facts) {
-  readJpeg(rawPreviews(file).front().jpeg, facts);
-  adopt(readExif(std::exchange(facts.exif, {})), facts);
   const Exif exif = rawExif(file);
+  if (const std::vector<Preview> previews = rawPreviews(file); !previews.empty()) {
+    facts.format = Format::kRaw;
+    readJpeg(previews.front().jpeg, facts);
+    adopt(readExif(std::exchange(facts.exif, {})), facts);
+  } else if (exif.isDng && exif.beginsWithRgb) {
+    // Android's only preview is the file's first page, which reads as any TIFF's does.
+    facts.size = checkedSize(exif.width, exif.height);
+  } else {
+    throw ImageError("This RAW file holds no preview, or is cut off.");
+  }
   adopt(exif, facts);
   // The photo has the preview's shape and the sensor's size.
   const double scale = static_cast<double>(exif.longestSide) / facts.size.longSide();
@@ -50,10 +58,8 @@ void readRaw(ByteView file, Facts& facts) {
 
 void readTiff(ByteView file, Facts& facts) {
   const Exif exif = readExif(file);
-  if (exif.hasSensorData) {
-    facts.format = Format::kRaw;
-    return readRaw(file, facts);
-  }
+  // Sony and Samsung begin a RAW file with a directory that names the camera and holds no image.
+  if (exif.hasSensorData || (exif.width == 0 && !exif.camera.empty())) return readRaw(file, facts);
   facts.size = checkedSize(exif.width, exif.height);
   facts.profile.assign(exif.profile.begin(), exif.profile.end());
   adopt(exif, facts);

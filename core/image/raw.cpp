@@ -36,7 +36,7 @@ std::vector<Preview> rawPreviews(ByteView file) {
   std::ranges::copy_if(all, std::back_inserter(previews), [&](const Preview& preview) {
     return std::ranges::count(all, preview.size, &Preview::size) <= 2;
   });
-  if (previews.empty()) throw ImageError("This RAW file holds no JPEG preview, or is cut off.");
+  if (previews.empty()) return {};
   std::ranges::stable_sort(previews, std::greater{},
                            [](const Preview& preview) { return preview.size.area(); });
   const auto aspectOf = [](Size size) { return static_cast<double>(size.width) / size.height; };

@@ -14,7 +14,7 @@ struct Preview {
   Size size;
 };
 
-/// The largest preview, then the smaller ones of the same shape, so none is letterboxed. Throws if none.
+/// The largest preview, then the smaller ones of the same shape, so none is letterboxed.
 std::vector<Preview> rawPreviews(ByteView file);
 
 Exif rawExif(ByteView file);

@@ -18,7 +18,7 @@ export function compileWasm(...modules: string[]): void {
 
 /** Builds the core and its tests for this machine, and returns the build folder. */
 export function compileNative(kind: 'native' | 'sanitized'): string {
-  requirePackages('cmake', 'ninja', 'compiler', 'stb', 'googletest');
+  requirePackages('cmake', 'ninja', 'compiler', 'stb', 'googletest', 'libjpeg');
   const folder = `build/${kind}`;
   if (!isConfigured(folder))
     run('cmake', ['-GNinja', '-B', folder, `-DHUETRAIL_SANITIZE=${kind === 'sanitized'}`]);

@@ -16,6 +16,11 @@ const packages = {
   compiler: { signs: ['c++'], apt: 'g++', brew: 'llvm' },
   stb: { signs: ['/usr/include/stb/stb_image.h'], apt: 'libstb-dev', fetchedByCMake: true },
   googletest: { signs: ['/usr/include/gtest/gtest.h'], apt: 'libgtest-dev', fetchedByCMake: true },
+  libjpeg: {
+    signs: ['/usr/include/jpeglib.h', '/opt/homebrew/include/jpeglib.h', '/usr/local/include/jpeglib.h'],
+    apt: 'libjpeg-dev',
+    brew: 'jpeg-turbo',
+  },
   clangFormat: { signs: ['clang-format'], apt: 'clang-format', brew: 'clang-format' },
   clangTidy: { signs: ['clang-tidy'], apt: 'clang-tidy', brew: 'llvm' },
   chromium: {

@@ -47,7 +47,8 @@ async function vips(files, side = 384) {
     Array.from({ length: cores }, (_, core) => {
       const share = files.slice((core * files.length) / cores, ((core + 1) * files.length) / cores);
       const options = ['--vips-concurrency=1', '-s', `${side}`, '-o', join(output, '%s.jpg')];
-      return promisify(execFile)(locate('vips'), [...options, ...share]);
+      // sharp sets VIPSHOME, under which the system's libvips would not find its HEIC module.
+      return promisify(execFile)(locate('vips'), [...options, ...share], { env: {} });
     }),
   );
   return (performance.now() - start) / files.length;
@@ -126,7 +127,7 @@ const watchedDrop = (title, path, count) =>
   });
 
 const parts = {
-  camera: () => besideVips('camera JPEGs', copies('camera', camera, 480)),
+  camera: () => besideVips('camera JPEGs', copies('camera', camera, 360)),
 
   async heic() {
     const original = [shared('formats/heic/arrow.heic')];

@@ -16,6 +16,7 @@ export interface Filing {
   concurrency: number;
   /** Resolves to a step that is taken in the files' order and gives the photo, if the file holds one. */
   read(file: FoundFile): Promise<() => ImportedPhoto | undefined>;
+  onFiled?(photos: ImportedPhoto[]): void;
 }
 
 /** Reads files side by side, and files their photos in the files' order whichever is read first. */
@@ -28,15 +29,18 @@ export async function fileInOrder(files: FoundFile[], filing: Filing): Promise<v
   let batchFiles = 0;
   let interval = BATCH_MS.first;
   let due = 0;
+  let overdue: Promise<undefined> | undefined;
 
   const store = async () => {
     const photos = batch.splice(0);
     const added = photos.length > 0 ? await target.add(photos) : 0;
+    filing.onFiled?.(photos);
     tally.counts.known += photos.length - added;
     tally.counts.done += batchFiles;
     tally.show();
     batchFiles = 0;
     due = performance.now() + interval;
+    overdue = new Promise((resolve) => setTimeout(resolve, interval));
     interval = Math.min(BATCH_MS.longest, interval * 2);
   };
 
@@ -50,6 +54,8 @@ export async function fileInOrder(files: FoundFile[], filing: Filing): Promise<v
         ahead.push(reading);
         started++;
       }
+      // Photos that are ready do not wait for a slow file.
+      if (batchFiles > 0 && !(await Promise.race([ahead[0], overdue]))) await store();
       const photo = (await ahead.shift())?.();
       if (photo) batch.push(photo);
       if (++batchFiles >= MAX_BATCH || performance.now() >= due) await store();

@@ -1,5 +1,5 @@
 // What a path alone tells. Whether a file is a photo, and of what format, is told by its content.
-import { fileNameOf } from '../catalogue/photo.ts';
+import { fileNameOf, type Location } from '../catalogue/photo.ts';
 
 const ending = (extensions: string): RegExp => new RegExp(`\\.(${extensions.replaceAll(' ', '|')})$`, 'i');
 
@@ -9,11 +9,21 @@ const RAW_NAME = ending(RAW);
 const PICTURE_NAME = ending(`jpg jpeg jpe jfif mpo png gif bmp webp avif heic heif hif tif tiff jxl ${RAW}`);
 const VIDEO_NAME = ending('3g2 3gp avi flv lrv m2ts m4v mkv mov mp mp4 mpeg mpg mts vob webm wmv');
 const SIDECAR_NAME = ending('json xmp aae thm');
-/** Where systems and network drives keep their own small copies of photos. */
-const SYSTEM_PATH =
-  /(^|\/)(\._[^/]*$|\.DS_Store$|(@eaDir|\.?@__thumb|\.thumbnails|\.AppleDouble|__MACOSX)\/)/;
+const OTHER_ARCHIVE_NAME = ending('tgz tar tar\\.gz 7z rar');
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
+/** Where systems, network drives, cameras and photo managers keep their own small copies of photos. */
+const COPY_PATH = anyOf(
+  /(^|\/)(\._[^/]*|\.DS_Store)$/,
+  /(^|\/)(@eaDir|\.?@__thumb|\.thumbnails|\.AppleDouble|__MACOSX)\//,
+  /\/(M4ROOT\/THMBNL|MISC\/THM|PhotoData\/Thumbnails|CaptureOne\/Cache)\//,
+  /\.(lrdata|photoslibrary\/(resources\/(derivatives|proxies)|Thumbnails|Previews))\//,
+);
+/** Bins within what was dropped, and the name that Android gives to a deleted photo. */
+const DELETED_PATH = /\/(\.Trash(es|-\d+)?|\$RECYCLE\.BIN|[#@]recycle|\.dtrash)\/|\/\.trashed-\d+-[^/]*$/i;
 
-export const isClutter = (path: string): boolean => SIDECAR_NAME.test(path) || SYSTEM_PATH.test(path);
+export const isDeleted = (path: string): boolean => DELETED_PATH.test(path);
+export const isClutter = (path: string): boolean =>
+  SIDECAR_NAME.test(path) || COPY_PATH.test(path) || isDeleted(path);
 export const namedAsPicture = (path: string): boolean => PICTURE_NAME.test(path);
 export const namedAsRaw = (path: string): boolean => RAW_NAME.test(path);
 export const namedAsVideo = (path: string): boolean => VIDEO_NAME.test(path);
@@ -25,3 +35,22 @@ export const stemOf = (path: string): string =>
   fileNameOf(path)
     .toLowerCase()
     .replace(/(\.raw-\d+\..*|\.[^.]*)$/, '');
+
+/** Why a file that is no picture deserves a word, if its name promises photos. */
+export function disappointment(path: string, size: number): string | undefined {
+  if (namedAsPicture(path)) return size === 0 ? 'The file is empty.' : 'Its content is not a picture.';
+  if (path.endsWith('.icloud') && namedAsPicture(path.slice(0, -'.icloud'.length)))
+    return 'The photo is in iCloud only. Download it first.';
+  if (namedAsArchive(path)) return 'It is an archive within an archive. Unpack the outer one first.';
+  return OTHER_ARCHIVE_NAME.test(path) ? 'Only ZIP archives are read. Unpack this one first.' : undefined;
+}
+
+/** "IMG_20240731_1805.jpg", "Screenshot 2024-07-31.png"; failing that, Takeout's "Photos from 2024". */
+const DAY_IN_NAME = /(?<![a-z\d])((?:19|20)\d\d)-?(0[1-9]|1[0-2])-?([0-2]\d|3[01])(?![a-z\d])/i;
+const YEAR_FOLDER = /(?:\/|\s)((?:19|20)\d\d)\/[^/]*$/;
+
+/** When a photo was likely taken, before reading it. Copying and exporting give files a later time. */
+export function likelyTime({ path, modified }: Location): number {
+  const [, year, month = 12, day = 31] = DAY_IN_NAME.exec(fileNameOf(path)) ?? YEAR_FOLDER.exec(path) ?? [];
+  return year ? Math.min(modified, Date.UTC(Number(year), Number(month) - 1, Number(day) + 1)) : modified;
+}

@@ -8,9 +8,10 @@ export const isRefusal = (error: unknown): error is Refusal =>
   error instanceof Error && error.name === 'Refusal';
 
 const MAX_FILE_MIB = 512;
+export const MAX_FILE_BYTES = MAX_FILE_MIB * 2 ** 20;
 
 export function checkFileSize(size: number): void {
-  if (size > MAX_FILE_MIB * 2 ** 20) throw new Refusal(`The file is over the limit of ${MAX_FILE_MIB} MiB.`);
+  if (size > MAX_FILE_BYTES) throw new Refusal(`The file is over the limit of ${MAX_FILE_MIB} MiB.`);
 }
 
 /** Throws the cause of a failure to read from the disk. */

@@ -1,12 +1,13 @@
 import type { Location } from '../catalogue/photo.ts';
 import { type Filing, fileInOrder } from './filing.ts';
-import { namedAsPicture, namedAsRaw, stemOf } from './names.ts';
-import { isRefusal, refuseUnreadable } from './refusal.ts';
+import { disappointment, likelyTime, namedAsRaw, stemOf } from './names.ts';
+import { isRefusal } from './refusal.ts';
 import { Shots } from './shots.ts';
 import type { Source } from './sources/source.ts';
 import { lastNameFirst, Walk } from './sources/walk.ts';
-import type { FoundFile } from './target.ts';
+import type { FoundFile, ImportedPhoto } from './target.ts';
 import type { Reading } from './worker/read.ts';
+import { refuseUnreadable } from './refusal.ts';
 
 /**
  * Listing a large tree takes seconds, so the newest few of the first files listed are filed meanwhile.
@@ -27,35 +28,40 @@ export interface Outcome {
   complete: boolean;
 }
 
-const newestFirst = ({ location: a }: FoundFile, { location: b }: FoundFile): number =>
-  b.modified - a.modified || lastNameFirst(a.path, b.path);
+/** The times are worked out beforehand, since a sort compares each file many times. */
+const newestFirst = (times: Map<FoundFile, number>): FoundFile[] =>
+  [...times.keys()].sort(
+    (a, b) =>
+      (times.get(b) as number) - (times.get(a) as number) || lastNameFirst(a.location.path, b.location.path),
+  );
 
 /** Lists, reads and files one drop. */
 export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
   const { target, tally, signal } = run;
   const walk = new Walk(target, tally);
   const found: FoundFile[] = [];
-  const fresh = new Set<FoundFile>();
+  const fresh = new Map<FoundFile, number>();
   let sifted = 0;
   let headStart: Promise<void> | undefined;
+  const filedEarly: ImportedPhoto[] = [];
 
   const siftFound = async () => {
     while (sifted < found.length) {
       const step = found.slice(sifted, sifted + SIFT_STEP);
       const unknown = await target.sift(step);
-      for (const file of unknown) fresh.add(file);
+      for (const file of unknown) fresh.set(file, likelyTime(file.location));
       sifted += step.length;
       tally.counts.known += step.length - unknown.length;
     }
   };
-  const fileAll = async (files: FoundFile[]) => {
+  const fileAll = async (files: FoundFile[], onFiled?: Filing['onFiled']) => {
     for (const file of files) fresh.delete(file);
     tally.counts.total += files.length;
     tally.show();
     if (files.length === 0) return;
     const stems = new Set(files.map(({ location }) => stemOf(location.path)));
     const shots = new Shots(files, await target.namesakes([...stems]));
-    await fileInOrder(shots.files, { ...run, read: (file) => read(file, walk, run, shots) });
+    await fileInOrder(shots.files, { ...run, onFiled, read: (file) => read(file, walk, run, shots) });
   };
 
   try {
@@ -67,8 +73,8 @@ export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
       await siftFound();
       tally.show();
       if (headStart || fresh.size === 0) continue;
-      const first = [...fresh].filter(({ location }) => !namedAsRaw(location.path)).sort(newestFirst);
-      headStart = fileAll(first.slice(0, HEAD_START.files));
+      const first = newestFirst(fresh).filter(({ location }) => !namedAsRaw(location.path));
+      headStart = fileAll(first.slice(0, HEAD_START.files), (photos) => filedEarly.push(...photos));
       headStart.catch(() => {});
     }
     await siftFound();
@@ -76,7 +82,10 @@ export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
     tally.counts.listed = undefined;
     await headStart;
   }
-  await fileAll([...fresh].sort(newestFirst));
+  // A sidecar may have been listed only after its photo was filed.
+  const dated = await Promise.all(filedEarly.filter(({ taken }) => !taken).map((it) => walk.sidecars.dated(it)));
+  if (dated.some(({ taken }) => taken)) await target.add(dated);
+  await fileAll(newestFirst(fresh));
   return { found: found.map(({ location }) => location), complete: walk.complete };
 }
 
@@ -86,13 +95,11 @@ async function read(file: FoundFile, walk: Walk, run: Run, shots: Shots): Return
   try {
     const reading = await run.readFile(await file.open().catch(refuseUnreadable), run.signal);
     if (reading.kind === 'photo') {
-      const taken = reading.photo.taken ?? (await walk.sidecars.dateOf(location.path));
-      const photo = { ...reading.photo, ...(taken && { taken }), locations: [location] };
+      const photo = await walk.sidecars.dated({ ...reading.photo, locations: [location] });
       return () => ({ ...photo, id: shots.idOf(photo) });
     }
-    if (reading.kind === 'other' && namedAsPicture(location.path))
-      return skip(location.size === 0 ? 'The file is empty.' : 'Its content is not a picture.');
-    return () => void run.tally.passOver(reading.kind);
+    const cause = reading.kind === 'other' && disappointment(location.path, location.size);
+    return cause ? skip(cause) : () => void run.tally.passOver(reading.kind);
   } catch (error) {
     if (isRefusal(error)) return skip(error.message);
     throw error;

@@ -10,6 +10,7 @@ const SAME_LOOK = 3;
 interface Shot {
   id: PhotoId;
   path: string;
+  size: number;
   taken?: string;
   description?: Uint8Array;
 }
@@ -38,7 +39,7 @@ export class Shots {
   /** `filed` are the library's photos that share a stem with one of the files. */
   constructor(files: FoundFile[], filed: Photo[]) {
     const known = filed.flatMap(({ id, taken, locations }) =>
-      locations.map(({ path }) => ({ id, taken, path })),
+      locations.map(({ path, size }) => ({ id, taken, path, size })),
     );
     const paths = [...known, ...files.map(({ location }) => location)].map(({ path }) => path);
     const rawStems = new Set(paths.filter(namedAsRaw).map(stemOf));
@@ -51,15 +52,13 @@ export class Shots {
 
   /** The id to file the photo under. Must see the photos in the order of `files`. */
   idOf({ id, taken, description, locations }: ImportedPhoto): PhotoId {
-    const shot = { id, taken, description, path: (locations[0] as Location).path };
-    const namesakes = this.#shots.get(stemOf(shot.path));
+    const { path, size } = locations[0] as Location;
+    const shot = { id, taken, description, path, size };
+    const namesakes = this.#shots.get(stemOf(path));
     const twin = namesakes?.find((other) => isSameShot(shot, other));
-    // A second JPEG of the shot, such as an edited one, is a photo of its own.
-    if (
-      twin &&
-      (namedAsRaw(shot.path) || !namesakes?.some((other) => other.id === twin.id && other !== twin))
-    )
-      shot.id = twin.id;
+    // A second JPEG of the shot, such as an edited one, is a photo of its own. A copy of the first is not.
+    const isRival = (other: Shot) => other.id === twin?.id && !namedAsRaw(other.path) && other.size !== size;
+    if (twin && (namedAsRaw(path) || !namesakes?.some(isRival))) shot.id = twin.id;
     namesakes?.push(shot);
     return shot.id;
   }

@@ -20,12 +20,14 @@ export interface Report {
   known: number;
   videos: number;
   others: number;
+  /** Files in a bin. */
+  deleted: number;
   skipped: Skipped[];
   /** Why the import stopped early, unless the user stopped it. */
   failure?: string;
 }
 
-const blank = (): Report => ({ done: 0, total: 0, known: 0, videos: 0, others: 0, skipped: [] });
+const blank = (): Report => ({ done: 0, total: 0, known: 0, videos: 0, others: 0, deleted: 0, skipped: [] });
 
 /** Counts as files go by, and shows the counts only when asked, so that the page renders seldom. */
 export class Tally {
@@ -33,8 +35,8 @@ export class Tally {
   counts = blank();
   #pace: { time: number; done: number }[] = [];
 
-  passOver(kind: 'video' | 'other'): void {
-    this.counts[kind === 'video' ? 'videos' : 'others']++;
+  passOver(kind: 'video' | 'other' | 'deleted'): void {
+    this.counts[kind === 'deleted' ? kind : (`${kind}s` as const)]++;
   }
 
   skip(path: string, cause: string): void {

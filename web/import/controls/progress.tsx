@@ -19,11 +19,12 @@ function activity({ listed, done, total }: Report): string {
   return total === 0 ? 'Looking for photos' : `Adding ${formatNumber(done)} of ${formatNumber(total)}`;
 }
 
-function quietLine({ known, videos, others }: Report): string {
+function quietLine({ known, videos, others, deleted }: Report): string {
   const passed = [videos > 0 && counted(videos, 'video'), others > 0 && counted(others, 'other file')];
   return [
     known > 0 && `${counted(known)} already in the library.`,
     videos + others > 0 && `Not photos: ${passed.filter(Boolean).join(' and ')}.`,
+    deleted > 0 && `Left out: ${counted(deleted, 'deleted file')}.`,
   ]
     .filter(Boolean)
     .join(' ');

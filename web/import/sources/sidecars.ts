@@ -1,17 +1,19 @@
-import { fileNameOf, folderOf } from '../../catalogue/photo.ts';
+import { fileNameOf, folderOf, type Photo } from '../../catalogue/photo.ts';
 
 /** Google Takeout cuts a sidecar's name to this many characters before ".json". */
 const NAME_LIMIT = 46;
 const MAX_SIDECAR_BYTES = 1 << 20;
+/** What Takeout adds to the name of an edited copy, in the account's language. */
+const EDITED = /-(edited|effects|bearbeitet|bewerkt|edytowane|editad[oa]|ha editado|editat|modifié|modificato|編集済み)$/i;
 
 /** The names that Takeout may have given to the sidecar of this photo, the likeliest first. */
 export function sidecarNames(photoName: string): string[] {
-  const [, stem = '', copy = '', extension = ''] = /^(.*?)(\(\d+\))?(\.[^.]*)?$/s.exec(photoName) ?? [];
+  const [, stem = '', copy = '', extension = ''] = /^(.*?)(\(\d+\))?(\.[^.]*)?$/s.exec(photoName.normalize()) ?? [];
   // "IMG(1).jpg" has "IMG.jpg(1).json", and "IMG-edited.jpg" shares the sidecar of "IMG.jpg".
   const spellings = [
     [stem + copy, ''],
     [stem, copy],
-    [stem.replace(/-edited$/, ''), copy],
+    [stem.replace(EDITED, ''), copy],
   ];
   return [`${extension}.supplemental-metadata`, extension, ''].flatMap((suffix) =>
     spellings.map(([name, number]) => `${(name + suffix).slice(0, NAME_LIMIT)}${number}.json`),
@@ -32,7 +34,13 @@ export class Sidecars {
     if (path.endsWith('.json')) this.#files.set(withinExport(path), open);
   }
 
-  async dateOf(photoPath: string): Promise<string | undefined> {
+  /** The photo with its sidecar's date, if it has none of its own. */
+  async dated<Dated extends Photo>(photo: Dated): Promise<Dated> {
+    const taken = photo.taken ?? (await this.#dateOf(photo.locations[0]?.path ?? ''));
+    return taken ? { ...photo, taken } : photo;
+  }
+
+  async #dateOf(photoPath: string): Promise<string | undefined> {
     if (this.#files.size === 0) return undefined;
     const open = sidecarNames(fileNameOf(photoPath))
       .map((name) => this.#files.get(withinExport(`${folderOf(photoPath)}/${name}`)))
@@ -49,4 +57,5 @@ export class Sidecars {
   }
 }
 
-const withinExport = (path: string): string => path.replace(/^(.*\/)?Takeout( \d+)?\/|^\//s, '');
+/** macOS unpacks names with their accents decomposed. */
+const withinExport = (path: string): string => path.normalize().replace(/^(.*\/)?Takeout( \d+)?\/|^\//s, '');

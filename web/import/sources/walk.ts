@@ -1,6 +1,6 @@
-import { isClutter, namedAsArchive, namedAsVideo } from '../names.ts';
+import { disappointment, isClutter, isDeleted, namedAsArchive, namedAsPicture, namedAsVideo } from '../names.ts';
 import { pause } from '../pause.ts';
-import { refuseUnreadable } from '../refusal.ts';
+import { MAX_FILE_BYTES, refuseUnreadable } from '../refusal.ts';
 import type { Tally } from '../tally.ts';
 import type { FoundFile, ImportTarget } from '../target.ts';
 import { Sidecars } from './sidecars.ts';
@@ -8,6 +8,8 @@ import type { FileNode, Source, TreeNode } from './source.ts';
 
 /** Files whose size and date are asked for at once. */
 const STEP = 50;
+/** An archive's members that are looked at between two pauses. */
+const MEMBER_STEP = 2000;
 
 /** Cameras and exports number upwards, so the last names are likely the newest. */
 export const lastNameFirst = (a: string, b: string): number => (a < b ? 1 : a > b ? -1 : 0);
@@ -67,19 +69,31 @@ export class Walk {
     if (!this.#wants(folder, node.file)) return;
     const { listArchive } = await import('./archive.ts');
     const members = (await this.#attempt(folder, async () => listArchive(await node.file()))) ?? [];
-    yield members.flatMap(({ path: inner, size, modified, open }) => {
-      const path = joined(folder, inner);
-      // Unpacking a film only to look at its first bytes would take longer than all the photos.
-      if (namedAsVideo(path)) this.tally.passOver('video');
-      else if (this.#wants(path, open)) return { location: { root, path, size, modified }, open };
-      return [];
-    });
+    for (let start = 0; start < members.length; start += MEMBER_STEP) {
+      yield members.slice(start, start + MEMBER_STEP).flatMap(({ path: inner, size, modified, open }) => {
+        const path = joined(folder, inner);
+        if (!this.#wants(path, open) || !this.#isWorthUnpacking(path, size)) return [];
+        return { location: { root, path, size, modified }, open };
+      });
+      await pause();
+    }
+  }
+
+  /** Unpacking a film or a mailbox only to look at its first bytes would take longer than all the photos. */
+  #isWorthUnpacking(path: string, size: number): boolean {
+    if (namedAsPicture(path)) return true;
+    const cause = disappointment(path, size);
+    if (cause) this.tally.skip(path, cause);
+    else if (namedAsVideo(path)) this.tally.passOver('video');
+    else if (size > MAX_FILE_BYTES) this.tally.passOver('other');
+    else return true;
+    return false;
   }
 
   #wants(path: string, open: () => Promise<Blob>): boolean {
     if (!isClutter(path)) return true;
     this.sidecars.note(path, open);
-    this.tally.passOver('other');
+    this.tally.passOver(isDeleted(path) ? 'deleted' : 'other');
     return false;
   }
 

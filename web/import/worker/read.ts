@@ -1,4 +1,5 @@
 // A file's whole way to a photo. Only WebP, AVIF and JPEG XL need a browser; the rest runs under Node too.
+import pLimit from 'p-limit';
 import { photoIdOf } from '../photo-id.ts';
 import { checkFileSize, refuseUnreadable } from '../refusal.ts';
 import type { ImportedPhoto } from '../target.ts';
@@ -13,6 +14,8 @@ const PICTURE_QUALITY = 86;
 const MAX_KEPT_JPEG_BYTES = 40_000;
 /** A larger file is looked at before it is read, which spares reading videos and what is over the limit. */
 const WHOLE_READ_BYTES = 8 << 20;
+/** A worker holds only one larger file at a time, so that a folder of RAW files does not fill the memory. */
+const SIDE_BY_SIDE_BYTES = 16 << 20;
 const HEAD_BYTES = 1 << 17;
 const SIGNATURE_BYTES = 512;
 /** What every browser shows, and turns upright just as the importer does. */
@@ -50,8 +53,13 @@ function thumbnailOf(picture: Picture, sample: Bytes): Bytes {
     : imaging.jpegOf(pixels, size, THUMBNAIL_QUALITY);
 }
 
+const oneAtATime = pLimit(1);
+
 /** Throws a `Refusal` for a picture that cannot be read. `loadImaging` must have resolved. */
-export async function readFile(file: Blob): Promise<Reading> {
+export const readFile = (file: Blob): Promise<Reading> =>
+  file.size > SIDE_BY_SIDE_BYTES ? oneAtATime(readNow, file) : readNow(file);
+
+async function readNow(file: Blob): Promise<Reading> {
   const bytes = await pictureBytes(file);
   if (typeof bytes === 'string') return { kind: bytes };
   const [id, photo] = await Promise.all([

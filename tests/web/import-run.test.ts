@@ -1,0 +1,212 @@
+// Listing, ordering and filing a drop. Here a file is a line of JSON that says what photo it holds.
+import { setTimeout } from 'node:timers/promises';
+import { describe, expect, test, vi } from 'vitest';
+import { READ_AHEAD } from '../../web/import/filing.ts';
+import { stemOf } from '../../web/import/names.ts';
+import { HEAD_START, runImport } from '../../web/import/run.ts';
+import { sourcesOfFiles } from '../../web/import/sources/source.ts';
+import { Tally } from '../../web/import/tally.ts';
+import { sidecar, TAKEN, zipOf } from '../support/camera-roll.ts';
+import { seeded } from '../support/random.ts';
+
+const photo = (id, facts = {}) => JSON.stringify({ id, ...facts });
+
+async function readFake(file) {
+  const text = await file.text();
+  if (!text.startsWith('{"id"')) return { kind: text === 'film' ? 'video' : 'other' };
+  return { kind: 'photo', photo: { description: new Uint8Array(8), ...JSON.parse(text) } };
+}
+
+/** `files` maps paths to contents. Photos are filed into `library`, by id and in order. */
+async function importing(files, { library = new Map(), times = {}, ...overrides } = {}) {
+  const tally = new Tally();
+  const target = {
+    rootId: async ({ name }) => name,
+    sift: async (found) => found,
+    namesakes: async (stems) =>
+      [...library.values()].filter(({ locations }) => locations.some(({ path }) => stems.includes(stemOf(path)))),
+    async add(photos) {
+      const before = library.size;
+      for (const { locations, ...photo } of photos) {
+        const known = library.get(photo.id);
+        library.set(photo.id, { ...photo, ...known, locations: [...(known?.locations ?? []), ...locations] });
+      }
+      return library.size - before;
+    },
+  };
+  const picked = Object.entries(files).map(([path, content]) =>
+    Object.assign(new File([content], path.split('/').at(-1), { lastModified: times[path] ?? 2e12 }), {
+      webkitRelativePath: path,
+    }),
+  );
+  const run = { target, tally, signal: new AbortController().signal, concurrency: 6, readFile: readFake };
+  await runImport(sourcesOfFiles(picked), { ...run, ...overrides });
+  const skipped = Object.fromEntries(tally.counts.skipped.map(({ path, cause }) => [path, cause]));
+  return { ...tally.counts, skipped, library, ids: [...library.keys()], photos: [...library.values()] };
+}
+
+const many = (count) => Array.from({ length: count }, (_, index) => [`roll/${index % 7}/${index}.jpg`, photo(index)]);
+
+describe('order', () => {
+  test("depends neither on the workers' timing nor on the browser's listing", async () => {
+    const orders = [];
+    for (const random of [1, 2, 3].map(seeded)) {
+      const readFile = (file) => setTimeout(random.below(3)).then(() => readFake(file));
+      orders.push((await importing(Object.fromEntries(random.shuffled(many(600))), { readFile })).ids);
+    }
+    expect(orders[0]).toHaveLength(600);
+    expect(orders).toEqual([orders[0], orders[0], orders[0]]);
+  });
+
+  test('is newest first, by the name where an export has renewed the time', async () => {
+    const newestFirst = ['a/0.jpg', 'b/PXL_20230102_1.jpg', 'Photos from 2022/z.jpg', 'c/9.jpg', 'c/IMG-20190101-WA1.jpg'];
+    const files = Object.fromEntries(newestFirst.toSorted().map((path) => [path, photo(path)]));
+    expect((await importing(files, { times: { 'c/9.jpg': Date.UTC(2020, 0) } })).ids).toEqual(newestFirst);
+  });
+
+  test('a slow file holds back only so many others, and cancelling keeps what was filed', async () => {
+    const library = new Map();
+    const stop = new AbortController();
+    let calls = 0;
+    const readFile = (file, signal) => (++calls === 50 ? setTimeout(60_000, null, { signal }) : readFake(file));
+    const running = importing(Object.fromEntries(many(1000)), { library, readFile, signal: stop.signal });
+    await expect.poll(() => calls, { timeout: 20_000 }).toBe(49 + READ_AHEAD);
+    stop.abort();
+    await expect(running).rejects.toThrow(/abort/);
+    expect([library.size, calls]).toEqual([49, 49 + READ_AHEAD]);
+  });
+});
+
+test('time left follows the recent pace', () => {
+  const now = vi.spyOn(performance, 'now');
+  const tally = new Tally();
+  const secondsLeftAt = (second, done) => {
+    now.mockReturnValue(1000 * second);
+    Object.assign(tally.counts, { total: 1000, done });
+    tally.show();
+    return tally.report.value.secondsLeft;
+  };
+  const told = [secondsLeftAt(0, 0), secondsLeftAt(10, 500), secondsLeftAt(35, 550), secondsLeftAt(60, 600)];
+  now.mockRestore();
+  expect(told).toEqual([undefined, 10, 225, 200]);
+});
+
+describe('what is no photo', () => {
+  test('small copies and deleted photos are counted and not filed', async () => {
+    const copies = ['._a.jpg', '@eaDir/a.jpg/SYNOPHOTO_THUMB_XL.jpg', '.thumbnails/1.jpg', 'Cat Previews.lrdata/0/a'];
+    copies.push('Photos.photoslibrary/resources/derivatives/0/a.jpeg', 'PRIVATE/M4ROOT/THMBNL/C0001T01.JPG');
+    const deleted = ['.trashed-1700000000-IMG_1.jpg', '$RECYCLE.BIN/S-1/$R1.jpg', '.Trashes/501/a.jpg'];
+    const kept = ['Photos.photoslibrary/originals/0/a.jpeg', 'Thumbnails/mine.jpg', '.hidden.jpg'];
+    const files = [...copies, ...deleted, ...kept].map((path) => [`disk/${path}`, photo(path)]);
+    const result = await importing({ ...Object.fromEntries(files), 'disk/clip': 'film', 'disk/notes.txt': 'hi' });
+    expect(result).toMatchObject({ others: copies.length + 1, deleted: deleted.length, videos: 1 });
+    expect([result.ids.toSorted(), result.skipped]).toEqual([kept.toSorted(), {}]);
+  });
+
+  test('a bin that is itself dropped is read', async () => {
+    expect((await importing({ '#recycle/a.jpg': photo('a') })).ids).toEqual(['a']);
+  });
+
+  test('a file that promises photos and gives none is skipped with what to do', async () => {
+    const whole = await zipOf({ 'a.jpg': photo('a'), 'inner.zip': 'PK' });
+    const { skipped, ids } = await importing({
+      'takeout.tgz': '\x1f\x8b',
+      '.IMG_1.HEIC.icloud': 'bplist00',
+      'outer.zip': whole,
+      'unfinished.zip': whole.subarray(0, 60),
+      'locked.zip': await zipOf({ 'b.jpg': photo('b') }, { password: 'secret', zipCrypto: true }),
+    });
+    expect(ids).toEqual(['a']);
+    expect(skipped).toEqual({
+      'takeout.tgz': expect.stringContaining('Only ZIP'),
+      '.IMG_1.HEIC.icloud': expect.stringContaining('iCloud'),
+      'outer.zip/inner.zip': expect.stringContaining('within an archive'),
+      'unfinished.zip': expect.stringContaining('cut off'),
+      'locked.zip/b.jpg': expect.stringContaining('password'),
+    });
+  });
+});
+
+describe('archives', () => {
+  test.each([
+    ['stored', { level: 0 }],
+    ['ZIP64', { zip64: true }],
+    ['names in UTF-8 without the flag, as macOS writes them', { useUnicodeFileNames: false }],
+  ])('are read like folders: %s', async (_, options) => {
+    const { photos } = await importing({ 'x/a.zip': await zipOf({ 'Été/海 😀.jpg': photo('a') }, options) });
+    expect(photos.map(({ locations }) => locations[0].path)).toEqual(['x/a.zip/Été/海 😀.jpg']);
+  });
+
+  test('a damaged member is skipped, and an oddly named one does not stop the rest', async () => {
+    const zip = await zipOf({ 'a.jpg': photo('aaaa'), '../b.jpg': photo('b'), '/c.jpg': photo('c') }, { level: 0 });
+    zip.write('x', zip.indexOf('aaaa'));
+    const { ids, skipped } = await importing({ 'a.zip': zip });
+    expect([ids.toSorted(), Object.keys(skipped)]).toEqual([['b', 'c'], ['a.zip/a.jpg']]);
+  });
+
+  test('a film within is never read', async () => {
+    const zip = await zipOf({ 'film.mp4': Buffer.alloc(5e6), 'a.jpg': photo('a') }, { level: 0 });
+    const slice = vi.spyOn(Blob.prototype, 'slice');
+    const result = await importing({ 'a.zip': zip });
+    const bytesRead = slice.mock.results.reduce((sum, { value }) => sum + value.size, 0);
+    slice.mockRestore();
+    expect(result).toMatchObject({ ids: ['a'], videos: 1 });
+    expect(bytesRead).toSatisfy((length) => length > 0 && length < 200_000);
+  });
+});
+
+describe("Takeout's dates", () => {
+  const long = 'x'.repeat(30);
+  const takenOf = async (files) => (await importing(files)).photos.map(({ taken }) => taken);
+
+  test.each([
+    ['IMG_1.jpg', 'IMG_1.jpg.json'],
+    ['IMG_1.jpg', 'IMG_1.json'],
+    ['IMG_1.jpg', 'IMG_1.jpg.supplemental-metadata.json'],
+    ['IMG_1(2).jpg', 'IMG_1.jpg.supplemental-metadata(2).json'],
+    ['IMG_1-edited.jpg', 'IMG_1.jpg.json'],
+    ['IMG_1-bearbeitet(1).jpg', 'IMG_1.jpg(1).json'],
+    ['Été-modifié.jpg'.normalize('NFD'), 'Été.jpg.json'],
+    [`${long}.jpg`, `${long}.jpg.supplementa.json`],
+    [`${long}${'y'.repeat(17)}.jpg`, `${long}${'y'.repeat(16)}.json`],
+  ])('%s takes the date of %s', async (name, sidecarName) => {
+    expect(await takenOf({ [`a/${name}`]: photo('a'), [`a/${sidecarName}`]: sidecar(TAKEN) })).toEqual([TAKEN]);
+  });
+
+  test('a sidecar is found in another archive, however late it is listed', async () => {
+    const photos = many(HEAD_START.among).map(([path, content]) => [`unpacked/Takeout/${path}`, content]);
+    const dates = await takenOf({
+      'takeout-001.zip': await zipOf({ 'Takeout/roll/6/97.jpg.json': sidecar(TAKEN) }),
+      ...Object.fromEntries(photos),
+    });
+    expect(dates.slice(0, HEAD_START.files).filter(Boolean)).toEqual([TAKEN]);
+  });
+
+  test("a photo's own date counts first, and another's sidecar or other JSON not at all", async () => {
+    const own = '2001-01-01T01:01:01';
+    expect(await takenOf({ 'a.jpg': photo('a', { taken: own }), 'a.jpg.json': sidecar(TAKEN) })).toEqual([own]);
+    expect(await takenOf({ 'a(1).jpg': photo('a'), 'a.jpg.json': sidecar(TAKEN) })).toEqual([undefined]);
+    for (const json of ['', '[]', '{"photoTakenTime":{"timestamp":"0"}}', '{"photoTakenTime":{"timestamp":1e99}}'])
+      expect(await takenOf({ 'a.jpg': photo('a'), 'a.jpg.json': json })).toEqual([undefined]);
+  });
+});
+
+describe('RAW and JPEG', () => {
+  const shot = (id, taken = TAKEN) => photo(id, { taken });
+
+  test.each([
+    [{ 'a/IMG_1.JPG': shot('jpeg'), 'a/IMG_1.CR3': shot('raw') }, ['jpeg']],
+    [{ 'jpeg/IMG_1.jpg': shot('jpeg'), 'raw/IMG_1.NEF': shot('raw') }, ['jpeg']],
+    [{ 'P.RAW-01.COVER.jpg': shot('jpeg'), 'P.RAW-02.ORIGINAL.dng': shot('raw') }, ['jpeg']],
+    [{ 'a/IMG_1.JPG': shot('jpeg'), 'b/IMG_1.CR3': shot('raw', '2020-01-01T00:00:00') }, ['jpeg', 'raw']],
+  ])('%j gives the photos %j', async (files, ids) => {
+    expect((await importing(files)).ids).toEqual(ids);
+  });
+
+  test('a JPEG joins a RAW file of an earlier drop, also when dropped again; an edit does not', async () => {
+    const library = new Map();
+    for (const path of ['a/IMG_1.ARW', 'a/IMG_1.JPG', 'IMG_1.JPG'])
+      await importing({ [path]: shot(path.slice(-3)) }, { library });
+    expect((await importing({ 'b/IMG_1.JPG': shot('edited') }, { library })).ids).toEqual(['ARW', 'edited']);
+  });
+});
