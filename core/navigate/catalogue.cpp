@@ -12,7 +12,10 @@ Labels Catalogue::labelsNamed(const std::vector<std::string>& names) {
 }
 
 const Labels& Catalogue::dateLabels(Taken taken) {
-  if (taken) taken = std::chrono::floor<std::chrono::hours>(*taken);
+  if (taken) {
+    const std::chrono::year_month_day date(std::chrono::floor<std::chrono::days>(*taken));
+    taken = std::chrono::floor<std::chrono::hours>(*taken) - (date.day() - std::chrono::day(1));
+  }
   Labels& labels = labelsByHour_[taken];
   if (labels.empty()) labels = labelsNamed(dateLabelNames(taken));
   return labels;

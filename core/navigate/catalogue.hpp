@@ -53,7 +53,7 @@ class Catalogue {
   std::vector<Facts> facts_;
   std::vector<Source> sources_;
   std::vector<Labels> sourceLabels_;
-  /// Naming labels costs more than the rest of `add`, and photos come in runs from the same hour.
+  /// Naming labels costs more than the rest of `add`, and they depend only on the month and the hour.
   std::map<Taken, Labels> labelsByHour_;
   std::vector<std::string> leftOutFolders_;
   PhotoSet leftOut_;

@@ -4,13 +4,20 @@ import type { Chunk, State, StateRecord } from '../database.ts';
 import { fingerprintOf } from '../locations.ts';
 import { DESCRIPTION_BYTES, KEY_BYTES } from './entries.ts';
 
+export interface ParsedChunk extends Omit<Chunk, 'photos'> {
+  photos: Photo[];
+}
+
+export const parseChunk = (chunk: Chunk): ParsedChunk => ({ ...chunk, photos: JSON.parse(chunk.photos) });
+
 /** The stored library as this tab has it in memory. Its own writes and those of other tabs enter alike. */
 export class Mirror {
   readonly catalogue: Catalogue;
   state: State;
   /** The ids in each chunk, by its number. */
   #chunks: PhotoId[][] = [];
-  #chunkOf = new Map<PhotoId, number>();
+  /** The number of each photo's chunk, by the catalogue's index. */
+  #chunkAt: number[] = [];
   /** Made on first need, and only ever added to. */
   #byFingerprint: Map<string, PhotoId[]> | undefined;
 
@@ -29,12 +36,12 @@ export class Mirror {
   }
 
   chunkOf(id: PhotoId): number | undefined {
-    return this.#chunkOf.get(id);
+    return this.#chunkAt[this.catalogue.indicesOf([id])[0] ?? -1];
   }
 
   /** Those of the ids that are in the library, each once. */
   present(ids: PhotoId[]): PhotoId[] {
-    return [...new Set(ids)].filter((id) => this.#chunkOf.has(id));
+    return [...new Set(ids)].filter((id) => this.catalogue.get(id));
   }
 
   /** The photos that were found with this path, size and time, each with that location. */
@@ -56,7 +63,7 @@ export class Mirror {
     this.catalogue.setLeftOut([]);
     this.state = this.#emptyState();
     this.#chunks = [];
-    this.#chunkOf.clear();
+    this.#chunkAt = [];
     this.#byFingerprint = undefined;
   }
 
@@ -68,10 +75,8 @@ export class Mirror {
   }
 
   /** Takes chunks that have lost photos, changed their facts or grown at the library's end. */
-  absorbChunks(chunks: Chunk[]): void {
-    const parsed = chunks
-      .toSorted((a, b) => a.number - b.number)
-      .map((chunk) => ({ ...chunk, photos: JSON.parse(chunk.photos) as Photo[] }));
+  absorbChunks(chunks: ParsedChunk[]): void {
+    const parsed = chunks.toSorted((a, b) => a.number - b.number);
     // One that is out of its order was removed and added again.
     const gone = parsed.flatMap(({ number, photos }) => {
       let kept = 0;
@@ -82,7 +87,6 @@ export class Mirror {
       });
     });
     if (gone.length > 0) this.catalogue.remove(gone);
-    for (const id of gone) this.#chunkOf.delete(id);
 
     for (const { number, photos, descriptions, keys } of parsed) {
       let known = 0;
@@ -100,7 +104,7 @@ export class Mirror {
           keys: keys.subarray(known * KEY_BYTES),
         });
       }
-      for (const { id } of fresh) this.#chunkOf.set(id, number);
+      this.#chunkAt.push(...fresh.map(() => number));
       this.#chunks[number] = photos.map(({ id }) => id);
       this.#noteFingerprints(photos);
     }

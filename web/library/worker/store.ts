@@ -2,7 +2,6 @@ import { deleteDB, unwrap } from 'idb';
 import pLimit from 'p-limit';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import {
-  type Chunk,
   type Database,
   openDatabase,
   STORES,
@@ -11,7 +10,7 @@ import {
   type Transaction,
 } from '../database.ts';
 import { Draft } from './draft.ts';
-import type { Mirror } from './mirror.ts';
+import { type Mirror, type ParsedChunk, parseChunk } from './mirror.ts';
 
 export interface Changes extends Partial<State> {
   size: number;
@@ -24,6 +23,9 @@ interface Listener {
   /** Other tabs should now call `refresh`. */
   wrote(): void;
 }
+
+/** The browser reads the next chunks while these are parsed. */
+const CHUNKS_PER_READ = 16;
 
 const EXPLANATIONS: Record<string, string> = {
   QuotaExceededError:
@@ -119,7 +121,7 @@ export class Store {
     if (outcome.status === 'rejected') throw transaction.error ?? outcome.reason;
     await transaction.done.catch((error) => Promise.reject(transaction.error ?? error));
     const { result, chunks, state } = outcome.value;
-    if (this.#revision !== undefined) this.#absorb(chunks, state);
+    if (this.#revision !== undefined) this.#absorb(chunks.map(parseChunk), state);
     this.#listener.wrote();
     return result;
   }
@@ -145,22 +147,29 @@ export class Store {
     const [chunks, state] = [transaction.objectStore('chunks'), transaction.objectStore('state')];
     if (this.#revision !== undefined) {
       const unseen = IDBKeyRange.lowerBound(this.#revision, true);
-      const news = await Promise.all([
+      const [newChunks, newState] = await Promise.all([
         chunks.index('revision').getAll(unseen),
         state.index('revision').getAll(unseen),
       ]);
-      if (!news[1].some(({ name }) => name === 'rearranged')) return this.#absorb(...news);
+      if (!newState.some(({ name }) => name === 'rearranged'))
+        return this.#absorb(newChunks.map(parseChunk), newState);
     }
-    return this.#replace(...(await Promise.all([chunks.getAll(), state.getAll()])));
+    const [numbers, allState] = await Promise.all([chunks.getAllKeys(), state.getAll()]);
+    const reads = numbers
+      .filter((_, index) => index % CHUNKS_PER_READ === 0)
+      .map(async (first) =>
+        (await chunks.getAll(IDBKeyRange.lowerBound(first), CHUNKS_PER_READ)).map(parseChunk),
+      );
+    return this.#replace((await Promise.all(reads)).flat(), allState);
   }
 
-  #replace(chunks: Chunk[], state: StateRecord[]): number {
+  #replace(chunks: ParsedChunk[], state: StateRecord[]): number {
     this.mirror.clear();
     this.#revision = 0;
     return this.#absorb(chunks, state, this.mirror.state);
   }
 
-  #absorb(chunks: Chunk[], state: StateRecord[], reset: Partial<State> = {}): number {
+  #absorb(chunks: ParsedChunk[], state: StateRecord[], reset: Partial<State> = {}): number {
     this.mirror.absorbChunks(chunks);
     const changes = { ...reset, ...this.mirror.absorbState(state) };
     const revision = Math.max(this.#revision ?? 0, ...[...chunks, ...state].map((record) => record.revision));
