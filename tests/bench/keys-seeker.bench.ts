@@ -1,0 +1,57 @@
+// What each key rule does to a simulated seeker's success on the shared photos.
+import { loadLab } from '../../scripts/load-wasm.ts';
+import { markdownTable } from '../../scripts/markdown-table.ts';
+import { ruleTitle } from '../../web/lab/rule-title.ts';
+import { hasShared } from '../support/shared.ts';
+import { sharedPhotos, shuffled } from '../support/shared-photos.ts';
+import { steered, unsteered } from './seeker/designs.ts';
+import { seekers } from './seeker/memories.ts';
+import { CLICKS, seek, shareFound, targetsOf, worldOf } from './seeker/seek.ts';
+
+/**
+ * The order of insertion decides which samples a page shows, and moves success by as much as a rule does.
+ * So there are many orders, and margins come from their spread, not from the number of walks.
+ */
+const ORDERS = 16;
+/** Student's t at 95% for that many. */
+const T_95 = 2.13;
+const WALKS = [
+  { name: 'Unsteered', design: unsteered, targets: 500 },
+  { name: 'Steered', design: steered, targets: 15 },
+];
+const SEEKERS = ['sharp', 'vague'];
+
+if (!hasShared) {
+  console.log('Skipped: this needs ../shared/photos.');
+  process.exit();
+}
+
+const core = await loadLab();
+const collection = await sharedPhotos();
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+function withMargin(shares) {
+  const mean = sum(shares) / ORDERS;
+  const variance = sum(shares.map((share) => (share - mean) ** 2)) / (ORDERS - 1);
+  return `${(mean * 100).toFixed(1)} ± ${(T_95 * Math.sqrt(variance / ORDERS) * 100).toFixed(1)}`;
+}
+
+async function rowFor(rule) {
+  const byOrder = [];
+  for (let order = 1; order <= ORDERS; order++) {
+    const world = await worldOf(shuffled(collection, order), { ...core.defaultKeySettings(), rule });
+    byOrder.push(
+      WALKS.flatMap(({ design, targets }) => {
+        const start = design(world);
+        const sought = targetsOf(world, targets, order);
+        return SEEKERS.map((seeker) => shareFound(seek(world, start, seekers[seeker], sought)));
+      }),
+    );
+  }
+  return [ruleTitle(rule), ...byOrder[0].map((_, column) => withMargin(byOrder.map((row) => row[column])))];
+}
+
+const rows = [['Rule', ...WALKS.flatMap(({ name }) => SEEKERS.map((seeker) => `${name}, ${seeker}`))]];
+for (const rule of core.keyRules()) rows.push(await rowFor(rule));
+console.log(`Percent of targets on screen within ${CLICKS} clicks, 10,000 photos, with 95% margins\n`);
+console.log(markdownTable(rows));
