@@ -36,7 +36,10 @@ function filesUnder(folder: string): FoundFile[] {
  * The photos in and under a folder, as the app's importer describes them, in the order of their paths.
  * Copies count once, and so does a RAW file with its JPEG. Needs the `imaging` module built.
  */
-export async function describeFolder(folder: string): Promise<DescribedFolder> {
+export async function describeFolder(
+  folder: string,
+  onProgress?: (read: number, total: number) => void,
+): Promise<DescribedFolder> {
   const { loadImaging } = await import('../web/import/worker/imaging.ts');
   const { readFile } = await import('../web/import/worker/read.ts');
   await loadImaging(wasmOptions('imaging'));
@@ -45,7 +48,8 @@ export async function describeFolder(folder: string): Promise<DescribedFolder> {
   const photos = new Map<string, Photo>();
   const descriptions: Uint8Array[] = [];
   const skipped: DescribedFolder['skipped'] = [];
-  for (const { location, open } of shots.files) {
+  for (const [read, { location, open }] of shots.files.entries()) {
+    onProgress?.(read, shots.files.length);
     try {
       const reading = await readFile(await open());
       if (reading.kind !== 'photo') {

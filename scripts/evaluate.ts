@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
 import { type Curve, checkExperiment, DEFAULT_NODE_LIMIT, stopMessages } from '../web/lab/experiment.ts';
@@ -6,7 +6,7 @@ import { figureFile, figures, fileNameFor } from '../web/lab/figures.ts';
 import { CURVES_FILE, curvesCsv, summaryHeadings, summaryRow } from '../web/lab/tables.ts';
 import { exportFile } from '../web/lab/worker/exports.ts';
 import { runExperiment } from '../web/lab/worker/run-experiment.ts';
-import { counted } from '../web/ui/wording.ts';
+import { counted, formatNumber } from '../web/ui/wording.ts';
 import { runCommand, userPath } from './command-line.ts';
 import { describeFolder } from './describe-folder.ts';
 import { loadLab } from './load-wasm.ts';
@@ -38,7 +38,14 @@ const options = {
 const summaryOf = (curves: Curve[]): string =>
   markdownTable([summaryHeadings, ...curves.map((curve) => summaryRow(curve, curves))]);
 
+/** One line that rewrites itself, on a terminal only. */
+function showProgress(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}
+
 await runCommand(usage, options, async (folder, values) => {
+  if (!statSync(userPath(folder), { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${folder} is not a folder.`);
   compileWasm('lab', 'imaging');
   const core = await loadLab();
   const defaults = core.defaultKeySettings();
@@ -52,17 +59,23 @@ await runCommand(usage, options, async (folder, values) => {
     maxNodes: Number(values['max-nodes'] ?? DEFAULT_NODE_LIMIT),
   };
   checkExperiment(experiment);
+  const out = userPath(values.out);
+  mkdirSync(out, { recursive: true });
 
-  const { photos, descriptions, skipped } = await describeFolder(userPath(folder));
+  const { photos, descriptions, skipped } = await describeFolder(userPath(folder), (read, total) =>
+    showProgress(`Reading file ${formatNumber(read + 1)} of ${formatNumber(total)}`),
+  );
+  showProgress('');
   for (const { path, cause } of skipped) console.error(`Skipped ${JSON.stringify(path)}: ${cause}`);
   if (photos.length === 0) throw new Error(`${folder} holds no photos that can be read.`);
   console.log(`${counted(photos.length)} in ${folder}\n`);
 
-  const curves = runExperiment(core, descriptions, experiment);
+  const curves = runExperiment(core, descriptions, experiment, ({ progress }) =>
+    showProgress(`Building lattices: ${Math.floor(progress * 100)}%`),
+  );
+  showProgress('');
   console.log([summaryOf(curves), ...stopMessages(curves, experiment.maxNodes)].join('\n'));
 
-  const out = userPath(values.out);
-  mkdirSync(out, { recursive: true });
   const save = async (name: string, file: Blob) =>
     writeFileSync(join(out, name), new Uint8Array(await file.arrayBuffer()));
   const { document } = parseHTML('<html></html>');

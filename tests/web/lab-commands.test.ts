@@ -77,6 +77,11 @@ describe('npm run evaluate', () => {
     );
   });
 
+  test('says so when the path is no folder', () => {
+    const { status, stderr } = npmRun('evaluate', 'nowhere');
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/^nowhere is not a folder\.\n$/m)]);
+  });
+
   test('says so when a folder holds no photos', () => {
     writeFile(join(folder.path, 'letters/a.txt'), 'text');
     const { status, stderr } = npmRun('evaluate', 'letters');

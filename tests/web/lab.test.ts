@@ -6,7 +6,7 @@ import { stopMessages, titleOf } from '../../web/lab/experiment.ts';
 import { figureFile, figures } from '../../web/lab/figures.ts';
 import { curvesCsv, summaryHeadings, summaryRow } from '../../web/lab/tables.ts';
 import { distinctNames, exportFile } from '../../web/lab/worker/exports.ts';
-import { runExperiment } from '../../web/lab/worker/run-experiment.ts';
+import { runExperiment, withoutPauses } from '../../web/lab/worker/run-experiment.ts';
 import { madePhotos } from '../support/library.ts';
 
 const core = await loadLab();
@@ -57,6 +57,12 @@ describe('an experiment', () => {
     expect(nodesOf(shuffled)).not.toEqual(nodesOf(inOrder));
     expect(nodesOf(shuffled).at(-1)).toBe(nodesOf(inOrder).at(-1));
     expect(nodesOf(again)).toEqual(nodesOf(shuffled));
+  });
+
+  test('leaves pauses out of its times, but not the ticks of a coarse clock', () => {
+    const timed = (...milliseconds) => milliseconds.map((time) => ({ seconds: time / 1000 }));
+    const merged = withoutPauses(timed(0, 1, 2, 92), timed(1, 1, 52, 55));
+    expect(merged.map(({ seconds }) => Math.round(seconds * 1000))).toEqual([1, 1, 2, 5]);
   });
 
   test('reports progress that rises to 1', () => {

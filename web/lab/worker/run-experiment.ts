@@ -5,9 +5,11 @@ import { type Curve, checkExperiment, type Experiment, type Results } from '../e
 const EVEN_POINTS = 100;
 /** Early points lie closer, so that a lattice that soon passes its limit still leaves a curve. */
 const EARLY_GROWTH = 0.1;
-/** One pause would swamp a trial shorter than this, so it runs several times and the fastest counts. */
+/** One pause would swamp a trial shorter than this, so it runs several times. */
 const SHORT_TRIAL_SECONDS = 0.3;
 const SHORT_TRIAL_RUNS = 3;
+/** Over a tick of a browser's clock: taking the least of every step would round short ones down to 0. */
+const PAUSE_SECONDS = 0.002;
 
 function* pointsOf(study: Study, settings: KeySettings, maxNodes: number): Generator<Measures> {
   const total = study.photoCount();
@@ -22,6 +24,19 @@ function* pointsOf(study: Study, settings: KeySettings, maxNodes: number): Gener
 }
 
 const secondsOf = (points: Measures[]): number => points.at(-1)?.seconds ?? 0;
+
+/** Of two runs of one trial, the faster, with the other's time for each step in which it was held up. */
+export function withoutPauses(one: Measures[], other: Measures[]): Measures[] {
+  const [faster, slower] = secondsOf(one) <= secondsOf(other) ? [one, other] : [other, one];
+  const stepOf = (points: Measures[], at: number) =>
+    (points[at]?.seconds ?? 0) - (points[at - 1]?.seconds ?? 0);
+  let paused = 0;
+  return faster.map((point, at) => {
+    const excess = stepOf(faster, at) - stepOf(slower, at);
+    if (excess > PAUSE_SECONDS) paused += excess;
+    return { ...point, seconds: point.seconds - paused };
+  });
+}
 
 /** Inserts the photos under each key rule in turn. `onProgress` hears of every new point. */
 export function runExperiment(
@@ -49,10 +64,8 @@ export function runExperiment(
       curve.points.push(point);
       onProgress?.({ curves, progress: (curves.length - 1 + point.photos / total) / trialCount });
     }
-    for (let run = 1; run < SHORT_TRIAL_RUNS && secondsOf(curve.points) < SHORT_TRIAL_SECONDS; run++) {
-      const again = Array.from(pointsOf(study, settings, maxNodes));
-      if (secondsOf(again) < secondsOf(curve.points)) curve.points = again;
-    }
+    for (let run = 1; run < SHORT_TRIAL_RUNS && secondsOf(curve.points) < SHORT_TRIAL_SECONDS; run++)
+      curve.points = withoutPauses(curve.points, Array.from(pointsOf(study, settings, maxNodes)));
     return curve.points.at(-1);
   };
   const at = (threshold: number) => ({ low: threshold, high: threshold });
