@@ -144,15 +144,12 @@ const parts = {
 
   large: () =>
     inApp(async (page) => {
-      const [backup] = await writeBackups(folder.path, [50_000]);
+      const [backup] = await writeBackups(folder.path, [33_000], 96);
       await page.getByRole('button', { name: 'Library', exact: true }).click();
       await page.getByLabel('Restore a backup').setInputFiles(backup);
       await page.getByText(/^Restored/).waitFor();
       await page.reload();
-      table(
-        ['50,000 previews', ...HEADINGS],
-        await published(page, 'plain', { kind: 'Plain pages', side: '0' }),
-      );
+      table(['33,000 previews of 96 px', ...HEADINGS], await published(page, 'gallery', { side: '480' }));
     }),
 };
 

@@ -43,7 +43,7 @@ export async function libraryOf(files, maxPages = undefined) {
     preview: async (id) => new Blob([stored.get(id).thumbnail]),
     original: async ({ id }) => new Blob([stored.get(id).bytes]),
     atHand: async (photos) => photos.map(() => true),
-    render: async (file, side, _signal, quality) => new Blob([await renderFile(file, side, quality)]),
+    render: (file, side, _signal, quality) => renderFile(file, side, quality),
     kit: async (kind) =>
       kind === 'plain'
         ? [kitFile('icon.svg'), { path: PLAIN_STYLE_PATH, content: plainStyle }]

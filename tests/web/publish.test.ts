@@ -121,7 +121,7 @@ describe('a gallery', () => {
       { path: 'noise.png', bytes: await noise(384, 384).png().toBuffer() },
     ]);
     const sizeAmong = async (count) =>
-      (await thumbnailOf(workshop, chosen.photos[0].source, thumbnailBudget(count), never)).size;
+      (await thumbnailOf(workshop, chosen.photos[0].source, thumbnailBudget(count), never)).length;
     expect(await sizeAmong(1)).toBeGreaterThan(50_000);
     const shrunk = await sizeAmong(10_000);
     expect(shrunk).toBeLessThanOrEqual(13_000);
@@ -234,7 +234,7 @@ describe('the plan', () => {
     }));
     const render = async (file, side) => {
       const { width, height } = fitted(photos[0], side);
-      return { size: file === 'original' ? density * width * height : 1 };
+      return { length: file === 'original' ? density * width * height : 1 };
     };
     const workshop = {
       ...library.workshop,

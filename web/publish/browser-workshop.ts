@@ -1,6 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import { KIT_FOLDER, KIT_LIST } from '../gallery/format.ts';
-import { renderPicture } from '../import/single.ts';
+import { workers } from '../import/workers.ts';
 import { library } from '../library/library.ts';
 import plainStyle from './plain.css?raw';
 import type { Draft, Kind } from './site.ts';
@@ -45,7 +45,7 @@ export const workshop: Workshop = {
   preview: library.thumbnail,
   original: library.original,
   atHand: library.atHand,
-  render: renderPicture,
+  render: (file, side, signal, quality) => workers.run((jobs) => jobs.render(file, side, quality), signal),
   kit,
   pages,
 };

@@ -23,8 +23,12 @@ export type Job =
   | { state: 'done'; result: Result }
   | { state: 'stopped'; problem?: string };
 
+const NO_PROGRESS: Progress = { photos: 0, previews: 0, bytes: 0 };
+/** Painting the dialog for every file would take time from the work. */
+const PROGRESS_MS = 200;
+
 export const job = signal<Job | undefined>(undefined);
-export const progress = signal<Progress>({ photos: 0, previews: 0, bytes: 0 });
+export const progress = signal(NO_PROGRESS);
 
 const askBeforeLeaving = (event: Event) => event.preventDefault();
 
@@ -35,21 +39,25 @@ export async function publish(
   parent?: FileSystemDirectoryHandle,
 ): Promise<void> {
   const stop = new AbortController();
-  const files = makeSite(workshop, chosen, options, stop.signal, (latest) => {
-    progress.value = latest;
+  let latest = NO_PROGRESS;
+  const files = makeSite(workshop, chosen, options, stop.signal, (reached) => {
+    latest = reached;
   });
+  const showing = setInterval(() => {
+    progress.value = latest;
+  }, PROGRESS_MS);
   const save = async () => {
     if (parent) return writeFolder(parent, files);
     await saveFile(`${SITE_NAME}.zip`, zipOf(files));
     return `${SITE_NAME}.zip`;
   };
-  progress.value = { photos: 0, previews: 0, bytes: 0 };
+  progress.value = latest;
   job.value = { state: 'running', total: chosen.photos.length, cancel: () => stop.abort() };
   library.working.value = true;
   addEventListener('beforeunload', askBeforeLeaving, { signal: stop.signal });
   try {
     const name = await stayAwake(save);
-    job.value = { state: 'done', result: { ...progress.value, kind: options.kind, name, isZip: !parent } };
+    job.value = { state: 'done', result: { ...latest, kind: options.kind, name, isZip: !parent } };
   } catch (error) {
     const isCancelled = error instanceof Error && error.name === 'AbortError';
     job.value = {
@@ -57,6 +65,7 @@ export async function publish(
       problem: isCancelled ? undefined : `The site was not saved. ${messageOf(error)}`,
     };
   }
+  clearInterval(showing);
   stop.abort();
   library.working.value = false;
 }

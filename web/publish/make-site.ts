@@ -36,7 +36,11 @@ async function* kitFiles(workshop: Workshop, { kind, title }: SiteOptions): Asyn
   yield { path: 'README.txt', content: readme(kind) };
   for (const { path, content } of await workshop.kit(kind)) {
     const titled = (html: string) => html.replace(/(?<=<title>)[^<]*/, () => escaped(title));
-    yield { path, content: path === 'index.html' ? titled(await content.text()) : content };
+    yield {
+      path,
+      content:
+        path === 'index.html' ? titled(await content.text()) : new Uint8Array(await content.arrayBuffer()),
+    };
   }
 }
 
@@ -75,7 +79,7 @@ export async function* makeSite(
 
   for await (const { path, content } of allFiles()) {
     signal.throwIfAborted();
-    const bytes = new Uint8Array(await new Response(content).arrayBuffer());
+    const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     tally.bytes += bytes.length;
     onProgress({ ...tally, previews: previews.size });
     yield { path, content: bytes };

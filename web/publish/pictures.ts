@@ -1,7 +1,7 @@
 // No byte of a photo's file or of its stored preview is copied: every picture is decoded and encoded anew.
 import type { Photo } from '../catalogue/photo.ts';
 import { isRefusal } from '../import/refusal.ts';
-import type { Workshop } from './workshop.ts';
+import type { Jpeg, Workshop } from './workshop.ts';
 
 /** No stored preview is larger. */
 export const PREVIEW_SIDE = 384;
@@ -21,12 +21,12 @@ export async function thumbnailOf(
   photo: Photo,
   budget: number,
   signal: AbortSignal,
-): Promise<Blob> {
+): Promise<Jpeg> {
   const preview = await workshop.preview(photo.id);
   for (let side = Math.min(PREVIEW_SIDE, Math.max(photo.width, photo.height)); ; ) {
     const thumbnail = await workshop.render(preview, side, signal, THUMBNAIL_QUALITY);
-    if (thumbnail.size <= budget) return thumbnail;
-    side = Math.floor(side * SHRINKING_MARGIN * (budget / thumbnail.size) ** SHRINKING_POWER);
+    if (thumbnail.length <= budget) return thumbnail;
+    side = Math.floor(side * SHRINKING_MARGIN * (budget / thumbnail.length) ** SHRINKING_POWER);
   }
 }
 
@@ -36,7 +36,7 @@ export async function pictureOf(
   photo: Photo,
   side: number,
   signal: AbortSignal,
-): Promise<{ picture: Blob; isPreview: boolean }> {
+): Promise<{ picture: Jpeg; isPreview: boolean }> {
   const original = await workshop.original(photo);
   try {
     if (original) return { picture: await workshop.render(original, side, signal), isPreview: false };

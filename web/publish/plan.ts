@@ -36,8 +36,8 @@ const allPixels = (photos: Photo[], side: number): number => sum(photos.map((pho
 /** Leaving a photo out hardly changes the sample, so the next plan costs next to nothing. */
 const trials = new LRUCache<string, number>({ max: 2000 });
 
-async function tried(name: string, make: () => Promise<Blob>): Promise<number> {
-  const bytes = trials.get(name) ?? (await make()).size;
+async function tried(name: string, weigh: () => Promise<number>): Promise<number> {
+  const bytes = trials.get(name) ?? (await weigh());
   trials.set(name, bytes);
   return bytes;
 }
@@ -58,12 +58,12 @@ async function likeSizedBytes(
   signal: AbortSignal,
 ): Promise<number> {
   const guess = async (photo: Photo) =>
-    ((await tried(photo.id, () => workshop.preview(photo.id))) * pixels(photo, side)) /
+    ((await tried(photo.id, async () => (await workshop.preview(photo.id)).size)) * pixels(photo, side)) /
     pixels(photo, PREVIEW_SIDE);
   const truth = (photo: Photo) =>
     tried(
       `${photo.id} ${pixels(photo, side)} pixels`,
-      async () => (await pictureOf(workshop, photo, side, signal)).picture,
+      async () => (await pictureOf(workshop, photo, side, signal)).picture.length,
     );
   const few = Math.ceil(Math.min(SAMPLES.pictures * share, photos.length / 2));
   const many = Math.ceil(SAMPLES.previews * share);
@@ -92,7 +92,10 @@ async function pictureBytes(
 async function thumbnailBytes(workshop: Workshop, photos: Photo[], signal: AbortSignal): Promise<number> {
   const budget = thumbnailBudget(photos.length);
   const bytes = await sumOver(photos, SAMPLES.thumbnails, (photo) =>
-    tried(`${photo.id} ${budget} bytes`, () => thumbnailOf(workshop, photo, budget, signal)),
+    tried(
+      `${photo.id} ${budget} bytes`,
+      async () => (await thumbnailOf(workshop, photo, budget, signal)).length,
+    ),
   );
   return bytes * Math.max(1, photos.length / SAMPLES.thumbnails);
 }

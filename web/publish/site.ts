@@ -15,7 +15,7 @@ export interface SiteOptions {
 
 export interface SiteFile {
   path: string;
-  content: Blob | Uint8Array<ArrayBuffer> | string;
+  content: Uint8Array<ArrayBuffer> | string;
 }
 
 /** The library's photos that go out, in the site's order, with the ids that they have there. */

@@ -2,6 +2,9 @@ import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import type { Draft, Kind } from './site.ts';
 import type { Pages } from './worker/pages.ts';
 
+/** Bytes, since every Blob costs a round trip to the browser's own process. */
+export type Jpeg = Uint8Array<ArrayBuffer>;
+
 /** What making a site needs of the browser and the library. */
 export interface Workshop {
   /** The stored thumbnail. */
@@ -9,7 +12,7 @@ export interface Workshop {
   original(photo: Photo): Promise<Blob | undefined>;
   atHand(photos: Photo[]): Promise<boolean[]>;
   /** An upright sRGB JPEG without metadata. */
-  render(file: Blob, maxSide: number, signal: AbortSignal, quality?: number): Promise<Blob>;
+  render(file: Blob, maxSide: number, signal: AbortSignal, quality?: number): Promise<Jpeg>;
   /** The files that every site of this kind has. */
   kit(kind: Kind): Promise<{ path: string; content: Blob }[]>;
   /** The pages last until the signal is aborted. */

@@ -27,22 +27,22 @@ function withFacts({ id, width, height }, index) {
 }
 
 /** Enlarged to a camera file's thumbnail. Each photo stores a copy of one, whose subject costs nothing. */
-const someThumbnails = (photos) =>
+const someThumbnails = (photos, side) =>
   Promise.all(
     photos
       .slice(0, DISTINCT_THUMBNAILS)
       .map(({ locations }) =>
         sharp(shared(locations[0].path))
-          .resize(THUMBNAIL_SIDE, THUMBNAIL_SIDE, { fit: 'inside' })
+          .resize(side, side, { fit: 'inside' })
           .jpeg({ quality: 70 })
           .toBuffer(),
       ),
   );
 
 /** Importing 100,000 files would take too long for a benchmark, so the libraries come from backups. */
-export async function writeBackups(folder, sizes) {
+export async function writeBackups(folder, sizes, thumbnailSide = THUMBNAIL_SIDE) {
   const all = await tenfoldPhotos();
-  const thumbnails = await someThumbnails(all.photos);
+  const thumbnails = await someThumbnails(all.photos, thumbnailSide);
   const paths = [];
   for (const size of sizes) {
     const catalogue = await Catalogue.create(wasmOptions('catalogue'));
