@@ -78,11 +78,14 @@ Photos likeliest(const Catalogue& catalogue, const PhotoSet& photos, const Belie
   return leading(std::move(varied), ranked, limit);
 }
 
-bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot, std::size_t count) {
+bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot,
+                        std::size_t count) {
   const Look look = lookOf(catalogue.description(shot).signature);
   std::size_t others = 0;
   photos.forEach([&](PhotoIndex photo) {
-    if (others <= count && squaredDistance(lookOf(catalogue.description(photo).signature), look) > kBurstReach / 2) ++others;
+    if (others <= count &&
+        squaredDistance(lookOf(catalogue.description(photo).signature), look) > kBurstReach / 2)
+      ++others;
   });
   return others > count;
 }

@@ -10,7 +10,8 @@ namespace huetrail {
 Photos likeliest(const Catalogue& catalogue, const PhotoSet& photos, const Belief& belief, std::size_t limit);
 
 /// Whether there are more than `count` photos, without those that look all but the same as the shot.
-bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot, std::size_t count);
+bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, PhotoIndex shot,
+                        std::size_t count);
 
 /// First those that best stand for all the others, however few of them fit the screen; then in filing order.
 Photos spanning(const Catalogue& catalogue, const PhotoSet& photos, std::size_t limit);

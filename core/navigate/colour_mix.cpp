@@ -4,7 +4,6 @@
 
 #include "core/navigate/simd.hpp"
 
-
 namespace huetrail {
 namespace {
 
@@ -45,7 +44,8 @@ PickByColours::PickByColours(const ColourMix& picked, std::span<const ColourMix>
 
 float PickByColours::likelihood(const ColourMix& inMind) const {
   const float toAverageTile = squaredDistance(inMind, mean_) + spread_;
-  return 1 / (1 + tileCount_ * simd::eighthPower((kMixBlur + squaredDistance(inMind, picked_)) / (kMixBlur + toAverageTile)));
+  return 1 / (1 + tileCount_ * simd::eighthPower((kMixBlur + squaredDistance(inMind, picked_)) /
+                                                 (kMixBlur + toAverageTile)));
 }
 
 }  // namespace huetrail

@@ -29,7 +29,8 @@ Look lookOf(const Signature& signature) {
   Look look;
   using Bytes = std::int8_t __attribute__((vector_size(8)));
   for (std::size_t i = 0; i < kSignatureLength; i += 8) {
-    const Shorts weighted = __builtin_convertvector(load<Bytes>(&signature[i]), Shorts) * load<Shorts>(&kWeights[i]);
+    const Shorts weighted =
+        __builtin_convertvector(load<Bytes>(&signature[i]), Shorts) * load<Shorts>(&kWeights[i]);
     std::memcpy(&look[i], &weighted, sizeof weighted);
   }
   return look;
@@ -67,7 +68,8 @@ float Screen::pull(const Look& inMind, float reference) const {
     for (std::size_t half = 0; half < 2; ++half) {
       const Ints whole = load<Ints>(&block.squaredLengths[4 * half]) + squaredLength - 2 * products[half];
       const Floats distance = __builtin_convertvector(whole, Floats) * kSquaredUnit;
-      total += load<Floats>(&block.used[4 * half]) * eighthPower((reference + kMemoryBlur) / (distance + kMemoryBlur));
+      total += load<Floats>(&block.used[4 * half]) *
+               eighthPower((reference + kMemoryBlur) / (distance + kMemoryBlur));
     }
     sum = total[0] + total[1] + total[2] + total[3];
     if (++done * sum > kOverwhelming) return sum * blocks_.size() / done;

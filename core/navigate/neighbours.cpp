@@ -57,8 +57,11 @@ std::vector<Node> firstChildren(const LatticeView& view, const Node& node, Photo
                        [&](const Node& each) { return extent.isSubsetOf(each.extent); });
   };
   while (chosen.size() < kFirstChildCount && !candidates.empty()) {
-    const auto next = std::ranges::max_element(candidates, {}, [](const Candidate& each) { return std::pair(each.covers, each.size); });
-    if (const std::size_t covers = next->extent.countShared(wanted); covers < std::exchange(next->covers, covers)) continue;
+    const auto next = std::ranges::max_element(
+        candidates, {}, [](const Candidate& each) { return std::pair(each.covers, each.size); });
+    if (const std::size_t covers = next->extent.countShared(wanted);
+        covers < std::exchange(next->covers, covers))
+      continue;
     wanted -= next->extent;
     chosen.push_back(view.node(united(node.intent, {next->label})));
     std::erase_if(candidates,

@@ -33,7 +33,8 @@ inline Ints pairProducts(Shorts a, Shorts b) {
 }
 
 template <std::size_t kLength>
-std::int32_t squaredDistance(const std::array<std::int16_t, kLength>& a, const std::array<std::int16_t, kLength>& b) {
+std::int32_t squaredDistance(const std::array<std::int16_t, kLength>& a,
+                             const std::array<std::int16_t, kLength>& b) {
   static_assert(kLength % 8 == 0);
   Ints sums{};
   for (std::size_t i = 0; i < kLength; i += 8) {

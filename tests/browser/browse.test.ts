@@ -38,7 +38,10 @@ const namesIn = (name) =>
 const shown = () => namesIn('Photos');
 const labels = () => page.getByRole('list', { name: 'Labels' }).getByRole('listitem').allTextContents();
 const count = async () => Number.parseInt(await page.locator('.node-count').textContent(), 10);
-const pick = (name) => region('Photos').getByRole('button', { name: `More like ${name}` }).click();
+const pick = (name) =>
+  region('Photos')
+    .getByRole('button', { name: `More like ${name}` })
+    .click();
 
 /** Acts, and waits for the page that follows. Every move makes the row of children anew. */
 async function move(act) {
@@ -160,7 +163,10 @@ test('a painting brings its exact matches first', async () => {
 
 test('a dropped example finds its like and is not added', async () => {
   const [, top, bottom, centre] = basename(paths[77], '.jpg').split('-');
-  const example = writeFile(join(folder.path, 'e.png'), await scene({ top, bottom, centre }).png().toBuffer());
+  const example = writeFile(
+    join(folder.path, 'e.png'),
+    await scene({ top, bottom, centre }).png().toBuffer(),
+  );
   await button('Example').click();
   await move(() => drop(page, [example]));
   expect((await shown())[0]).toContain(`-${top}-${bottom}-${centre}.`);

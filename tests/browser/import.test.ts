@@ -66,10 +66,14 @@ async function writeRoll() {
   }
   write('roll/grey.jpg', await picture().toColourspace('b-w').jpeg().toBuffer());
   for (const [index, name] of ODD_NAMES.entries()) write(`roll/${name}`, await sceneJpeg(index));
-  for (const name of ['._a.jpg', '.DS_Store', 'Thumbs.db', 'a.json', 'a.xmp', 'a.AAE']) write(`roll/${name}`, 'x');
+  for (const name of ['._a.jpg', '.DS_Store', 'Thumbs.db', 'a.json', 'a.xmp', 'a.AAE'])
+    write(`roll/${name}`, 'x');
   for (const name of ['clip.MOV', 'clip.unheard-of']) write(`roll/${name}`, video);
   write('roll/shot.jpg', await sceneJpeg(10));
-  write('roll/shot.CR2', await rawFile(await scene({ shift: 10, width: 720, height: 540 }).jpeg().toBuffer()));
+  write(
+    'roll/shot.CR2',
+    await rawFile(await scene({ shift: 10, width: 720, height: 540 }).jpeg().toBuffer()),
+  );
   const takeout = {
     'Takeout/Google Photos/2024/undated.jpg': await sceneJpeg(11),
     'Takeout/Google Photos/2024/undated.jpg.supplemental-metadata.json': sidecar(TAKEN),
@@ -90,7 +94,9 @@ function expectThePicture(photos, names) {
   // A press cannot print the picture's colours; the tests under Node hold that file against libvips.
   for (const name of names.filter((name) => name !== 'cmyk.jpg')) {
     expect.soft(photos[name], name).toMatchObject(SIZE);
-    expect.soft(membershipGap(photos[name].description, photos['reference.png'].description), name).toBeLessThan(0.03);
+    expect
+      .soft(membershipGap(photos[name].description, photos['reference.png'].description), name)
+      .toBeLessThan(0.03);
   }
 }
 
@@ -117,12 +123,16 @@ describe('a camera roll', () => {
 
   describe.each(['Chromium', 'Firefox'])('in %s', (browser) => {
     test('every format comes out upright and in true colour', () => {
-      expectThePicture(outcomes[browser].named, Object.keys(ways).filter((name) => name !== 'p3.jpg'));
+      expectThePicture(
+        outcomes[browser].named,
+        Object.keys(ways).filter((name) => name !== 'p3.jpg'),
+      );
     });
 
     test('a strip, a single pixel and 200 megapixels are photos', () => {
       const { named } = outcomes[browser];
-      for (const [name, [width, height]] of Object.entries(SHAPES)) expect(named[name]).toMatchObject({ width, height });
+      for (const [name, [width, height]] of Object.entries(SHAPES))
+        expect(named[name]).toMatchObject({ width, height });
       for (const name of ['strip.jpg', 'huge.jpg'])
         expect(membershipGap(named[name].description, named['reference.png'].description)).toBeLessThan(0.03);
     });
@@ -138,7 +148,14 @@ describe('a camera roll', () => {
     test('clutter is counted in one line, and is no photo', () => {
       const { text, photos } = outcomes[browser];
       expect(text).toContain('Not photos: 2 videos and 8 other files.');
-      const names = [...Object.keys(ways), ...Object.keys(SHAPES), ...ODD_NAMES, 'grey.jpg', 'shot.jpg', 'undated.jpg'];
+      const names = [
+        ...Object.keys(ways),
+        ...Object.keys(SHAPES),
+        ...ODD_NAMES,
+        'grey.jpg',
+        'shot.jpg',
+        'undated.jpg',
+      ];
       expect(photos.map(({ name }) => name.replace('copy', 'p3')).sort()).toEqual(names.sort());
     });
 
@@ -166,10 +183,15 @@ describe('a camera roll', () => {
 });
 
 test("with Firefox's fingerprinting protection, a file is right or its refusal names the cause", async () => {
-  const { named, skipped } = await inFirefox({ 'privacy.resistFingerprinting': true }, (page) => outcomeOf(page, wayPaths));
+  const { named, skipped } = await inFirefox({ 'privacy.resistFingerprinting': true }, (page) =>
+    outcomeOf(page, wayPaths),
+  );
   const cause = expect.stringContaining('fingerprinting protection');
   expect(skipped).toEqual({ 'p3.webp': cause, 'sideways.webp': cause });
-  expectThePicture(named, Object.keys(ways).filter((name) => !skipped[name]));
+  expectThePicture(
+    named,
+    Object.keys(ways).filter((name) => !skipped[name]),
+  );
 });
 
 test('an import goes on in a background tab', async () => {
@@ -192,8 +214,12 @@ test('names are shown as typed, on tiles and under "Skipped"', async () => {
   }
   await timeImport(page, () => drop(page, [join(folder.path, 'names')]));
   const tiles = page.getByRole('region', { name: 'Photos' }).locator('img');
-  await expect.poll(() => tiles.evaluateAll((all) => all.map(({ alt }) => alt).sort())).toEqual(ODD_NAMES.toSorted());
-  expect(Object.keys(await skippedFiles(page)).sort()).toEqual(ODD_NAMES.map((name) => `names/empty/${name}`).sort());
+  await expect
+    .poll(() => tiles.evaluateAll((all) => all.map(({ alt }) => alt).sort()))
+    .toEqual(ODD_NAMES.toSorted());
+  expect(Object.keys(await skippedFiles(page)).sort()).toEqual(
+    ODD_NAMES.map((name) => `names/empty/${name}`).sort(),
+  );
   expect(await page.evaluate('window.broken')).toBeUndefined();
   expect(await accessibilityViolations(page)).toEqual([]);
   await page.close();
@@ -272,14 +298,18 @@ describe('while an import runs', () => {
     rmSync(gone);
     await page.evaluate('release()');
     await waitForPhotos(page, COUNT - 1);
-    expect(Object.values(await skippedFiles(page))).toEqual(['It was moved or deleted before it could be read.']);
+    expect(Object.values(await skippedFiles(page))).toEqual([
+      'It was moved or deleted before it could be read.',
+    ]);
     await page.close();
   });
 
   test("keys do not depend on the workers' timing or number", async () => {
     const keysWith = async (cores) => {
       const page = await chromium.newPage();
-      await page.addInitScript(`Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`);
+      await page.addInitScript(
+        `Object.defineProperty(navigator, 'hardwareConcurrency', { value: ${cores} })`,
+      );
       await addPhotos(await openApp(page, site.url), cores > 1 ? paths.toReversed() : paths);
       const keys = (await storedPhotos(page)).map(({ id, key }) => `${id} ${key}`);
       await page.close();
@@ -294,18 +324,24 @@ describe('while an import runs', () => {
 test.skipIf(!hasShared)('real files of every format are read alike by both browsers', async () => {
   const paths = [...filesUnder(shared('formats')), ...filesUnder(shared('camera'))];
   const page = await newPage();
-  const [own, firefox] = await Promise.all([outcomeOf(page, paths), inFirefox({}, (it) => outcomeOf(it, paths))]);
+  const [own, firefox] = await Promise.all([
+    outcomeOf(page, paths),
+    inFirefox({}, (it) => outcomeOf(it, paths)),
+  ]);
   console.log(own.skipped, firefox.skipped);
   for (const { skipped } of [own, firefox]) {
     const { 'testimgari.jpg': arithmetic, 'ultrahdr.jpg': truncated, ...others } = skipped;
     expect(truncated).toContain('cut off');
     expect(arithmetic).toContain('arithmetic');
-    for (const [name, cause] of Object.entries(others)) expect.soft(`${name} ${cause}`).toMatch(/\.jxl .*JPEG XL/);
+    for (const [name, cause] of Object.entries(others))
+      expect.soft(`${name} ${cause}`).toMatch(/\.jxl .*JPEG XL/);
   }
   const common = ({ photos }) => photos.filter(({ name }) => !name.endsWith('.jxl'));
   expectAgreement(common(own), common(firefox));
   const { named } = own;
-  for (const name of Object.keys(named).filter((name) => /^(Landscape_|flowers_|kimono\.rotate)/.test(name))) {
+  for (const name of Object.keys(named).filter((name) =>
+    /^(Landscape_|flowers_|kimono\.rotate)/.test(name),
+  )) {
     const first = named[{ L: 'Landscape_1.jpg', f: 'flowers_srgb.jpg', k: 'kimono.avif' }[name[0]]];
     expect.soft(membershipGap(named[name].description, first.description, 172), name).toBeLessThan(0.03);
   }

@@ -71,9 +71,10 @@ TEST(Fuzz, HeadersOfEveryFormat) {
                          pngChunk("iTXt", "XML:com.adobe.xmp" + xmp);
   const File jpeg = withSegment(withSegment(jpegFile({8, 8}), '\xE1', "Exif\0\0"s + exif), '\xE2',
                                 "ICC_PROFILE\0\x01\x01profile"s);
-  for (const File& file : {jpeg, pngFile({2, 2}, pngChunks), kGif, bmpFile({3, 2}), webpFile({8, 8}, exif),
-                           jpegXlFile(exif), tiffFile({{0x0100, 8}, {0x0101, 8}, {.id = 0x8773, .text = xmp}}),
-                           rawFile({{12, 8}, {24, 16}}), canonRawFile()}) {
+  for (const File& file :
+       {jpeg, pngFile({2, 2}, pngChunks), kGif, bmpFile({3, 2}), webpFile({8, 8}, exif), jpegXlFile(exif),
+        tiffFile({{0x0100, 8}, {0x0101, 8}, {.id = 0x8773, .text = xmp}}), rawFile({{12, 8}, {24, 16}}),
+        canonRawFile()}) {
     fuzz(file, 1500, [](ByteView bytes) {
       const Facts facts = readFacts(bytes);
       ASSERT_TRUE(facts.orientation >= 1 && facts.orientation <= 8);

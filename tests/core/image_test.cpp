@@ -70,8 +70,8 @@ TEST(Facts, OverThreeHundredMegapixelsIsRefusedFromTheHeader) {
   File jpeg = jpegFile({8, 8});
   jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, bigEndian(15'001, 2) + bigEndian(20'000, 2));
   const File png = pngFile({8, 8}).replace(16, 8, File(8, '\xFF'));
-  for (const File& file : {jpeg, png, File(kGif).replace(6, 4, File(4, '\xFF')), webpFile({20'000, 20'000}, ""),
-                           tiffFile({{0x0100, 20'000}, {0x0101, 20'000}})})
+  for (const File& file : {jpeg, png, File(kGif).replace(6, 4, File(4, '\xFF')),
+                           webpFile({20'000, 20'000}, ""), tiffFile({{0x0100, 20'000}, {0x0101, 20'000}})})
     EXPECT_THROW(factsOf(file.substr(0, 200)), TooLarge);
   EXPECT_EQ(checkedSize(20'000, 15'000).area(), 300'000'000);
 }

@@ -67,7 +67,8 @@ TEST_P(EachKindOfJpeg, KeepsItsEdgesWhenBlocksOverhang) {
 
 TEST_P(EachKindOfJpeg, NeedsNoEndMarkerAndIgnoresWhatIsAppended) {
   const File file = jpegFile(kSize, GetParam());
-  for (const File& changed : {file.substr(0, file.size() - 2), file + box("ftyp", "mp42") + jpegFile({8, 8})}) {
+  for (const File& changed :
+       {file.substr(0, file.size() - 2), file + box("ftyp", "mp42") + jpegFile({8, 8})}) {
     EXPECT_EQ(meanDifference(scaled(changed, 2), scaled(file, 2)), 0);
     EXPECT_EQ(faultOf(changed), "");
   }

@@ -29,7 +29,10 @@ export async function storedAs(orientation, source = picture()) {
   return settled(tagged.autoOrient());
 }
 
-const exif = { IFD0: { Make: 'Apple', Model: 'iPhone 15' }, IFD2: { DateTimeOriginal: '2024:07:31 18:05:09' } };
+const exif = {
+  IFD0: { Make: 'Apple', Model: 'iPhone 15' },
+  IFD2: { DateTimeOriginal: '2024:07:31 18:05:09' },
+};
 export const turned = async (orientation) =>
   (await storedAs(orientation)).withMetadata({ orientation }).withExifMerge(exif);
 const inP3 = () => picture().withIccProfile('p3');
@@ -43,14 +46,20 @@ const withSegment = (jpeg, marker, ...body) =>
 /** Big-endian TIFF directories in a chain. A value may be a function of where the bytes after them begin. */
 function tiffHead(...pages) {
   const directories = pages.map((tags) => Object.entries(tags));
-  const startOf = (index) => 8 + directories.slice(0, index).reduce((sum, tags) => sum + 6 + 12 * tags.length, 0);
+  const startOf = (index) =>
+    8 + directories.slice(0, index).reduce((sum, tags) => sum + 6 + 12 * tags.length, 0);
   const end = startOf(directories.length);
   return joined(
     'MM\0*',
     be(4, 8),
     directories.map((tags, index) => [
       be(2, tags.length),
-      tags.map(([tag, value]) => [be(2, Number(tag)), be(2, 4), be(4, 1), be(4, value.call?.(null, end) ?? value)]),
+      tags.map(([tag, value]) => [
+        be(2, Number(tag)),
+        be(2, 4),
+        be(4, 1),
+        be(4, value.call?.(null, end) ?? value),
+      ]),
       be(4, index + 1 < directories.length ? startOf(index + 1) : 0),
     ]),
   );
@@ -94,12 +103,18 @@ async function heics() {
     'motion.heic': joined(phone, box('mpvd', video), 'SEFH trailer SEFT'),
     'p3-by-code.heic': make({ turns: 3, primaries: 12 }),
     'stale.heic': make({ turns: 3, profile, thumbnail: otherPicture({ width: 214, height: 320 }) }),
-    'letterboxed.heic': make({ turns: 3, profile, thumbnail: p3.clone().resize(320, 320, { fit: 'contain' }) }),
+    'letterboxed.heic': make({
+      turns: 3,
+      profile,
+      thumbnail: p3.clone().resize(320, 320, { fit: 'contain' }),
+    }),
   };
 }
 
 async function resolved(files) {
-  return Object.fromEntries(await Promise.all(Object.entries(files).map(async ([name, it]) => [name, await it])));
+  return Object.fromEntries(
+    await Promise.all(Object.entries(files).map(async ([name, it]) => [name, await it])),
+  );
 }
 
 /** By name. Each must import as `picture`, at `SIZE`; no two have the same bytes. */
@@ -122,7 +137,10 @@ export async function savedEveryWay() {
     'UPPER.JPG': jpegOf(sideways.clone(), { quality: 94 }),
     'no-extension': jpegOf(sideways.clone(), { quality: 95 }),
     'stale-thumbnail.jpg': withThumbnail(jpeg, stale),
-    'letterboxed-thumbnail.jpg': withThumbnail(jpeg, await jpegOf(picture().resize(320, 320, { fit: 'contain' }))),
+    'letterboxed-thumbnail.jpg': withThumbnail(
+      jpeg,
+      await jpegOf(picture().resize(320, 320, { fit: 'contain' })),
+    ),
     'p3.jpg': jpegOf(inP3()),
     'p3.png': inP3().png().toBuffer(),
     'p3.tif': inP3().tiff({ compression: 'lzw' }).toBuffer(),
@@ -173,4 +191,8 @@ export async function zipOf(files, options = {}) {
 
 /** A Takeout sidecar for a time of this machine's zone. */
 export const sidecar = (taken) =>
-  JSON.stringify({ title: 'photo', photoTakenTime: { timestamp: String(Date.parse(taken) / 1000) } }, null, 2);
+  JSON.stringify(
+    { title: 'photo', photoTakenTime: { timestamp: String(Date.parse(taken) / 1000) } },
+    null,
+    2,
+  );

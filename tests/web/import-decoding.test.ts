@@ -94,7 +94,11 @@ describe.skipIf(!hasShared)('real files', () => {
 
   /** What libvips makes of the file, reduced by the core as any PNG is. */
   const byLibvips = (path) =>
-    sharp(path).autoOrient().resize(1024, 1024, { fit: 'inside', withoutEnlargement: true }).png({ compressionLevel: 0 }).toBuffer();
+    sharp(path)
+      .autoOrient()
+      .resize(1024, 1024, { fit: 'inside', withoutEnlargement: true })
+      .png({ compressionLevel: 0 })
+      .toBuffer();
 
   test.each(named(readable))('%s has the memberships of its pixels by libvips', async (_, path) => {
     expect(await gapTo(await read(readFileSync(path)), await byLibvips(path))).toBeLessThan(0.03);

@@ -46,7 +46,9 @@ test.each([
   const { workers, run } = poolOfFakes(1);
   const results = await after(PATIENCE_MS.first + PATIENCE_MS.alone + 1000, run(['a', fault, 'b', 'c', 'd']));
   expect(results).toEqual(['a', cause, 'b', 'c', 'd']);
-  expect(workers.filter(({ stuck }) => stuck).map(({ terminate }) => terminate.mock.calls.length > 0)).toEqual([true, true]);
+  expect(
+    workers.filter(({ stuck }) => stuck).map(({ terminate }) => terminate.mock.calls.length > 0),
+  ).toEqual([true, true]);
 });
 
 test('a worker gives its memory back after a giant, and when idle', async () => {

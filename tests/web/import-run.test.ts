@@ -24,7 +24,9 @@ async function importing(files, { library = new Map(), times = {}, ...overrides 
     rootId: async ({ name }) => name,
     sift: async (found) => found,
     namesakes: async (stems) =>
-      [...library.values()].filter(({ locations }) => locations.some(({ path }) => stems.includes(stemOf(path)))),
+      [...library.values()].filter(({ locations }) =>
+        locations.some(({ path }) => stems.includes(stemOf(path))),
+      ),
     async add(photos) {
       const before = library.size;
       for (const { locations, ...photo } of photos) {
@@ -45,7 +47,8 @@ async function importing(files, { library = new Map(), times = {}, ...overrides 
   return { ...tally.counts, skipped, library, ids: [...library.keys()], photos: [...library.values()] };
 }
 
-const many = (count) => Array.from({ length: count }, (_, index) => [`roll/${index % 7}/${index}.jpg`, photo(index)]);
+const many = (count) =>
+  Array.from({ length: count }, (_, index) => [`roll/${index % 7}/${index}.jpg`, photo(index)]);
 
 describe('order', () => {
   test("depends neither on the workers' timing nor on the browser's listing", async () => {
@@ -59,7 +62,13 @@ describe('order', () => {
   });
 
   test('is newest first, by the name where an export has renewed the time', async () => {
-    const newestFirst = ['a/0.jpg', 'b/PXL_20230102_1.jpg', 'Photos from 2022/z.jpg', 'c/9.jpg', 'c/IMG-20190101-WA1.jpg'];
+    const newestFirst = [
+      'a/0.jpg',
+      'b/PXL_20230102_1.jpg',
+      'Photos from 2022/z.jpg',
+      'c/9.jpg',
+      'c/IMG-20190101-WA1.jpg',
+    ];
     const files = Object.fromEntries(newestFirst.toSorted().map((path) => [path, photo(path)]));
     expect((await importing(files, { times: { 'c/9.jpg': Date.UTC(2020, 0) } })).ids).toEqual(newestFirst);
   });
@@ -68,7 +77,8 @@ describe('order', () => {
     const library = new Map();
     const stop = new AbortController();
     let calls = 0;
-    const readFile = (file, signal) => (++calls === 50 ? setTimeout(60_000, null, { signal }) : readFake(file));
+    const readFile = (file, signal) =>
+      ++calls === 50 ? setTimeout(60_000, null, { signal }) : readFake(file);
     const running = importing(Object.fromEntries(many(1000)), { library, readFile, signal: stop.signal });
     await expect.poll(() => calls, { timeout: 20_000 }).toBe(49 + READ_AHEAD);
     stop.abort();
@@ -93,12 +103,21 @@ test('time left follows the recent pace', () => {
 
 describe('what is no photo', () => {
   test('small copies and deleted photos are counted and not filed', async () => {
-    const copies = ['._a.jpg', '@eaDir/a.jpg/SYNOPHOTO_THUMB_XL.jpg', '.thumbnails/1.jpg', 'Cat Previews.lrdata/0/a'];
+    const copies = [
+      '._a.jpg',
+      '@eaDir/a.jpg/SYNOPHOTO_THUMB_XL.jpg',
+      '.thumbnails/1.jpg',
+      'Cat Previews.lrdata/0/a',
+    ];
     copies.push('Photos.photoslibrary/resources/derivatives/0/a.jpeg', 'PRIVATE/M4ROOT/THMBNL/C0001T01.JPG');
     const deleted = ['.trashed-1700000000-IMG_1.jpg', '$RECYCLE.BIN/S-1/$R1.jpg', '.Trashes/501/a.jpg'];
     const kept = ['Photos.photoslibrary/originals/0/a.jpeg', 'Thumbnails/mine.jpg', '.hidden.jpg'];
     const files = [...copies, ...deleted, ...kept].map((path) => [`disk/${path}`, photo(path)]);
-    const result = await importing({ ...Object.fromEntries(files), 'disk/clip': 'film', 'disk/notes.txt': 'hi' });
+    const result = await importing({
+      ...Object.fromEntries(files),
+      'disk/clip': 'film',
+      'disk/notes.txt': 'hi',
+    });
     expect(result).toMatchObject({ others: copies.length + 1, deleted: deleted.length, videos: 1 });
     expect([result.ids.toSorted(), result.skipped]).toEqual([kept.toSorted(), {}]);
   });
@@ -138,7 +157,10 @@ describe('archives', () => {
   });
 
   test('a damaged member is skipped, and an oddly named one does not stop the rest', async () => {
-    const zip = await zipOf({ 'a.jpg': photo('aaaa'), '../b.jpg': photo('b'), '/c.jpg': photo('c') }, { level: 0 });
+    const zip = await zipOf(
+      { 'a.jpg': photo('aaaa'), '../b.jpg': photo('b'), '/c.jpg': photo('c') },
+      { level: 0 },
+    );
     zip.write('x', zip.indexOf('aaaa'));
     const { ids, skipped } = await importing({ 'a.zip': zip });
     expect([ids.toSorted(), Object.keys(skipped)]).toEqual([['b', 'c'], ['a.zip/a.jpg']]);
@@ -170,7 +192,9 @@ describe("Takeout's dates", () => {
     [`${long}.jpg`, `${long}.jpg.supplementa.json`],
     [`${long}${'y'.repeat(17)}.jpg`, `${long}${'y'.repeat(16)}.json`],
   ])('%s takes the date of %s', async (name, sidecarName) => {
-    expect(await takenOf({ [`a/${name}`]: photo('a'), [`a/${sidecarName}`]: sidecar(TAKEN) })).toEqual([TAKEN]);
+    expect(await takenOf({ [`a/${name}`]: photo('a'), [`a/${sidecarName}`]: sidecar(TAKEN) })).toEqual([
+      TAKEN,
+    ]);
   });
 
   test('a sidecar is found in another archive, however late it is listed', async () => {
@@ -184,9 +208,16 @@ describe("Takeout's dates", () => {
 
   test("a photo's own date counts first, and another's sidecar or other JSON not at all", async () => {
     const own = '2001-01-01T01:01:01';
-    expect(await takenOf({ 'a.jpg': photo('a', { taken: own }), 'a.jpg.json': sidecar(TAKEN) })).toEqual([own]);
+    expect(await takenOf({ 'a.jpg': photo('a', { taken: own }), 'a.jpg.json': sidecar(TAKEN) })).toEqual([
+      own,
+    ]);
     expect(await takenOf({ 'a(1).jpg': photo('a'), 'a.jpg.json': sidecar(TAKEN) })).toEqual([undefined]);
-    for (const json of ['', '[]', '{"photoTakenTime":{"timestamp":"0"}}', '{"photoTakenTime":{"timestamp":1e99}}'])
+    for (const json of [
+      '',
+      '[]',
+      '{"photoTakenTime":{"timestamp":"0"}}',
+      '{"photoTakenTime":{"timestamp":1e99}}',
+    ])
       expect(await takenOf({ 'a.jpg': photo('a'), 'a.jpg.json': json })).toEqual([undefined]);
   });
 });

@@ -1,13 +1,12 @@
 import type { Location } from '../catalogue/photo.ts';
 import { type Filing, fileInOrder } from './filing.ts';
 import { disappointment, likelyTime, namedAsRaw, stemOf } from './names.ts';
-import { isRefusal } from './refusal.ts';
+import { isRefusal, refuseUnreadable } from './refusal.ts';
 import { Shots } from './shots.ts';
 import type { Source } from './sources/source.ts';
 import { lastNameFirst, Walk } from './sources/walk.ts';
 import type { FoundFile, ImportedPhoto } from './target.ts';
 import type { Reading } from './worker/read.ts';
-import { refuseUnreadable } from './refusal.ts';
 
 /**
  * Listing a large tree takes seconds, so the newest few of the first files listed are filed meanwhile.
@@ -83,7 +82,9 @@ export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
     await headStart;
   }
   // A sidecar may have been listed only after its photo was filed.
-  const dated = await Promise.all(filedEarly.filter(({ taken }) => !taken).map((it) => walk.sidecars.dated(it)));
+  const dated = await Promise.all(
+    filedEarly.filter(({ taken }) => !taken).map((it) => walk.sidecars.dated(it)),
+  );
   if (dated.some(({ taken }) => taken)) await target.add(dated);
   await fileAll(newestFirst(fresh));
   return { found: found.map(({ location }) => location), complete: walk.complete };

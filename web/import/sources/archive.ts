@@ -22,7 +22,11 @@ async function extract(entry: FileEntry): Promise<Blob> {
 
 /** Reads only the archive's directory. Each member is unpacked when it is opened. */
 export async function listArchive(archive: Blob): Promise<Member[]> {
-  const reader = new ZipReader(new BlobReader(archive), { useWebWorkers: false, strictness: 'tolerant', checkCrc32: true });
+  const reader = new ZipReader(new BlobReader(archive), {
+    useWebWorkers: false,
+    strictness: 'tolerant',
+    checkCrc32: true,
+  });
   const members: Member[] = [];
   try {
     for await (const entry of reader.getEntriesGenerator()) {

@@ -4,11 +4,13 @@ import { fileNameOf, folderOf, type Photo } from '../../catalogue/photo.ts';
 const NAME_LIMIT = 46;
 const MAX_SIDECAR_BYTES = 1 << 20;
 /** What Takeout adds to the name of an edited copy, in the account's language. */
-const EDITED = /-(edited|effects|bearbeitet|bewerkt|edytowane|editad[oa]|ha editado|editat|modifié|modificato|編集済み)$/i;
+const EDITED =
+  /-(edited|effects|bearbeitet|bewerkt|edytowane|editad[oa]|ha editado|editat|modifié|modificato|編集済み)$/i;
 
 /** The names that Takeout may have given to the sidecar of this photo, the likeliest first. */
 export function sidecarNames(photoName: string): string[] {
-  const [, stem = '', copy = '', extension = ''] = /^(.*?)(\(\d+\))?(\.[^.]*)?$/s.exec(photoName.normalize()) ?? [];
+  const [, stem = '', copy = '', extension = ''] =
+    /^(.*?)(\(\d+\))?(\.[^.]*)?$/s.exec(photoName.normalize()) ?? [];
   // "IMG(1).jpg" has "IMG.jpg(1).json", and "IMG-edited.jpg" shares the sidecar of "IMG.jpg".
   const spellings = [
     [stem + copy, ''],

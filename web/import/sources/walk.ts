@@ -1,4 +1,11 @@
-import { disappointment, isClutter, isDeleted, namedAsArchive, namedAsPicture, namedAsVideo } from '../names.ts';
+import {
+  disappointment,
+  isClutter,
+  isDeleted,
+  namedAsArchive,
+  namedAsPicture,
+  namedAsVideo,
+} from '../names.ts';
 import { pause } from '../pause.ts';
 import { MAX_FILE_BYTES, refuseUnreadable } from '../refusal.ts';
 import type { Tally } from '../tally.ts';
