@@ -21,8 +21,17 @@ const packages = {
     apt: 'libjpeg-dev',
     brew: 'jpeg-turbo',
   },
-  clangFormat: { signs: ['clang-format'], apt: 'clang-format', brew: 'clang-format' },
-  clangTidy: { signs: ['clang-tidy'], apt: 'clang-tidy', brew: 'llvm' },
+  // Their verdicts depend on their version. An older clang-tidy can't read Emscripten's headers.
+  clangFormat: {
+    signs: ['clang-format-14', '/opt/homebrew/opt/llvm@14/bin/clang-format'],
+    apt: 'clang-format-14',
+    brew: 'llvm@14',
+  },
+  clangTidy: {
+    signs: ['clang-tidy-19', '/opt/homebrew/opt/llvm@19/bin/clang-tidy'],
+    apt: 'clang-tidy-19',
+    brew: 'llvm@19',
+  },
   chromium: {
     signs: ['chromium', 'google-chrome', '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
     apt: 'chromium',
@@ -63,4 +72,10 @@ export function requirePackages(...names: PackageName[]): void {
     ? `sudo apt-get install ${missing.map(({ apt }) => apt).join(' ')}`
     : `brew install ${needed.map(({ brew }) => brew).join(' ')}`;
   fail(`Some programs are missing. Install them, then try again:\n\n  ${command}\n`);
+}
+
+/** The path of a package's program, installed if need be. */
+export function requireProgram(name: PackageName): string {
+  requirePackages(name);
+  return locate(name) ?? fail(`${packages[name].signs[0]} is still missing after installing it.`);
 }

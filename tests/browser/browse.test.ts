@@ -27,7 +27,9 @@ const browser = await launchChromium();
 const context = await browser.newContext({ viewport: desktop, timezoneId: 'Pacific/Auckland' });
 const page = await context.newPage();
 const complaints = [];
-let paths;
+const root = join(folder.path, 'Pictures');
+const pathOf = ({ name }, index) => join(index < 20 ? ODD_FOLDER : `Trip/Day ${index % 2}/More`, name);
+const paths = await writeScenes(root, SCENES, { pathOf });
 
 const button = (name) => page.getByRole('button', { name, exact: true });
 const region = (name) => page.getByRole('region', { name, exact: true });
@@ -51,9 +53,6 @@ async function move(act) {
 }
 
 beforeAll(async () => {
-  const root = join(folder.path, 'Pictures');
-  const pathOf = ({ name }, index) => join(index < 20 ? ODD_FOLDER : `Trip/Day ${index % 2}/More`, name);
-  paths = await writeScenes(root, SCENES, { pathOf });
   for (const [index, DateTimeOriginal] of DATED.entries()) {
     const exif = { IFD0: { Model: 'Pinhole' }, IFD2: { DateTimeOriginal } };
     writeFile(join(root, `dated-${index}.jpg`), await scene().withExif(exif).jpeg().toBuffer());
@@ -211,7 +210,7 @@ test('orders by date, searches by name, and shows what was taken around a photo'
 });
 
 test('works by keyboard alone, and saves a selection as originals and as paths', async () => {
-  await drop(page, [join(folder.path, 'Pictures')]);
+  await drop(page, [root]);
   await button('Dismiss the report').click();
   const names = await shown();
   await region('Photos').getByRole('button').first().focus();

@@ -251,13 +251,10 @@ test('a pasted picture is imported', async () => {
   await page.close();
 });
 
-describe('while an import runs', () => {
+describe('while an import runs', async () => {
   const COUNT = 60;
-  let paths;
-  beforeAll(async () => {
-    paths = await writeScenes(join(folder.path, 'long'), COUNT);
-    for (const [index, path] of paths.entries()) utimesSync(path, 1e9, 1e9 + index);
-  });
+  const paths = await writeScenes(join(folder.path, 'long'), COUNT);
+  for (const [index, path] of paths.entries()) utimesSync(path, 1e9, 1e9 + index);
 
   /** Holds back every request to a worker after the first ten, until `release()`. Notes wake locks. */
   async function heldImport(path) {

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { addressOf, placeAt } from '../../web/browse/address.ts';
 import { positionAfter } from '../../web/browse/grid/arrow-keys.ts';
@@ -46,18 +46,14 @@ describe('the grid', () => {
   });
 });
 
-describe('browsing', () => {
+describe('browsing', async () => {
   const paths = ['Trip/Cafe\u0301 de Flore.JPG', 'Trip/café.jpg', 'cafe/(1) 100%.png', 'Trip/ＩＭＧ_7.jpg'];
   const photos = Array.from({ length: 300 }, (_, at) => madePhoto(at, paths[at] && { path: paths[at] }));
-  let catalogue;
-  let browsing;
-  beforeAll(async () => {
-    catalogue = await Catalogue.create(wasmOptions('catalogue'));
-    const descriptions = new Uint8Array(Buffer.concat(photos.map(({ description }) => description)));
-    const keys = catalogue.chooseKeys(descriptions, catalogue.defaultKeySettings);
-    catalogue.add({ photos, descriptions, keys });
-    browsing = new Browsing(catalogue);
-  });
+  const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+  const descriptions = new Uint8Array(Buffer.concat(photos.map(({ description }) => description)));
+  const keys = catalogue.chooseKeys(descriptions, catalogue.defaultKeySettings);
+  catalogue.add({ photos, descriptions, keys });
+  const browsing = new Browsing(catalogue);
 
   test.each([
     ['CAFÉ', [0, 1]],
