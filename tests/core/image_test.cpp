@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <cstring>
+
 #include "core/image/decode.hpp"
 #include "core/image/exif.hpp"
 #include "core/image/reduce.hpp"
@@ -16,7 +18,7 @@ Levels levelsOf(const Picture& picture) { return {picture.bytes().begin(), pictu
 
 Picture pictureOf(Size size, const Levels& levels, Channels channels = Channels::kAlpha) {
   Picture picture(size, channels);
-  std::ranges::copy(levels, picture.row(0));
+  std::memcpy(picture.row(0), levels.data(), levels.size());
   return picture;
 }
 
