@@ -67,7 +67,6 @@ beforeAll(async () => {
   complaints.push(...(await accessibilityViolations(page)));
   await drop(page, [root]);
   await waitForPhotos(page, PHOTOS);
-  await expect.poll(count).toBe(PHOTOS);
 });
 
 beforeEach(() => move(() => button('Start over').click()));
@@ -81,9 +80,11 @@ afterAll(async () => {
 });
 
 test('goes down two levels and up by another parent, with Back, Forward and bookmarks', async () => {
-  await move(() => region('Narrower').getByRole('link').first().click());
+  // A scene's sky, sides and ground imply each other, but its centre is independent of them.
+  const goDown = (name) => move(() => region('Narrower').getByRole('link', { name }).first().click());
+  await goDown(/left|top|bottom/);
   const first = { labels: await labels(), count: await count() };
-  await move(() => region('Narrower').getByRole('link').first().click());
+  await goDown(/centre/);
   const second = { address: page.url(), count: await count(), photos: await shown() };
   expect(first.count).toBeLessThan(PHOTOS);
   expect(second.count).toBeLessThan(first.count);

@@ -325,15 +325,18 @@ test.skipIf(!hasShared)('real files of every format are read alike by both brows
     outcomeOf(page, paths),
     inFirefox({}, (it) => outcomeOf(it, paths)),
   ]);
-  console.log(own.skipped, firefox.skipped);
+  // Not every browser has JPEG XL. The AVIF file repeats its `ipma` box, which only Chromium forgives.
+  const dependsOnBrowser = /\.jxl$|^plum-blossom/;
   for (const { skipped } of [own, firefox]) {
     const { 'testimgari.jpg': arithmetic, 'ultrahdr.jpg': truncated, ...others } = skipped;
     expect(truncated).toContain('cut off');
     expect(arithmetic).toContain('arithmetic');
-    for (const [name, cause] of Object.entries(others))
-      expect.soft(`${name} ${cause}`).toMatch(/\.jxl .*JPEG XL/);
+    for (const [name, cause] of Object.entries(others)) {
+      expect.soft(name).toMatch(dependsOnBrowser);
+      expect.soft(cause).toContain(name.endsWith('.jxl') ? 'JPEG XL' : 'breaks the rules');
+    }
   }
-  const common = ({ photos }) => photos.filter(({ name }) => !name.endsWith('.jxl'));
+  const common = ({ photos }) => photos.filter(({ name }) => !dependsOnBrowser.test(name));
   expectAgreement(common(own), common(firefox));
   const { named } = own;
   for (const name of Object.keys(named).filter((name) =>
