@@ -102,13 +102,14 @@ JsHead readHead(const Bytes& bytes) {
   const auto head = readRecords<std::uint8_t>(bytes);
   val result = val::object();
   result.set("format", std::string(nameOf(formatOf(head))));
-  result.set("fault", std::string());
   try {
     readFacts(head);
+    result.set("fault", std::string());
   } catch (const TooLarge& error) {
     result.set("fault", std::string(error.what()));
   } catch (const ImageError&) {
     // What is missing may be in the rest of the file.
+    result.set("fault", std::string());
   }
   return JsHead(result);
 }

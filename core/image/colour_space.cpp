@@ -7,8 +7,8 @@
 namespace huetrail {
 namespace {
 
-enum Primaries { kBt2020 = 9, kDciP3 = 11, kDisplayP3 = 12 };
-enum Transfer { kGamma22 = 4, kLinear = 8, kPq = 16, kHlg = 18 };
+enum Primaries : std::uint8_t { kBt2020 = 9, kDciP3 = 11, kDisplayP3 = 12 };
+enum Transfer : std::uint8_t { kGamma22 = 4, kLinear = 8, kPq = 16, kHlg = 18 };
 
 /// The brightness of white paper in an HDR picture, by ITU-R BT.2408, and that of an HLG display's peak.
 constexpr float kPaperWhiteNits = 203;

@@ -63,8 +63,8 @@ std::optional<Picture> decodeWithStb(ByteView file) {
 
 std::vector<std::uint8_t> inflateProfile(ByteView stream) {
   const auto buffer = std::make_unique_for_overwrite<char[]>(kMaxProfileLength);
-  const int length = stbi_zlib_decode_buffer(buffer.get(), kMaxProfileLength, stream.text().data(),
-                                             static_cast<int>(stream.size()));
+  const std::string_view packed = stream.text();
+  const int length = stbi_zlib_decode_buffer(buffer.get(), kMaxProfileLength, packed.data(), packed.size());
   return {buffer.get(), buffer.get() + std::max(0, length)};
 }
 

@@ -37,8 +37,8 @@ PhotoSet foremost(const Catalogue& catalogue, const Position& position, const Tr
   if (!trail.steers()) return position.view.reducedContent(position.node) - trail.seen();
   if (!trail.latestPick() && !trail.example)
     return paintedAlike(catalogue, extent, trail.painting) - trail.seen();
-  if (trail.choices.empty() || !trail.choices.back().picked) return {};
-  return PhotoSet(Photos{*trail.choices.back().picked}) & extent;
+  const auto picked = trail.choices.empty() ? std::nullopt : trail.choices.back().picked;
+  return picked ? PhotoSet(Photos{*picked}) & extent : PhotoSet();
 }
 
 Photos arranged(const Catalogue& catalogue, const Place& place, const Position& position,

@@ -31,6 +31,7 @@ std::vector<Node> occupiedChildren(const LatticeView& view, const Node& node) {
   std::stable_sort(sized.begin(), sized.end(),
                    [](const auto& a, const auto& b) { return a.first > b.first; });
   std::vector<Node> children;
+  children.reserve(sized.size());
   for (auto& [size, child] : sized) children.push_back(std::move(child));
   return children;
 }

@@ -55,6 +55,7 @@ const TermWeights& weightsOf(std::size_t paint) {
 const std::vector<Paint>& palette() {
   static const auto kPalette = [] {
     std::vector<Paint> paints;
+    paints.reserve(kTermCount + kHueCount + 1);
     for (std::size_t term = 0; term < kTermCount; ++term)
       paints.push_back({termName(term), term, 1, typicalColour(term)});
     for (std::size_t hue = 0; hue < kHueCount; ++hue) {
@@ -83,7 +84,7 @@ bool matches(const Memberships& memberships, std::size_t zone, std::size_t paint
 
 bool matches(const Memberships& memberships, const Painting& painting) {
   for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
-    if (painting[zone] && !matches(memberships, zone, *painting[zone])) return false;
+    if (const auto paint = painting[zone]; paint && !matches(memberships, zone, *paint)) return false;
   }
   return true;
 }
@@ -91,8 +92,9 @@ bool matches(const Memberships& memberships, const Painting& painting) {
 float agreement(const Memberships& memberships, const Painting& painting) {
   float product = 1;
   for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
-    if (!painting[zone]) continue;
-    const TermWeights& weights = weightsOf(*painting[zone]);
+    const auto paint = painting[zone];
+    if (!paint) continue;
+    const TermWeights& weights = weightsOf(*paint);
     const float covered =
         std::inner_product(weights.begin(), weights.end(), &memberships[colourLabel(zone, 0)], 0.0F);
     product *= kLeastAgreement + covered / kFullMembership;

@@ -55,7 +55,8 @@ inline Catalogue catalogueOf(std::span<const Description> descriptions) {
 }
 
 inline Label labelNamed(const Catalogue& catalogue, const std::string& name) {
-  return catalogue.context().findLabel(name).value();
+  if (const auto label = catalogue.context().findLabel(name)) return *label;
+  throw std::invalid_argument("No label is named " + name);
 }
 
 }  // namespace huetrail
