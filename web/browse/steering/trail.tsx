@@ -96,7 +96,9 @@ export function Trail({ view: { id, place, page } }: { view: View }): JSX.Elemen
           {page.labels.map((label) => (
             <Chip key={label} name={labelName(label)} removal={withoutLabel(place, label)}>
               <LabelIcon label={label} />
-              <bdi>{labelName(label)}</bdi>
+              <span class="chip-words">
+                <bdi>{labelName(label)}</bdi>
+              </span>
             </Chip>
           ))}
         </ul>

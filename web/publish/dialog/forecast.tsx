@@ -17,7 +17,7 @@ function cautions({ bytes, side, previews, plain }: Plan): string[] {
     !fitsPages(bytes) &&
       `${verdict} the ${formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes. Choose ${side > 0 ? 'smaller pictures' : 'fewer photos'}, or another host.`,
     previews > 0 &&
-      `${onlyPreviews(previews)}, and will look small. To use the originals, reconnect their folders under Library.`,
+      `${onlyPreviews(previews)}, and will look small. To use the originals, rescan or reconnect their folders under Library.`,
     plain &&
       plain.minExtent > 1 &&
       `A page for every group would be too many, so groups of fewer than ${counted(plain.minExtent)} are left out. Every photo can still be reached.`,
