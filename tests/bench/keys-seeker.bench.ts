@@ -12,12 +12,12 @@ import { CLICKS, seek, shareFound, targetsOf, worldOf } from './seeker/seek.ts';
  * The order of insertion decides which samples a page shows, and moves success by as much as a rule does.
  * So there are many orders, and margins come from their spread, not from the number of walks.
  */
-const ORDERS = 16;
+const ORDERS = 60;
 /** Student's t at 95% for that many. */
-const T_95 = 2.13;
+const T_95 = 2.0;
 const WALKS = [
   { name: 'Unsteered', design: unsteered, targets: 500 },
-  { name: 'Steered', design: steered, targets: 15 },
+  { name: 'Steered', design: steered, targets: 8 },
 ];
 const SEEKERS = ['sharp', 'vague'];
 

@@ -19,7 +19,7 @@ const SIDE_BY_SIDE_BYTES = 16 << 20;
 const HEAD_BYTES = 1 << 17;
 const SIGNATURE_BYTES = 512;
 /** What every browser shows, and turns upright just as the importer does. */
-const WEB_FORMATS = ['JPEG', 'PNG', 'GIF', 'BMP', 'WebP', 'AVIF'];
+const WEB_FORMATS = ['JPEG', 'PNG', 'GIF', 'BMP', 'WebP'];
 
 export type Reading =
   { kind: 'photo'; photo: Omit<ImportedPhoto, 'locations'> } | { kind: 'video' | 'other' };

@@ -7,11 +7,14 @@ const loadLibavif = onFirstNeed('AVIF reader', async () =>
   (await import('@jsquash/avif/codec/dec/avif_dec.js')).default(),
 );
 
-/** The browser is much faster. libavif takes the files that it turns down, as Firefox does for small faults. */
+/**
+ * The browser is much faster. libavif takes the files that it turns down, as Firefox does for small faults,
+ * and the turned or mirrored ones, which WebKitGTK leaves as they are stored.
+ */
 export async function decodeAvif(bytes: Bytes, orientation: number): Promise<Decoded> {
   try {
-    const pixels = await decodeInBrowser(bytes, 'AVIF');
-    return { pixels, facts: { size: pixels.fullSize } };
+    const pixels = orientation === 1 && (await decodeInBrowser(bytes, 'AVIF'));
+    if (pixels) return { pixels, facts: { size: pixels.fullSize } };
   } catch (error) {
     if (!isRefusal(error)) throw error;
   }
