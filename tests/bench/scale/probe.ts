@@ -2,6 +2,7 @@
 export function probe() {
   const SCROLL = { frames: 300, pixels: 60 };
   const CLICKS_PER_SEARCH = 6;
+  const PATIENCE_MS = 30_000;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const inView = (element) => {
     const { left, top } = element.getBoundingClientRect();
@@ -18,8 +19,10 @@ export function probe() {
 
   /** Resolves to the time just after the first frame in which the condition holds has been drawn. */
   async function drawn(condition) {
-    do await nextFrame();
-    while (!condition());
+    const deadline = performance.now() + PATIENCE_MS;
+    do {
+      if ((await nextFrame()) > deadline) throw new Error(`Never drawn: ${condition}`);
+    } while (!condition());
     await scheduler.postTask(() => {}, { priority: 'user-blocking' });
     return performance.now();
   }
@@ -55,7 +58,7 @@ export function probe() {
   /** Jumps to the last photo, then scrolls back up at 3,600 pixels a second. */
   async function scroll(size) {
     startOver().click();
-    await drawn(() => document.querySelector('[data-scrolls]').scrollHeight > size && hasPictures());
+    await drawn(() => all('[aria-label="Trail"] li').length === 0 && hasPictures());
     const grid = document.querySelector('[aria-label="Photos"] [data-scrolls]');
     const start = performance.now();
     grid.scrollTop = grid.scrollHeight;
