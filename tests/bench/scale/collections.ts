@@ -13,12 +13,15 @@ import { picked, tenfoldPhotos } from '../../support/shared-photos.ts';
 
 const THUMBNAIL_SIDE = 384;
 const DISTINCT_THUMBNAILS = 500;
+/** As in a phone's camera roll: mostly 4:3, some of it upright, with a little 3:2 and 16:9. */
+const SHAPES = [...Array(6).fill([4032, 3024]), [3024, 4032], [3024, 4032], [6000, 4000], [3840, 2160]];
 const CAMERAS = ['Apple iPhone 13', 'Google Pixel 8', 'Canon EOS R6', 'FUJIFILM X-T4'];
 const PHOTOS_PER_FOLDER = 80;
 const MS_BETWEEN_PHOTOS = 5_400_000;
 
 /** Facts as long and as varied as those of a real collection, since they weigh on opening and memory. */
-function withFacts({ id, width, height }, index) {
+function withFacts({ id }, index) {
+  const [width, height] = SHAPES[index % SHAPES.length];
   const modified = Date.UTC(2025, 0) - index * MS_BETWEEN_PHOTOS;
   const taken = new Date(modified).toISOString().slice(0, 19);
   const path = `Pictures/${taken.slice(0, 4)}/Outing ${Math.floor(index / PHOTOS_PER_FOLDER)}/IMG_${index}.JPG`;
@@ -29,15 +32,17 @@ function withFacts({ id, width, height }, index) {
 /** Enlarged to a camera file's thumbnail. Each photo stores a copy of one, whose subject costs nothing. */
 const someThumbnails = (photos, side) =>
   Promise.all(
-    photos
-      .slice(0, DISTINCT_THUMBNAILS)
-      .map(({ locations }) =>
-        sharp(shared(locations[0].path))
-          .resize(side, side, { fit: 'inside' })
-          .jpeg({ quality: 70 })
-          .toBuffer(),
-      ),
+    photos.slice(0, DISTINCT_THUMBNAILS).map(({ locations }, index) => {
+      const shape = SHAPES[index % SHAPES.length];
+      return sharp(shared(locations[0].path))
+        .resize(...shape.map((length) => Math.round((length * side) / Math.max(...shape))))
+        .jpeg({ quality: 70 })
+        .toBuffer();
+    }),
   );
+
+/** The browser decodes equal bytes only once, which a real library would not let it. */
+const madeUnique = (bytes, index) => Buffer.concat([bytes, Buffer.from(String(index))]);
 
 /** Importing 100,000 files would take too long for a benchmark, so the libraries come from backups. */
 export async function writeBackups(folder, sizes, thumbnailSide = THUMBNAIL_SIDE) {
@@ -56,7 +61,7 @@ export async function writeBackups(folder, sizes, thumbnailSide = THUMBNAIL_SIDE
       const keys = catalogue.chooseKeys(descriptions, state.keySettings);
       const filed = { photos: photos.map((photo, at) => withFacts(photo, chunk[at])), descriptions, keys };
       catalogue.add(filed);
-      return { ...filed, thumbnails: chunk.map((index) => thumbnails[index % thumbnails.length]) };
+      return { ...filed, thumbnails: chunk.map((index) => madeUnique(thumbnails[index % thumbnails.length], index)) };
     };
     paths.push(join(folder, `${size}.huetrail`));
     await pipeline(
@@ -86,7 +91,7 @@ export async function writeVariedFolders(folder, { rounds, photos }) {
 export function writeCameraFolder(folder, count) {
   const sources = filesUnder(shared('camera')).filter((path) => /\.jpe?g$/i.test(path));
   for (let index = 0; index < count; index++) {
-    const bytes = Buffer.concat([readFileSync(sources[index % sources.length]), Buffer.from(String(index))]);
+    const bytes = madeUnique(readFileSync(sources[index % sources.length]), index);
     writeFile(join(folder, 'Camera', `${index}.jpg`), bytes);
   }
   return join(folder, 'Camera');

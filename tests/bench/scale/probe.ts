@@ -58,7 +58,8 @@ export function probe() {
   /** Jumps to the last photo, then scrolls back up at 3,600 pixels a second. */
   async function scroll(size) {
     startOver().click();
-    await drawn(() => all('[aria-label="Trail"] li').length === 0 && hasPictures());
+    // The page may be the first already, and then nothing shows that it was made anew.
+    await new Promise((resolve) => setTimeout(resolve, 1000));
     const grid = document.querySelector('[aria-label="Photos"] [data-scrolls]');
     const start = performance.now();
     grid.scrollTop = grid.scrollHeight;

@@ -12,6 +12,7 @@ import './grid.css';
 const TALLEST = 8_000_000;
 /** Once scrolling has begun, rows this far out of view are ready. */
 const OVERSCAN = 500;
+const ROOM_FOR_WORDS = 100;
 
 interface PhotoGridProps {
   tiles: TileList;
@@ -118,7 +119,8 @@ export function PhotoGrid({ tiles, spot, plain, ticks }: PhotoGridProps): JSX.El
       left += tileWidth + GAP;
       if (!tile) return <div key={position} class="tile" style={style} />;
       const tabIndex = position === tabStop ? 0 : -1;
-      return <PhotoTile key={tile.id} {...{ tile, tiles, position, style, tabIndex, plain, ticks }} />;
+      const narrow = tileWidth < ROOM_FOR_WORDS;
+      return <PhotoTile key={tile.id} {...{ tile, tiles, position, style, narrow, tabIndex, plain, ticks }} />;
     });
   });
   return (

@@ -18,6 +18,8 @@ interface PhotoTileProps {
   tiles: TileList;
   position: number;
   style: CSSProperties;
+  /** Too narrow for the words on its button. */
+  narrow?: boolean;
   /** In a grid, Tab stops at one tile and the arrow keys reach the others. */
   tabIndex?: number;
   /** Leaves out "More like", where the tiles are not a page. */
@@ -39,14 +41,14 @@ const ticksOf = (selection: Signal<ReadonlySet<PhotoId>>): Ticks => ({
 });
 
 export function PhotoTile(props: PhotoTileProps): JSX.Element {
-  const { tile, tiles, position, style, tabIndex, plain } = props;
+  const { tile, tiles, position, style, narrow, tabIndex, plain } = props;
   const walk = useWalk();
   const ticks = props.ticks ?? (walk.ownership && ticksOf(walk.ownership.selection));
   const open = () => {
     walk.viewing.value = { tiles, position };
   };
   return (
-    <div class="tile" style={style} data-position={position}>
+    <div class={narrow ? 'tile narrow' : 'tile'} style={style} data-position={position}>
       <button type="button" class="tile-open" tabIndex={tabIndex} onClick={open}>
         <Thumbnail tile={tile} />
       </button>
