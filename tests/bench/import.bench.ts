@@ -1,7 +1,6 @@
 // The whole import in real browsers beside vipsthumbnail. Parts can be named: `tsx import.bench.ts camera`.
 import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { promisify } from 'node:util';
@@ -9,11 +8,12 @@ import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { locate } from '../../scripts/toolchain/system-packages.ts';
 import { imaging, loadImaging } from '../../web/import/worker/imaging.ts';
-import { drop, launchProfile, serve } from '../support/browser.ts';
+import { drop, serve } from '../support/browser.ts';
 import { launchFirefox } from '../support/firefox.ts';
 import { addPhotos, openApp, storedPhotos, timeImport } from '../support/importing.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
 import { filesUnder, hasShared, shared } from '../support/shared.ts';
+import { launchUnwatched, memoryOf } from './chromium.ts';
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/camera, ../shared/formats and ../shared/photos.');
@@ -57,7 +57,7 @@ async function vips(files, side = 384) {
 /** A new profile on disk, with the app installed for offline use and no import worker started yet. */
 async function inBrowser(name, use) {
   const profile = scratch();
-  const browser = await (name === 'Firefox' ? launchFirefox() : launchProfile(profile.path));
+  const browser = await (name === 'Firefox' ? launchFirefox() : launchUnwatched(profile.path));
   try {
     const page = await openApp(await browser.newPage(), site.url);
     await page.evaluate(
@@ -92,21 +92,9 @@ async function besideVips(title, files, side = 384) {
   table([`${files.length} ${title}, ${cores} cores`, 'ms a photo', 'times as fast'], ...rows);
 }
 
-/** The proportional set size of all the browser's processes, in MB. Linux only. */
-async function memoryOf(session) {
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const sizes = processInfo.map(({ id }) =>
-    readFile(`/proc/${id}/smaps_rollup`, 'utf8').then(
-      (text) => Number(/^Pss: +(\d+)/m.exec(text)[1]),
-      () => 0,
-    ),
-  );
-  return (await Promise.all(sizes)).reduce((sum, size) => sum + size) / 1000;
-}
-
 /** Drops a folder into Chromium, and watches the page meanwhile. */
 const watchedDrop = (title, path, count) =>
-  inBrowser('Chromium', async (page, context) => {
+  inBrowser('Chromium', async (page, browser) => {
     await page.evaluate(`window.seen = { longest: 0 };
       addEventListener('drop', () => { seen.dropped = performance.now(); }, true);
       document.addEventListener('load', ({ target }) => {
@@ -115,9 +103,9 @@ const watchedDrop = (title, path, count) =>
       new PerformanceObserver((tasks) => {
         for (const { duration } of tasks.getEntries()) seen.longest = Math.max(seen.longest, duration);
       }).observe({ type: 'longtask' });`);
-    const session = await context.browser().newBrowserCDPSession();
-    const sizes = [await memoryOf(session)];
-    const watch = setInterval(async () => sizes.push(await memoryOf(session).catch(() => 0)), 700);
+    const session = await browser.target().createCDPSession();
+    const sizes = [(await memoryOf(session)).browser];
+    const watch = setInterval(async () => sizes.push((await memoryOf(session)).browser), 700);
     const took = await timeImport(page, () => drop(page, [path]));
     clearInterval(watch);
     const { first, longest } = await page.evaluate('seen');

@@ -11,6 +11,7 @@ import { openApp, timeImport } from '../support/importing.ts';
 import { scratch } from '../support/scenes.ts';
 import { hasShared, shared } from '../support/shared.ts';
 import { downloadSite, openPublish, zipEntries } from '../support/site.ts';
+import { memoryOf } from './chromium.ts';
 import { writeBackups, writeCameraFolder } from './scale/collections.ts';
 
 const PATIENCE_MS = 3_600_000;
@@ -45,15 +46,7 @@ async function inApp(work) {
 async function watchMemory(page) {
   const session = await page.context().browser().newBrowserCDPSession();
   const samples = [];
-  const watch = setInterval(async () => {
-    const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-    try {
-      const texts = processInfo.map(({ id }) => readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'));
-      samples.push(sum(texts.map((text) => /^Pss: +(\d+)/m.exec(text)[1] * 0.001024)));
-    } catch {
-      // A process has just ended.
-    }
-  }, 1000);
+  const watch = setInterval(async () => samples.push((await memoryOf(session)).browser), 1000);
   return () => {
     clearInterval(watch);
     const quarter = (at) => samples.slice((at * samples.length) / 4, ((at + 1) * samples.length) / 4);

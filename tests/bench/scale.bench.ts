@@ -1,18 +1,20 @@
 // A library of 10,000 photos beside one of 100,000, in Chromium with storage on disk.
-import { readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { formatNumber } from '../../web/ui/wording.ts';
-import { drop, launchProfile, serve, waitForPhotos } from '../support/browser.ts';
+import { drop, serve } from '../support/browser.ts';
 import { timeImport } from '../support/importing.ts';
 import { scratch } from '../support/scenes.ts';
 import { hasShared } from '../support/shared.ts';
+import { launchUnwatched, memoryOf } from './chromium.ts';
 import { writeBackups, writeCameraFolder, writeVariedFolders } from './scale/collections.ts';
 import { probe } from './scale/probe.ts';
 
 const SIZES = [10_000, 100_000];
 const OPENINGS = 5;
 const CLICKS = { [SIZES[0]]: 200, [SIZES[1]]: 1000 };
+const BARE_RUNS = 40;
 const IMPORTS = { rounds: 3, photos: 500 };
 const CAMERA_FILES = 240;
 const PATIENCE_MS = 600_000;
@@ -28,14 +30,14 @@ const site = await serve();
 
 /** Starts the browser anew, as a user who comes back does. */
 async function inBrowser(profile, work) {
-  const browser = await launchProfile(join(files.path, `profile ${profile}`));
+  const browser = await launchUnwatched(join(files.path, `profile ${profile}`));
   try {
     // The browser's own start-up is not the app's.
     await new Promise((resolve) => setTimeout(resolve, 1000));
-    const [page] = browser.pages();
+    const [page] = await browser.pages();
     page.setDefaultTimeout(PATIENCE_MS);
     // The runner's transform wraps named functions in a helper that the page lacks.
-    await page.addInitScript(`globalThis.__name = (value) => value; (${probe})();`);
+    await page.evaluateOnNewDocument(`globalThis.__name = (value) => value; (${probe})();`);
     await page.goto(site.url);
     return await work(page);
   } finally {
@@ -43,16 +45,13 @@ async function inBrowser(profile, work) {
   }
 }
 
-/** Proportional set size in MB, by Linux's account: of the app's tab with its workers, and of the whole browser. */
-async function memoryOf(page) {
-  await page.requestGC();
-  const session = await page.context().browser().newBrowserCDPSession();
-  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const megabytes = ({ id }) =>
-    /^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${id}/smaps_rollup`, 'utf8'))[1] * 0.001024;
-  const tab = Math.max(...processInfo.filter(({ type }) => type === 'renderer').map(megabytes));
-  return { tab, browser: processInfo.reduce((sum, process) => sum + megabytes(process), 0) };
+async function settledMemory(page) {
+  await (await page.createCDPSession()).send('HeapProfiler.collectGarbage');
+  return memoryOf(await page.browser().target().createCDPSession());
 }
+
+const waitForText = (page, text) =>
+  page.waitForFunction((wanted) => document.body.textContent.includes(wanted), { polling: 200 }, text);
 
 async function seconds(work) {
   const start = performance.now();
@@ -65,9 +64,9 @@ const note = (size, figures) => Object.assign(results.get(size), figures);
 
 async function restore(size, backup) {
   await inBrowser(size, async (page) => {
-    await page.getByRole('button', { name: 'Library', exact: true }).click();
-    await page.getByLabel('Restore a backup').setInputFiles(backup);
-    const restoring = await seconds(() => page.getByText(/^Restored/).waitFor());
+    await page.locator('::-p-aria(Library[role="button"])').click();
+    await (await page.waitForSelector('dialog input[type=file]')).uploadFile(backup);
+    const restoring = await seconds(() => waitForText(page, 'Restored'));
     const { usage } = await page.evaluate('navigator.storage.estimate()');
     note(size, { 'restore a backup, s': restoring, 'storage used, MB': usage / 1e6 });
   });
@@ -90,15 +89,18 @@ async function browse(size, page) {
   const memory = [];
   for (let fifth = 0; fifth < 5; fifth++) {
     clicks.push(...(await page.evaluate(`probe.click(${CLICKS[size] / 5})`)));
-    if (process.platform === 'linux') memory.push(await memoryOf(page));
+    if (process.platform === 'linux') memory.push(await settledMemory(page));
   }
   const [laidOut, painted] = ['laidOut', 'painted'].map((stage) => clicks.map((click) => click[stage]));
+  const bare = await page.evaluate(`probe.bare(${BARE_RUNS})`);
   const { frames, jump } = await page.evaluate(`probe.scroll(${size})`);
   note(size, {
     clicks: clicks.length,
     'click to page with tiles in their mean colours, 95th percentile, ms': percentile(laidOut, 0.95),
     'click to page with every thumbnail, median, ms': percentile(painted, 0.5),
     'click to page with every thumbnail, 95th percentile, ms': percentile(painted, 0.95),
+    'the same thumbnails as bare images, median, ms': percentile(bare, 0.5),
+    'scrolling, frame interval, median, ms': percentile(frames, 0.5),
     'scrolling, frame interval, 95th percentile, ms': percentile(frames, 0.95),
     'jump to the last photo, ms': jump,
     ...(memory.length > 0 && {
@@ -118,7 +120,7 @@ async function importInto(folders) {
       await inBrowser(size, async (page) => {
         await page.evaluate('probe.opened');
         times.get(size).push((await timeImport(page, () => drop(page, [folder]))) / IMPORTS.photos);
-        await waitForPhotos(page, size + (round + 1) * IMPORTS.photos);
+        await waitForText(page, `${formatNumber(size + (round + 1) * IMPORTS.photos)} photos`);
       });
     }
   }

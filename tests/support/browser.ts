@@ -45,7 +45,7 @@ export const launchProfile = (folder, options = {}) =>
 
 /** Drags files and folders from the disk onto the page, through the browser's own input path. */
 export async function drop(page, paths) {
-  const session = await page.context().newCDPSession(page);
+  const session = await (page.context?.().newCDPSession(page) ?? page.createCDPSession());
   const data = { items: [], files: paths, dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });

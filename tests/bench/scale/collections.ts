@@ -61,7 +61,10 @@ export async function writeBackups(folder, sizes, thumbnailSide = THUMBNAIL_SIDE
       const keys = catalogue.chooseKeys(descriptions, state.keySettings);
       const filed = { photos: photos.map((photo, at) => withFacts(photo, chunk[at])), descriptions, keys };
       catalogue.add(filed);
-      return { ...filed, thumbnails: chunk.map((index) => madeUnique(thumbnails[index % thumbnails.length], index)) };
+      return {
+        ...filed,
+        thumbnails: chunk.map((index) => madeUnique(thumbnails[index % thumbnails.length], index)),
+      };
     };
     paths.push(join(folder, `${size}.huetrail`));
     await pipeline(

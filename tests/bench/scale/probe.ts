@@ -55,6 +55,27 @@ export function probe() {
     return times;
   }
 
+  /** The baseline: the page's thumbnails as plain images, with nothing to work out and nothing to read. */
+  async function bare(count) {
+    const tiles = all('main img').map(({ src, width, height }) => ({ src, width, height }));
+    const [main] = all('main');
+    const holder = document.createElement('div');
+    main.before(holder);
+    main.style.display = 'none';
+    const times = [];
+    while (times.length < count) {
+      // Another address for the same bytes, or the browser would reuse what it has decoded.
+      const fresh = tiles.map((tile) => ({ ...tile, src: tile.src.replace(';', `;run=${times.length};`) }));
+      const start = performance.now();
+      holder.replaceChildren(...fresh.map((tile) => Object.assign(new Image(), tile)));
+      times.push((await drawn(() => [...holder.children].every((image) => image.naturalWidth))) - start);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+    holder.remove();
+    main.style.display = '';
+    return times;
+  }
+
   /** Jumps to the last photo, then scrolls back up at 3,600 pixels a second. */
   async function scroll(size) {
     startOver().click();
@@ -82,5 +103,5 @@ export function probe() {
     opening.resolve(drawn(hasPictures));
   });
   waiting.observe(document, { childList: true, subtree: true });
-  window.probe = { opened: opening.promise, click, scroll };
+  window.probe = { opened: opening.promise, click, bare, scroll };
 }

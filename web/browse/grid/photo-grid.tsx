@@ -120,7 +120,9 @@ export function PhotoGrid({ tiles, spot, plain, ticks }: PhotoGridProps): JSX.El
       if (!tile) return <div key={position} class="tile" style={style} />;
       const tabIndex = position === tabStop ? 0 : -1;
       const narrow = tileWidth < ROOM_FOR_WORDS;
-      return <PhotoTile key={tile.id} {...{ tile, tiles, position, style, narrow, tabIndex, plain, ticks }} />;
+      return (
+        <PhotoTile key={tile.id} {...{ tile, tiles, position, style, narrow, tabIndex, plain, ticks }} />
+      );
     });
   });
   return (

@@ -19,7 +19,7 @@ export class Mirror {
   /** The number of each photo's chunk, by the catalogue's index. */
   #chunkAt: number[] = [];
   /** Made on first need, and only ever added to. */
-  #byFingerprint: Map<string, PhotoId[]> | undefined;
+  #byPath: Map<string, PhotoId[]> | undefined;
 
   constructor(catalogue: Catalogue) {
     this.catalogue = catalogue;
@@ -46,12 +46,12 @@ export class Mirror {
 
   /** The photos that were found with this path, size and time, each with that location. */
   foundAt(location: Location): { id: PhotoId; location: Location }[] {
-    if (!this.#byFingerprint) {
-      this.#byFingerprint = new Map();
-      this.#noteFingerprints(this.catalogue.all());
+    if (!this.#byPath) {
+      this.#byPath = new Map();
+      this.#notePaths(this.catalogue.all());
     }
     const fingerprint = fingerprintOf(location);
-    return (this.#byFingerprint.get(fingerprint) ?? []).flatMap((id) =>
+    return (this.#byPath.get(location.path) ?? []).flatMap((id) =>
       (this.catalogue.get(id)?.locations ?? [])
         .filter((known) => fingerprintOf(known) === fingerprint)
         .map((known) => ({ id, location: known })),
@@ -64,7 +64,7 @@ export class Mirror {
     this.state = this.#emptyState();
     this.#chunks = [];
     this.#chunkAt = [];
-    this.#byFingerprint = undefined;
+    this.#byPath = undefined;
   }
 
   absorbState(records: StateRecord[]): Partial<State> {
@@ -106,16 +106,17 @@ export class Mirror {
       }
       this.#chunkAt.push(...fresh.map(() => number));
       this.#chunks[number] = photos.map(({ id }) => id);
-      this.#noteFingerprints(photos);
+      this.#notePaths(photos);
     }
   }
 
-  #noteFingerprints(photos: Photo[]): void {
-    if (!this.#byFingerprint) return;
+  #notePaths(photos: Photo[]): void {
+    if (!this.#byPath) return;
     for (const { id, locations } of photos) {
-      for (const fingerprint of locations.map(fingerprintOf)) {
-        const ids = this.#byFingerprint.get(fingerprint) ?? [];
-        if (!ids.includes(id)) this.#byFingerprint.set(fingerprint, ids.concat(id));
+      for (const { path } of locations) {
+        const ids = this.#byPath.get(path);
+        if (!ids) this.#byPath.set(path, [id]);
+        else if (!ids.includes(id)) ids.push(id);
       }
     }
   }
