@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { defineConfig } from 'vite';
+import { defineConfig, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { licenceNotices } from '../scripts/licences/notices.ts';
 import { galleryKit } from './gallery/build-kit.ts';
@@ -33,6 +33,13 @@ const offline = VitePWA({
   },
 });
 
+/** WebKit runs a worker's entry again if a chunk imports it. So the decoders find the rest in another file. */
+const reader: Rolldown.CodeSplittingGroup = {
+  name: 'reader',
+  test: /import[\\/]worker[\\/](?!main)/,
+  tags: ['$initial'],
+};
+
 const licences = licenceNotices('licences.txt', ['workbox-precaching']);
 
 export default defineConfig({
@@ -40,6 +47,10 @@ export default defineConfig({
   // Relative addresses let the app run from any sub-path.
   base: './',
   build: { outDir: dist, emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
-  worker: { format: 'es', plugins: () => [licences.gather] },
+  worker: {
+    format: 'es',
+    plugins: () => [licences.gather],
+    rolldownOptions: { output: { codeSplitting: { groups: [reader] } } },
+  },
   plugins: [licences.write, galleryKit(dist), offline],
 });
