@@ -69,6 +69,7 @@ EMSCRIPTEN_BINDINGS(catalogue) {
       .function("add(descriptions, keys, seconds, sources)", &add)
       .function("setFacts(photo, seconds, source)", &setFacts)
       .function("remove(photo)", &Catalogue::remove)
+      .function("reserve", &Catalogue::reserve)
       .function("clear", &Catalogue::clear)
       .function("rekey(settings)", &rekey)
       .function("leaveOut(folders)", &leaveOut)

@@ -21,6 +21,8 @@ inline PackedKey pack(const Labels& labels) {
 
 inline Labels unpack(const PackedKey& packed) {
   Labels labels;
+  // Room for nearly any key and the labels of its facts, since opening a library unpacks every one.
+  labels.reserve(16);
   for (Label byte = 0; byte < packed.size(); ++byte) {
     for (unsigned bits = packed[byte]; bits != 0; bits &= bits - 1) {
       const Label label = byte * 8 + std::countr_zero(bits);

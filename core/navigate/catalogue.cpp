@@ -40,9 +40,16 @@ std::vector<Labels> Catalogue::chooseKeys(std::span<const Description> descripti
 
 void Catalogue::file(PhotoIndex photo, Labels key) {
   const auto [taken, source] = facts_[photo];
-  context_.relabel(photo, united(std::move(key), united(dateLabels(taken), sourceLabels_[source])));
+  const Labels& date = dateLabels(taken);
+  key.insert(key.end(), date.begin(), date.end());
+  context_.relabel(photo, united(std::move(key), sourceLabels_[source]));
   leftOut_.erase(photo);
   if (liesWithin(sources_[source], leftOutFolders_)) leftOut_.insert(photo);
+}
+
+void Catalogue::reserve(std::size_t photos) {
+  descriptions_.reserve(photos);
+  facts_.reserve(photos);
 }
 
 PhotoIndex Catalogue::add(const Description& description, Labels key, const Facts& facts) {

@@ -23,6 +23,7 @@ class Catalogue {
 
   /// The keys that these photos get if they are added next, in this order. Changes nothing.
   std::vector<Labels> chooseKeys(std::span<const Description> descriptions, const KeySettings& settings);
+  void reserve(std::size_t photos);
   PhotoIndex add(const Description& description, Labels key, const Facts& facts);
   void setFacts(PhotoIndex photo, const Facts& facts);
   /// The other photos keep their indices and their keys.

@@ -82,14 +82,27 @@ const perPhoto = (name, files) =>
     return took / files.length;
   });
 
-async function besideVips(title, files, side = 384) {
-  const peer = await vips(files, side);
-  const rows = [[`vipsthumbnail -s ${side}`, ms(peer), '1.0']];
-  for (const name of ['Chromium', 'Firefox']) {
-    const own = await perPhoto(name, files);
-    rows.push([name, ms(own), (peer / own).toFixed(1)]);
+/** The three take turns, so that a busy spell of the machine falls on all alike. */
+async function besideVips(title, files, { side = 384, rounds = 1 } = {}) {
+  // The disk would still be writing the copies while the first round runs.
+  await promisify(execFile)('sync');
+  const times = { [`vipsthumbnail -s ${side}`]: [], Chromium: [], Firefox: [] };
+  const [peer] = Object.values(times);
+  for (let round = 0; round < rounds; round++) {
+    peer.push(await vips(files, side));
+    for (const name of ['Chromium', 'Firefox']) times[name].push(await perPhoto(name, files));
   }
-  table([`${files.length} ${title}, ${cores} cores`, 'ms a photo', 'times as fast'], ...rows);
+  const median = (values) => values.toSorted((a, b) => a - b)[rounds >> 1];
+  const rows = Object.entries(times).map(([name, own]) => {
+    const ratios = own.map((time, round) => peer[round] / time);
+    return [
+      name,
+      ms(median(own)),
+      median(ratios).toFixed(2),
+      ratios.map((ratio) => ratio.toFixed(2)).join(' '),
+    ];
+  });
+  table([`${files.length} ${title}, ${cores} cores`, 'ms a photo', 'times as fast', 'by round'], ...rows);
 }
 
 /** Drops a folder into Chromium, and watches the page meanwhile. */
@@ -115,12 +128,12 @@ const watchedDrop = (title, path, count) =>
   });
 
 const parts = {
-  camera: () => besideVips('camera JPEGs', copies('camera', camera, 360)),
+  camera: () => besideVips('camera JPEGs', copies('camera', camera, 600), { rounds: 5 }),
 
   async heic() {
     const original = [shared('formats/heic/arrow.heic')];
     const withoutThumbnail = (bytes) => bytes.fill('none', bytes.indexOf('thmb'), bytes.indexOf('thmb') + 4);
-    await besideVips('HEICs with a thumbnail', copies('heic', original, 120), 320);
+    await besideVips('HEICs with a thumbnail', copies('heic', original, 120), { side: 320 });
     await besideVips('HEICs without', copies('full', original, 12, withoutThumbnail));
   },
 

@@ -131,10 +131,11 @@ async function importInto(folders) {
 async function recognise(size, folder, page) {
   await page.evaluate('probe.opened');
   const first = await timeImport(page, () => drop(page, [folder]));
-  const again = await timeImport(page, () => drop(page, [folder]));
+  const again = [];
+  while (again.length < 3) again.push(await timeImport(page, () => drop(page, [folder])));
   note(size, {
     'import per camera file, ms': first / CAMERA_FILES,
-    'the same folder again, times faster': first / again,
+    'the same folder again, times faster': first / percentile(again, 0.5),
   });
 }
 

@@ -9,7 +9,7 @@ import {
   type StateRecord,
   type Transaction,
 } from '../database.ts';
-import { Draft } from './draft.ts';
+import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
 import { type Mirror, type ParsedChunk, parseChunk } from './mirror.ts';
 
 export interface Changes extends Partial<State> {
@@ -26,6 +26,7 @@ interface Listener {
 
 /** The browser reads the next chunks while these are parsed. */
 const CHUNKS_PER_READ = 16;
+const SPARE_CHUNKS = 16;
 
 const EXPLANATIONS: Record<string, string> = {
   QuotaExceededError:
@@ -165,6 +166,8 @@ export class Store {
 
   #replace(chunks: ParsedChunk[], state: StateRecord[]): number {
     this.mirror.clear();
+    // Growing by doubling would copy a large library twice over while it opens.
+    this.mirror.catalogue.core.reserve((chunks.length + SPARE_CHUNKS) * PHOTOS_PER_CHUNK);
     this.#revision = 0;
     return this.#absorb(chunks, state, this.mirror.state);
   }
