@@ -221,9 +221,9 @@ describe('the plan', () => {
   // Here a picture takes a known number of bytes for each pixel, and nothing else takes any.
   test.each([
     [10, 0.3, 4096],
-    [1000, 0.3, 2048],
+    [1000, 0.3, 1600],
     [1000, 0.05, 4096],
-    [1000, 2, 800],
+    [1000, 2, 640],
     [20_000, 0.3, 0],
   ])('for %s photos at %s bytes a pixel, takes a side of %s', async (count, density, side) => {
     const photos = Array.from({ length: count }, (_, at) => ({

@@ -12,7 +12,7 @@ export const SIDES = [4096, 3200, 2560, 2048, 1600, 1280, 1024, 800, 640, 480, 0
 /** How many pictures and thumbnails are made on trial, and how many previews are weighed. */
 const SAMPLES = { pictures: 12, thumbnails: 40, previews: 300 };
 /** The estimate may fall this far short. */
-const HEADROOM = 1.1;
+const HEADROOM = 1.25;
 /** Only a first guess, which saves trying every side. */
 const USUAL_BYTES_PER_PIXEL = 0.25;
 
