@@ -1,6 +1,6 @@
 import { buildApp } from './toolchain/bundle.ts';
 import { compileNative } from './toolchain/compile.ts';
-import { lint } from './toolchain/lint.ts';
+import { startLinting } from './toolchain/lint.ts';
 import { fail, run } from './toolchain/run.ts';
 import { requirePackages } from './toolchain/system-packages.ts';
 
@@ -19,14 +19,13 @@ const stages: Record<string, () => void | Promise<void>> = {
     requirePackages('chromium', 'firefox', 'heif');
     vitest('browser');
   },
-  lint: () => {
-    compileNative('native');
-    return lint();
-  },
+  lint: () => finishLinting?.(),
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(stages);
 if (chosen.some((name) => !['core', 'sanitized'].includes(name))) await buildApp();
+if (chosen.includes('lint')) compileNative('native');
+const finishLinting = chosen.includes('lint') ? startLinting() : undefined;
 for (const name of chosen) {
   const stage = stages[name] ?? fail(`No stage "${name}". Stages: ${Object.keys(stages).join(', ')}.`);
   const started = Date.now();

@@ -1,8 +1,6 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
-import pLimit from 'p-limit';
 import { emscriptenEnvironment } from './emscripten.ts';
 import { fail, projectRoot, run } from './run.ts';
 import { requireProgram } from './system-packages.ts';
@@ -26,26 +24,39 @@ function emscriptenFlags(): string[] {
   return ['--target=wasm32-unknown-emscripten', `--sysroot=${sysroot}`, ...folders];
 }
 
-async function clangTidy(): Promise<void> {
-  const program = requireProgram('clangTidy');
-  const bindings = ['--', '-std=c++20', '-I.', '-msimd128', '-fwasm-exceptions', ...emscriptenFlags()];
-  const tidy = (file: string) =>
-    promisify(execFile)(program, [
-      '--quiet',
-      file,
-      ...(file.startsWith('wasm/') ? bindings : ['-p', 'build/native']),
-    ]).catch((error) => `${error.stdout}${error.stderr}`);
-  const sources = cppFiles().filter((file) => file.endsWith('.cpp'));
-  const faults = (await pLimit(availableParallelism()).map(sources, tidy)).filter(
-    (result) => typeof result === 'string',
+/** Resolves to its complaints, if any. It takes only the time that other programs leave. */
+function inBackground(program: string, args: string[]): Promise<string> {
+  const running = promisify(execFile)('nice', ['-n', '19', program, ...args], { maxBuffer: 1 << 26 });
+  process.on('exit', () => running.child.kill());
+  return running.then(
+    () => '',
+    (error) => error.stdout || error.message,
   );
-  if (faults.length > 0) fail(faults.join('\n'));
 }
 
-/** Needs the native and the WASM build: clang-tidy reads the one's flags, tsc the other's types. */
-export async function lint(): Promise<void> {
-  run('npx', ['biome', 'ci', '--error-on-warnings']);
-  run('npx', ['tsc']);
-  clangFormat('--dry-run', '--Werror');
-  await clangTidy();
+function clangTidy(): Promise<string>[] {
+  const program = requireProgram('clangTidy');
+  const sources = cppFiles().filter((file) => file.endsWith('.cpp'));
+  const tidy = (folder: string, ...flags: string[]) =>
+    inBackground(program, ['--quiet', ...sources.filter((file) => file.startsWith(folder)), ...flags]);
+  return [
+    tidy('core/', '-p', 'build/native'),
+    tidy('tests/', '-p', 'build/native'),
+    tidy('wasm/', '--', '-std=c++20', '-I.', '-msimd128', '-fwasm-exceptions', ...emscriptenFlags()),
+  ];
+}
+
+/**
+ * Starts clang-tidy, which takes minutes, and returns the step that finishes linting. Needs the native and the
+ * WASM build: clang-tidy reads the one's flags, tsc the other's types.
+ */
+export function startLinting(): () => Promise<void> {
+  const tidying = clangTidy();
+  return async () => {
+    run('npx', ['biome', 'ci', '--error-on-warnings']);
+    run('npx', ['tsc']);
+    clangFormat('--dry-run', '--Werror');
+    const complaints = (await Promise.all(tidying)).join('');
+    if (complaints) fail(complaints);
+  };
 }
