@@ -13,13 +13,8 @@ export async function describeExample(
 }
 
 /** An upright sRGB JPEG without any metadata, on white where the picture is transparent. Never enlarged. */
-export async function renderPicture(
-  file: Blob,
-  maxSide: number,
-  signal?: AbortSignal,
-  quality?: number,
-): Promise<Blob> {
-  const jpeg = await workers.run((jobs) => jobs.render(file, maxSide, quality), signal);
+export async function renderPicture(file: Blob, maxSide: number): Promise<Blob> {
+  const jpeg = await workers.run((jobs) => jobs.render(file, maxSide));
   return new Blob([jpeg], { type: 'image/jpeg' });
 }
 
