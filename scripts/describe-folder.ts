@@ -2,9 +2,9 @@ import { openAsBlob, readdirSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import sharp from 'sharp';
 import type { FiledPhotos, Location, Photo } from '../web/catalogue/photo.ts';
-import { isClutter, namedAsPicture } from '../web/import/names.ts';
-import { Shots } from '../web/import/shots.ts';
-import type { FoundFile } from '../web/import/target.ts';
+import { isClutter, namedAsPicture } from '../web/media/names.ts';
+import { Shots } from '../web/store/import/shots.ts';
+import type { FoundFile } from '../web/store/import/target.ts';
 import { wasmOptions } from './load-wasm.ts';
 
 /** The app leaves these to the browser. Here sharp hands the core their pixels, as PNG. */
@@ -40,8 +40,8 @@ export async function describeFolder(
   folder: string,
   onProgress?: (read: number, total: number) => void,
 ): Promise<DescribedFolder> {
-  const { loadImaging } = await import('../web/import/worker/imaging.ts');
-  const { readFile } = await import('../web/import/worker/read.ts');
+  const { loadImaging } = await import('../web/media/imaging.ts');
+  const { readFile } = await import('../web/media/read.ts');
   await loadImaging(wasmOptions('imaging'));
 
   const shots = new Shots(filesUnder(folder), []);

@@ -1,12 +1,17 @@
 import { mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseHTML } from 'linkedom';
-import { type Curve, checkExperiment, DEFAULT_NODE_LIMIT, stopMessages } from '../web/lab/experiment.ts';
-import { figureFile, figures, fileNameFor } from '../web/lab/figures.ts';
-import { CURVES_FILE, curvesCsv, summaryHeadings, summaryRow } from '../web/lab/tables.ts';
-import { exportFile } from '../web/lab/worker/exports.ts';
-import { runExperiment } from '../web/lab/worker/run-experiment.ts';
-import { counted, formatNumber } from '../web/ui/wording.ts';
+import { counted, formatNumber } from '../web/base/wording.ts';
+import {
+  type Curve,
+  checkExperiment,
+  DEFAULT_NODE_LIMIT,
+  stopMessages,
+} from '../web/features/lab/experiment.ts';
+import { figureFile, figures, fileNameFor } from '../web/features/lab/figures.ts';
+import { CURVES_FILE, curvesCsv, summaryHeadings, summaryRow } from '../web/features/lab/tables.ts';
+import { exportFile } from '../web/features/lab/worker/exports.ts';
+import { runExperiment } from '../web/features/lab/worker/run-experiment.ts';
 import { runCommand, userPath } from './command-line.ts';
 import { describeFolder } from './describe-folder.ts';
 import { loadLab } from './load-wasm.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import { checkNodeLimit, MAX_NODE_LIMIT } from '../web/lab/experiment.ts';
+import { checkNodeLimit, MAX_NODE_LIMIT } from '../web/features/lab/experiment.ts';
 import { runCommand, userPath } from './command-line.ts';
 import { loadLab } from './load-wasm.ts';
 import { compileWasm } from './toolchain/compile.ts';

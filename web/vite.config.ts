@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { defineConfig, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { licenceNotices } from '../scripts/licences/notices.ts';
-import { galleryKit } from './gallery/build-kit.ts';
+import { galleryKit } from '../scripts/toolchain/gallery-kit.ts';
 
 const dist = join(import.meta.dirname, '../dist');
 
 /** Precaches every file that is in `dist/` when the app's bundle has been written. */
 const offline = VitePWA({
   strategies: 'injectManifest',
-  srcDir: 'offline/worker',
+  srcDir: 'features/offline/worker',
   filename: 'service-worker.ts',
   injectRegister: false,
   manifest: false,
@@ -36,7 +36,7 @@ const offline = VitePWA({
 /** WebKit runs a worker's entry again if a chunk imports it. So the decoders find the rest in another file. */
 const reader: Rolldown.CodeSplittingGroup = {
   name: 'reader',
-  test: /import[\\/]worker[\\/](?!main)/,
+  test: /web[\\/]media[\\/](?!reader\.worker)/,
   tags: ['$initial'],
 };
 

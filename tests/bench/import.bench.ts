@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { locate } from '../../scripts/toolchain/system-packages.ts';
-import { imaging, loadImaging } from '../../web/import/worker/imaging.ts';
+import { imaging, loadImaging } from '../../web/media/imaging.ts';
 import { drop, serve } from '../support/browser.ts';
 import { launchFirefox } from '../support/firefox.ts';
 import { addPhotos, openApp, storedPhotos, timeImport } from '../support/importing.ts';

@@ -1,11 +1,11 @@
 // The key rules on the shared photos: the paper's measures, and the cost of choosing a key.
 import { loadLab } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { DEFAULT_NODE_LIMIT, stopMessages } from '../../web/lab/experiment.ts';
-import { ruleTitle } from '../../web/lab/rule-title.ts';
-import { summaryHeadings, summaryRow } from '../../web/lab/tables.ts';
-import { runExperiment } from '../../web/lab/worker/run-experiment.ts';
-import { counted } from '../../web/ui/wording.ts';
+import { counted } from '../../web/base/wording.ts';
+import { DEFAULT_NODE_LIMIT, stopMessages } from '../../web/features/lab/experiment.ts';
+import { ruleTitle } from '../../web/features/lab/rule-title.ts';
+import { summaryHeadings, summaryRow } from '../../web/features/lab/tables.ts';
+import { runExperiment } from '../../web/features/lab/worker/run-experiment.ts';
 import { hasShared } from '../support/shared.ts';
 import { sharedPhotos, tenfoldPhotos } from '../support/shared-photos.ts';
 

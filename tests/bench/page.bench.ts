@@ -1,6 +1,6 @@
 // The core's share of a click: steering and making the page, in WASM, from a click to tiles.
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { moreLike, noneOf, toNeighbour, toSample, withPainting } from '../../web/browse/moves.ts';
+import { moreLike, noneOf, toNeighbour, toSample, withPainting } from '../../web/catalogue/moves.ts';
 import { topPlace } from '../../web/catalogue/place.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';

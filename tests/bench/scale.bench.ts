@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { formatNumber } from '../../web/ui/wording.ts';
+import { formatNumber } from '../../web/base/wording.ts';
 import { drop, serve } from '../support/browser.ts';
 import { timeImport } from '../support/importing.ts';
 import { scratch } from '../support/scenes.ts';

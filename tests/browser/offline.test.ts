@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
-import { listArchive } from '../../web/import/sources/archive.ts';
+import { listArchive } from '../../web/store/import/archive.ts';
 import { dist, drop, serve, waitForPhotos } from '../support/browser.ts';
 import { plainHeic } from '../support/heic.ts';
 import { scene, writeFile, writeScenes } from '../support/scenes.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { decodeIndex, INDEX_PATH, picturePath, thumbnailPath } from '../../web/gallery/format.ts';
+import { decodeIndex, INDEX_PATH, picturePath, thumbnailPath } from '../../web/site/gallery-format.ts';
 import {
   accessibilityViolations,
   desktop,

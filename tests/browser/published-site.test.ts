@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { INDEX_PATH } from '../../web/gallery/format.ts';
+import { INDEX_PATH } from '../../web/site/gallery-format.ts';
 import { accessibilityViolations, desktop, dist, launchChromium, phone, serve } from '../support/browser.ts';
 import { addPhotos, openApp, storedPhotos } from '../support/importing.ts';
 import { HOSTILE_NAMES, METADATA, writePrivatePhotos } from '../support/private-photos.ts';

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { listArchive } from '../../web/import/sources/archive.ts';
+import { listArchive } from '../../web/store/import/archive.ts';
 import { serve } from '../support/browser.ts';
 import { launchFirefox } from '../support/firefox.ts';
 import { addPhotos, openApp } from '../support/importing.ts';

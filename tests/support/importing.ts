@@ -1,7 +1,7 @@
 // Importing through the built app, on a page of Playwright's or of Puppeteer's.
 import { setTimeout } from 'node:timers/promises';
 import { nameOf } from '../../web/catalogue/photo.ts';
-import { databaseName } from '../../web/library/database.ts';
+import { databaseName } from '../../web/store/database.ts';
 
 const INPUT = 'input[type=file][multiple]';
 

@@ -3,10 +3,10 @@ import 'fake-indexeddb/auto';
 import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
-import { openDatabase } from '../../web/library/database.ts';
-import { Mirror } from '../../web/library/worker/mirror.ts';
-import { libraryService } from '../../web/library/worker/service.ts';
-import { Store } from '../../web/library/worker/store.ts';
+import { openDatabase } from '../../web/store/database.ts';
+import { Mirror } from '../../web/store/mirror.ts';
+import { libraryService } from '../../web/store/service.ts';
+import { Store } from '../../web/store/store.ts';
 import { seeded } from './random.ts';
 
 const wasmBinary = readFileSync(new URL('../../build/wasm/catalogue.wasm', import.meta.url));

@@ -3,7 +3,7 @@ import { openAsBlob } from 'node:fs';
 import { join, posix } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { BlobReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
-import { INDEX_PATH } from '../../web/gallery/format.ts';
+import { INDEX_PATH } from '../../web/site/gallery-format.ts';
 import { writeFile } from './scenes.ts';
 
 export const zipEntries = (zip) => new ZipReader(new BlobReader(zip), { useWebWorkers: false }).getEntries();

@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import loadPublish from '#wasm/publish';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
-import { KIT_FOLDER, KIT_LIST } from '../../web/gallery/format.ts';
-import { loadImaging } from '../../web/import/worker/imaging.ts';
-import { readFile, renderFile } from '../../web/import/worker/read.ts';
-import { makeSite } from '../../web/publish/make-site.ts';
-import { choose } from '../../web/publish/site.ts';
-import { galleryData } from '../../web/publish/worker/gallery-data.ts';
-import { plainPages } from '../../web/publish/worker/plain-pages.ts';
-import { PLAIN_STYLE_PATH } from '../../web/publish/worker/xhtml.ts';
+import { loadImaging } from '../../web/media/imaging.ts';
+import { readFile, renderFile } from '../../web/media/read.ts';
+import { galleryData } from '../../web/site/gallery-data.ts';
+import { KIT_FOLDER, KIT_LIST } from '../../web/site/gallery-format.ts';
+import { makeSite } from '../../web/site/make-site.ts';
+import { plainPages } from '../../web/site/plain-pages.ts';
+import { choose } from '../../web/site/site.ts';
+import { PLAIN_STYLE_PATH } from '../../web/site/xhtml.ts';
 import { dist } from './browser.ts';
 
 await loadImaging(wasmOptions('imaging'));
@@ -29,7 +29,7 @@ export const usualOptions = {
 export const never = new AbortController().signal;
 
 const kitFile = (path) => ({ path, content: new Blob([readFileSync(join(dist, KIT_FOLDER, path))]) });
-const plainStyle = new Blob([readFileSync(new URL('../../web/publish/plain.css', import.meta.url))]);
+const plainStyle = new Blob([readFileSync(new URL('../../web/site/plain.css', import.meta.url))]);
 
 /** `files` are `{ path, bytes }`. Gives the workshop of a library that holds them, and all of them as chosen. */
 export async function libraryOf(files, maxPages = undefined) {

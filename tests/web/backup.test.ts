@@ -1,8 +1,8 @@
 import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { downloadZip } from 'client-zip';
 import { describe, expect, test } from 'vitest';
-import { restoreBackup } from '../../web/library/backup/restore.ts';
-import { writeBackup } from '../../web/library/backup/write.ts';
+import { restoreBackup } from '../../web/store/backup/restore.ts';
+import { writeBackup } from '../../web/store/backup/write.ts';
 import { contentOf, idsOf, madePhoto, madePhotos, openTab, storedText } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
-import { addressOf, placeAt } from '../../web/browse/address.ts';
-import { positionAfter } from '../../web/browse/grid/arrow-keys.ts';
-import { GAP, gridAspect, justify } from '../../web/browse/grid/layout.ts';
-import { labelName } from '../../web/browse/label-names.ts';
-import { moreLike, toNeighbour, toSample, withoutChoice } from '../../web/browse/moves.ts';
+import { addressOf, placeAt } from '../../web/catalogue/address.ts';
 import { Browsing } from '../../web/catalogue/browsing.ts';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
+import { labelName } from '../../web/catalogue/label-names.ts';
+import { moreLike, toNeighbour, toSample, withoutChoice } from '../../web/catalogue/moves.ts';
 import { topPlace, zones } from '../../web/catalogue/place.ts';
+import { positionAfter } from '../../web/ui/grid/arrow-keys.ts';
+import { GAP, gridAspect, justify } from '../../web/ui/grid/layout.ts';
 import { idsOf, madePhoto } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 

@@ -5,7 +5,7 @@ import { openDB } from 'idb';
 import { expect, test } from 'vitest';
 import { Browsing } from '../../web/catalogue/browsing.ts';
 import { nameOf } from '../../web/catalogue/photo.ts';
-import { restoreBackup } from '../../web/library/backup/restore.ts';
+import { restoreBackup } from '../../web/store/backup/restore.ts';
 import { contentOf, madePhoto, openTab } from '../support/library.ts';
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));

@@ -4,9 +4,9 @@ import { basename, relative } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test, vi } from 'vitest';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
-import { HeifFile } from '../../web/import/worker/decoders/heif-file.ts';
-import { loadImaging } from '../../web/import/worker/imaging.ts';
-import { readFile, renderFile } from '../../web/import/worker/read.ts';
+import { HeifFile } from '../../web/media/decoders/heif-file.ts';
+import { loadImaging } from '../../web/media/imaging.ts';
+import { readFile, renderFile } from '../../web/media/read.ts';
 import { membershipGap, picture, SIZE, savedEveryWay, TAKEN, video } from '../support/camera-roll.ts';
 import { filesUnder, hasShared, shared } from '../support/shared.ts';
 

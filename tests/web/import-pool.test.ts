@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { PATIENCE_MS, Pool } from '../../web/import/pool.ts';
-import { Refusal } from '../../web/import/refusal.ts';
+import { PATIENCE_MS, Pool } from '../../web/jobs/pool.ts';
+import { Refusal } from '../../web/media/refusal.ts';
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

@@ -1,11 +1,11 @@
 // Listing, ordering and filing a drop. Here a file is a line of JSON that says what photo it holds.
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { READ_AHEAD } from '../../web/import/filing.ts';
-import { stemOf } from '../../web/import/names.ts';
-import { HEAD_START, runImport } from '../../web/import/run.ts';
-import { sourcesOfFiles } from '../../web/import/sources/source.ts';
-import { Tally } from '../../web/import/tally.ts';
+import { stemOf } from '../../web/media/names.ts';
+import { READ_AHEAD } from '../../web/store/import/in-order.ts';
+import { HEAD_START, runImport } from '../../web/store/import/run.ts';
+import { sourcesOfFiles } from '../../web/store/import/source.ts';
+import { Tally } from '../../web/store/import/tally.ts';
 import { sidecar, TAKEN, zipOf } from '../support/camera-roll.ts';
 import { seeded } from '../support/random.ts';
 

@@ -2,11 +2,11 @@ import { DOMParser, parseHTML } from 'linkedom';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { loadLab } from '../../scripts/load-wasm.ts';
-import { stopMessages, titleOf } from '../../web/lab/experiment.ts';
-import { figureFile, figures } from '../../web/lab/figures.ts';
-import { curvesCsv, summaryHeadings, summaryRow } from '../../web/lab/tables.ts';
-import { distinctNames, exportFile } from '../../web/lab/worker/exports.ts';
-import { runExperiment, withoutPauses } from '../../web/lab/worker/run-experiment.ts';
+import { stopMessages, titleOf } from '../../web/features/lab/experiment.ts';
+import { figureFile, figures } from '../../web/features/lab/figures.ts';
+import { curvesCsv, summaryHeadings, summaryRow } from '../../web/features/lab/tables.ts';
+import { distinctNames, exportFile } from '../../web/features/lab/worker/exports.ts';
+import { runExperiment, withoutPauses } from '../../web/features/lab/worker/run-experiment.ts';
 import { madePhotos } from '../support/library.ts';
 
 const core = await loadLab();

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { openDatabase } from '../../web/library/database.ts';
-import { sweep } from '../../web/library/worker/removal.ts';
+import { openDatabase } from '../../web/store/database.ts';
+import { sweep } from '../../web/store/removal.ts';
 import { contentOf, idsOf, madePhoto, madePhotos, openTab, storedText } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 

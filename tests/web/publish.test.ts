@@ -2,15 +2,21 @@ import { execSync, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
+import { zipOf } from '../../web/base/zip.ts';
 import { Browsing } from '../../web/catalogue/browsing.ts';
 import { topPlace } from '../../web/catalogue/place.ts';
-import { decodeIndex, INDEX_PATH, picturePath, START_PATH, thumbnailPath } from '../../web/gallery/format.ts';
-import { imaging } from '../../web/import/worker/imaging.ts';
-import { makeSite } from '../../web/publish/make-site.ts';
-import { zipOf } from '../../web/publish/output/zip.ts';
-import { thumbnailBudget, thumbnailOf } from '../../web/publish/pictures.ts';
-import { planSite } from '../../web/publish/plan.ts';
-import { choose, fitted } from '../../web/publish/site.ts';
+import { imaging } from '../../web/media/imaging.ts';
+import {
+  decodeIndex,
+  INDEX_PATH,
+  picturePath,
+  START_PATH,
+  thumbnailPath,
+} from '../../web/site/gallery-format.ts';
+import { makeSite } from '../../web/site/make-site.ts';
+import { thumbnailBudget, thumbnailOf } from '../../web/site/pictures.ts';
+import { planSite } from '../../web/site/plan.ts';
+import { choose, fitted } from '../../web/site/site.ts';
 import { seeded } from '../support/random.ts';
 import { scene, sceneList, scratch, writeFile } from '../support/scenes.ts';
 import { brokenLinks, pagesOf, reachable, writeSite, zipEntries } from '../support/site.ts';

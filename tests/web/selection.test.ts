@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { entryNamer, pathList } from '../../web/selection/export.ts';
+import { entryNamer, pathList } from '../../web/features/selection/export.ts';
 
 test('paths in a ZIP stay inside its folder and never overwrite one another', () => {
   const paths = ['a/x.jpg', 'A/X.JPG', 'a/x.jpg', '../../up.jpg', '/root', 'C:\\b?.jpg', 'é', 'e\u0301'];

@@ -1,26 +1,30 @@
 import { signal } from '@preact/signals';
 import { FlaskConical, Globe, LibraryBig } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { BrowseScreen } from '../browse/browse-screen.tsx';
-import { SearchField } from '../browse/steering/search-field.tsx';
-import { WalkContext } from '../browse/walk.ts';
-import { AddButtons, DropZone, ImportProgress } from '../import/controls.tsx';
+import { counted } from '../base/wording.ts';
+import { AddButtons, DropZone, ImportProgress } from '../features/adding/controls.tsx';
+import { BrowseScreen } from '../features/find/browse-screen.tsx';
+import { SearchField } from '../features/find/steering/search-field.tsx';
+import { SelectionBar } from '../features/selection/selection-bar.tsx';
+import { StorageWarning } from '../features/upkeep/storage-warning.tsx';
 import { library } from '../library/library.ts';
-import { StorageWarning } from '../library/storage-warning.tsx';
-import { SelectionBar } from '../selection/selection-bar.tsx';
 import { Masthead } from '../ui/masthead.tsx';
 import { NoticeBar, reportFailure } from '../ui/notice.tsx';
 import { onDemand } from '../ui/on-demand.tsx';
-import { counted } from '../ui/wording.ts';
+import { WalkContext } from '../walk/walk.ts';
 import { importer, walk } from './services.ts';
 import { Welcome } from './welcome.tsx';
 import './app.css';
 
-const LibraryDialog = onDemand(async () => (await import('../library/library-dialog.tsx')).LibraryDialog);
-const LabScreen = onDemand(async () => (await import('../lab/lab-screen.tsx')).LabScreen);
-const PublishDialog = onDemand(async () => (await import('../publish/publish-dialog.tsx')).PublishDialog);
+const LibraryDialog = onDemand(
+  async () => (await import('../features/upkeep/library-dialog.tsx')).LibraryDialog,
+);
+const LabScreen = onDemand(async () => (await import('../features/lab/lab-screen.tsx')).LabScreen);
+const PublishDialog = onDemand(
+  async () => (await import('../features/publishing/publish-dialog.tsx')).PublishDialog,
+);
 const SelectionDialog = onDemand(
-  async () => (await import('../selection/selection-dialog.tsx')).SelectionDialog,
+  async () => (await import('../features/selection/selection-dialog.tsx')).SelectionDialog,
 );
 
 type Overlay = 'Library' | 'Selection' | 'Lab' | 'Publish';

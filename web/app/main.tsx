@@ -1,8 +1,8 @@
 import '../ui/theme.css';
 import { computed } from '@preact/signals';
 import { render } from 'preact';
+import { workOffline } from '../features/offline/offline.ts';
 import { library } from '../library/library.ts';
-import { workOffline } from '../offline/offline.ts';
 import { App } from './app.tsx';
 import { importer } from './services.ts';
 

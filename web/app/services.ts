@@ -1,16 +1,17 @@
 // The app's long-lived parts, joined up.
-import type { Ownership } from '../browse/collection.ts';
-import { Walk } from '../browse/walk.ts';
-import { createImporter } from '../import/importer.ts';
+
+import { createImporter } from '../features/adding/importer.ts';
 import { library } from '../library/library.ts';
+import type { Ownership } from '../walk/collection.ts';
+import { Walk } from '../walk/walk.ts';
 
 export const importer = createImporter(library);
 
 const ownership: Ownership = {
   ...library,
   importing: importer.running,
-  describeExample: async (file) => (await import('../import/single.ts')).describeExample(file),
-  saveOriginal: async (photo) => (await import('../selection/save-original.ts')).saveOriginal(photo),
+  describeExample: async (file) => (await import('../jobs/pictures.ts')).describeExample(file),
+  saveOriginal: async (photo) => (await import('../features/selection/save-original.ts')).saveOriginal(photo),
 };
 
 export const walk = new Walk(library, ownership);

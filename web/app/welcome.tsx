@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { AddButtons } from '../import/controls.tsx';
+import { AddButtons } from '../features/adding/controls.tsx';
 import { importer } from './services.ts';
 
 /** Five-zone frames as the app sees photos: top, right, bottom, left and centre. */

@@ -1,11 +1,11 @@
 // A published gallery as the browsing screens see it. It reads its own files and stores nothing.
 import { signal } from '@preact/signals';
 import { type Remote, wrap } from 'comlink';
-import type { Collection } from '../browse/collection.ts';
 import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo } from '../catalogue/photo.ts';
 import { topPlace } from '../catalogue/place.ts';
-import { INDEX_PATH, picturePath, START_PATH, type Start, thumbnailPath } from './format.ts';
+import { INDEX_PATH, picturePath, START_PATH, type Start, thumbnailPath } from '../site/gallery-format.ts';
+import type { Collection } from '../walk/collection.ts';
 import type { Open } from './worker.ts';
 
 const NOT_LOADED = 'The gallery could not be loaded. Check your connection and try again.';

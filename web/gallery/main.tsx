@@ -1,13 +1,13 @@
 import '../ui/theme.css';
 import { type JSX, render } from 'preact';
-import { BrowseScreen } from '../browse/browse-screen.tsx';
-import { SearchField } from '../browse/steering/search-field.tsx';
-import { Walk, WalkContext } from '../browse/walk.ts';
+import { counted } from '../base/wording.ts';
+import { BrowseScreen } from '../features/find/browse-screen.tsx';
+import { SearchField } from '../features/find/steering/search-field.tsx';
+import type { Start } from '../site/gallery-format.ts';
 import { Masthead } from '../ui/masthead.tsx';
 import { messageOf, NoticeBar } from '../ui/notice.tsx';
-import { counted } from '../ui/wording.ts';
+import { Walk, WalkContext } from '../walk/walk.ts';
 import { collectionFrom, loadStart, waiting } from './collection.ts';
-import type { Start } from './format.ts';
 import './gallery.css';
 
 function Header({ start: { title, page, hasNames } }: { start: Start }): JSX.Element {

@@ -1,7 +1,7 @@
 import { expose, proxy } from 'comlink';
 import { Browsing } from '../catalogue/browsing.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
-import { decodeIndex } from './format.ts';
+import { decodeIndex } from '../site/gallery-format.ts';
 
 const compiling = Catalogue.create();
 

@@ -3,16 +3,16 @@ import { batch, effect, signal } from '@preact/signals';
 import { wrap } from 'comlink';
 import type { Browsing } from '../catalogue/browsing.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
+import { type Album, databaseName, openDatabase } from '../store/database.ts';
+import type { News, Opening } from '../store/library.worker.ts';
+import type { LibraryService } from '../store/service.ts';
+import type { Changes } from '../store/store.ts';
 import { reportFailure } from '../ui/notice.tsx';
-import { type Album, databaseName, openDatabase } from './database.ts';
-import type { News, Opening } from './worker/library.worker.ts';
-import type { LibraryService } from './worker/service.ts';
-import type { Changes } from './worker/store.ts';
 
 /** A restore writes many times a second, and each revision redraws the page and recounts the folders. */
 const REVISION_MS_WHILE_WORKING = 4000;
 
-const worker = new Worker(new URL('./worker/library.worker.ts', import.meta.url), { type: 'module' });
+const worker = new Worker(new URL('../store/library.worker.ts', import.meta.url), { type: 'module' });
 const channels = { service: new MessageChannel(), browsing: new MessageChannel() };
 
 export const service = wrap<LibraryService>(channels.service.port1);

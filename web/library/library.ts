@@ -1,6 +1,6 @@
 // The user's library, as the rest of the app sees it: a `Collection`, an `ImportTarget` and a little more.
 import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
-import type { ImportedPhoto, Root } from '../import/target.ts';
+import type { ImportedPhoto, Root } from '../store/import/target.ts';
 import {
   albums,
   browsing,
@@ -29,7 +29,7 @@ function add(photos: ImportedPhoto[]): Promise<number> {
 async function picture(photo: Photo): Promise<Blob | undefined> {
   const file = await original(photo);
   if (!file) return undefined;
-  const { renderPicture, showsAsItIs } = await import('../import/single.ts');
+  const { renderPicture, showsAsItIs } = await import('../jobs/pictures.ts');
   return (await showsAsItIs(file)) ? file : renderPicture(file, PICTURE_SIDE);
 }
 
@@ -53,7 +53,8 @@ export const library = {
   picture,
   original,
   atHand,
-  reconnect: async (photo: Photo): Promise<void> => (await import('./reconnect.ts')).reconnect(photo),
+  reconnect: async (photo: Photo): Promise<void> =>
+    (await import('../features/adding/reconnect.ts')).reconnect(photo),
 
   rootId: (root: Root): Promise<string> => service.rootId(root),
   sift,

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { Location, Photo } from '../catalogue/photo.ts';
-import { namedAsRaw } from '../import/names.ts';
-import { photoIdOf } from '../import/photo-id.ts';
-import type { FoundFile } from '../import/target.ts';
+import { namedAsRaw } from '../media/names.ts';
+import { photoIdOf } from '../media/photo-id.ts';
+import type { RootHandle } from '../store/database.ts';
+import type { FoundFile } from '../store/import/target.ts';
 import { service } from './connection.ts';
-import type { RootHandle } from './database.ts';
 
 /** Different files can share a path and a size, above all loose ones. This many are remembered. */
 const MAX_NAMESAKES = 4;
@@ -49,7 +49,7 @@ async function openByHandle({ root, path }: Location): Promise<Blob | undefined>
   const inner = names.join('/');
   const key = `${root} ${path.slice(0, -inner.length)}`;
   if (!archives.has(key)) archives.set(key, await handle.getFile());
-  const { openInArchive } = await import('../import/sources/archive.ts');
+  const { openInArchive } = await import('../store/import/archive.ts');
   return openInArchive(archives.get(key) as File, inner);
 }
 

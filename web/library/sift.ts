@@ -1,7 +1,7 @@
-import { photoIdOf } from '../import/photo-id.ts';
-import type { FoundFile } from '../import/target.ts';
+import { photoIdOf } from '../media/photo-id.ts';
+import type { FoundFile } from '../store/import/target.ts';
+import { hasOwnRoot, rootNameOf } from '../store/locations.ts';
 import { service } from './connection.ts';
-import { hasOwnRoot, rootNameOf } from './locations.ts';
 import { noteOriginals } from './originals.ts';
 
 /** Returns the files that must be read. */

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { thumbnailType } from '../base/bytes.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import { thumbnailType } from './bytes.ts';
 import { service } from './connection.ts';
 
 /** Several screens of tiles, about 15 MB. */

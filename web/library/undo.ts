@@ -1,9 +1,9 @@
 import { effect, signal } from '@preact/signals';
+import { counted } from '../base/wording.ts';
+import { databaseName, undoLock } from '../store/database.ts';
+import type { Unwanted } from '../store/removal.ts';
 import { notify, reportFailure } from '../ui/notice.tsx';
-import { counted } from '../ui/wording.ts';
 import { service } from './connection.ts';
-import { databaseName, undoLock } from './database.ts';
-import type { Unwanted } from './worker/removal.ts';
 
 const UNDO_MS = 20_000;
 

@@ -1,6 +1,6 @@
 // Ways to serve pages. Each gives the first screen for a target: `{ tiles, click(tile) }`.
-import { addressOf } from '../../../web/browse/address.ts';
-import { moreLike, toNeighbour, toSample } from '../../../web/browse/moves.ts';
+import { addressOf } from '../../../web/catalogue/address.ts';
+import { moreLike, toNeighbour, toSample } from '../../../web/catalogue/moves.ts';
 import { topPlace } from '../../../web/catalogue/place.ts';
 import { miniature, squaredDistance } from './memories.ts';
 import { MOST_TILES, onScreen } from './screen.ts';

@@ -1,5 +1,5 @@
 // Which tiles of a page fit a 1440x900 window. A browser test holds this to what the app really shows.
-import { GAP, justify, stripTileWidth } from '../../../web/browse/grid/layout.ts';
+import { GAP, justify, stripTileWidth } from '../../../web/ui/grid/layout.ts';
 
 export const GRID = { width: 1418, height: 582 };
 export const STRIPS = { narrower: 1332, broader: 620, nearby: 640 };

@@ -1,0 +1,50 @@
+import { Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { saveFile } from '../../jobs/save-file.ts';
+import { library } from '../../library/library.ts';
+import { inWorker } from './in-worker.ts';
+import { useJob } from './use-job.ts';
+import type { ExportFormat } from './worker/exports.ts';
+
+const offers: { format: ExportFormat; title: string; file: string }[] = [
+  { format: 'cxt', title: 'Context as .cxt', file: 'context.cxt' },
+  { format: 'csv', title: 'Context as CSV', file: 'context.csv' },
+  { format: 'dot', title: 'Lattice as DOT', file: 'lattice.dot' },
+];
+
+export function ExportPanel({ maxNodes }: { maxNodes: number }): JSX.Element {
+  const job = useJob();
+  const save = (format: ExportFormat, file: string) =>
+    job.start(async (signal) => {
+      const { keys, photos } = await library.filed();
+      await saveFile(file, await inWorker(signal, (jobs) => jobs.export(format, keys, photos, maxNodes)));
+    });
+  return (
+    <div class="lab-export stack">
+      <h3>Export</h3>
+      <p class="quiet">
+        Your whole library under the keys that it is filed by, for other tools. The files hold your photos’
+        names, and their folders where names repeat.
+      </p>
+      <div class="row">
+        {offers.map(({ format, title, file }) => (
+          <button
+            key={format}
+            type="button"
+            class="button"
+            onClick={() => job.running || save(format, file)}
+            aria-disabled={job.running}
+          >
+            <Download /> {title}
+          </button>
+        ))}
+        {job.running && <progress aria-label="Export" />}
+      </div>
+      {job.problem && (
+        <p class="error" role="alert">
+          {job.problem}
+        </p>
+      )}
+    </div>
+  );
+}

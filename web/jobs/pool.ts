@@ -1,0 +1,140 @@
+import { isRefusal, Refusal } from '../media/refusal.ts';
+
+/** Jobs that a worker holds at once, so that it decodes one file while the next ones are read. */
+export const JOBS_PER_WORKER = 3;
+/** A worker that finishes nothing for this long is taken to hang. A second try gets more time. */
+export const PATIENCE_MS = { first: 30_000, alone: 90_000 };
+/** Idle workers give their memory back after this long. */
+const IDLE_MS = 15_000;
+
+export interface PoolWorker<Api> {
+  api: Api;
+  terminate(): void;
+}
+
+export interface Answer<Value> {
+  value: Value;
+  /** The job left the worker with a large heap, which only a new worker gives back. */
+  bloated: boolean;
+}
+
+interface Job<Api> {
+  work(api: Api): Promise<Answer<unknown>>;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+  signal?: AbortSignal;
+  /** Its worker failed once. It runs by itself now, so that a second failure is its own. */
+  alone?: boolean;
+}
+
+interface Seat<Api> {
+  worker: PoolWorker<Api>;
+  jobs: Set<Job<Api>>;
+  retiring?: boolean;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
+/** Workers that start on demand and are replaced when they crash, hang or run out of memory. */
+export class Pool<Api> {
+  readonly #seats = new Set<Seat<Api>>();
+  #waiting: Job<Api>[] = [];
+
+  /** `start` is given the function to call if the worker's script fails to load. */
+  constructor(
+    readonly size: number,
+    private readonly start: (onUnavailable: (error: Error) => void) => PoolWorker<Api>,
+  ) {}
+
+  run<Value>(work: (api: Api) => Promise<Answer<Value>>, signal?: AbortSignal): Promise<Value> {
+    let abort = () => {};
+    return new Promise<Value>((resolve, reject) => {
+      signal?.throwIfAborted();
+      abort = () => reject(signal?.reason);
+      signal?.addEventListener('abort', abort);
+      this.#waiting.push({ work, resolve, reject, signal });
+      this.#dispatch();
+    }).finally(() => signal?.removeEventListener('abort', abort));
+  }
+
+  /** Starts every worker ahead of its first job. */
+  warm(): void {
+    while (this.#seats.size < this.size) this.#addSeat();
+  }
+
+  #dispatch(): void {
+    this.#waiting = this.#waiting.filter(({ signal }) => !signal?.aborted);
+    for (let job = this.#waiting[0]; job; job = this.#waiting[0]) {
+      const seat = this.#seatFor(job);
+      if (!seat) return;
+      this.#waiting.shift();
+      void this.#carryOut(job, seat);
+    }
+  }
+
+  #seatFor(job: Job<Api>): Seat<Api> | undefined {
+    const [freest] = [...this.#seats]
+      .filter(({ retiring, jobs }) => !retiring && ![...jobs].some(({ alone }) => alone))
+      .sort((a, b) => a.jobs.size - b.jobs.size);
+    if (freest?.jobs.size === 0) return freest;
+    if (this.#seats.size < this.size) return this.#addSeat();
+    return freest && !job.alone && freest.jobs.size < JOBS_PER_WORKER ? freest : undefined;
+  }
+
+  #addSeat(): Seat<Api> {
+    const seat: Seat<Api> = {
+      jobs: new Set(),
+      worker: this.start((error) => {
+        for (const job of this.#remove(seat)) job.reject(error);
+        this.#dispatch();
+      }),
+    };
+    this.#seats.add(seat);
+    this.#watch(seat);
+    return seat;
+  }
+
+  async #carryOut(job: Job<Api>, seat: Seat<Api>): Promise<void> {
+    seat.jobs.add(job);
+    if (seat.jobs.size === 1) this.#watch(seat);
+    try {
+      const { value, bloated } = await job.work(seat.worker.api);
+      seat.retiring ||= bloated;
+      job.resolve(value);
+    } catch (error) {
+      if (!isRefusal(error))
+        return this.#replace(seat, 'The decoder crashed or ran out of memory on this file.', error);
+      job.reject(error);
+    }
+    if (!seat.jobs.delete(job)) return;
+    if (seat.retiring && seat.jobs.size === 0) this.#remove(seat);
+    else this.#watch(seat);
+    this.#dispatch();
+  }
+
+  #watch(seat: Seat<Api>): void {
+    clearTimeout(seat.timer);
+    const [job] = seat.jobs;
+    const hang = () => this.#replace(seat, 'The decoder took too long over this file.');
+    seat.timer = job
+      ? setTimeout(hang, job.alone ? PATIENCE_MS.alone : PATIENCE_MS.first)
+      : setTimeout(() => this.#remove(seat), IDLE_MS);
+  }
+
+  #replace(seat: Seat<Api>, message: string, cause?: unknown): void {
+    for (const job of this.#remove(seat)) {
+      if (job.alone) job.reject(new Refusal(message, { cause }));
+      else this.#waiting.unshift({ ...job, alone: true });
+    }
+    this.#dispatch();
+  }
+
+  /** Returns the jobs that the worker leaves undone. */
+  #remove(seat: Seat<Api>): Job<Api>[] {
+    const undone = [...seat.jobs];
+    seat.jobs.clear();
+    clearTimeout(seat.timer);
+    seat.worker.terminate();
+    this.#seats.delete(seat);
+    return undone;
+  }
+}

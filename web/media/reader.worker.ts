@@ -1,0 +1,24 @@
+import { expose } from 'comlink';
+import type { Answer } from '../jobs/pool.ts';
+import { loadImaging } from './imaging.ts';
+import { heapSize } from './picture.ts';
+import { readFile, renderFile, showsAsItIs } from './read.ts';
+
+/** More than a camera's files take, so a worker that has met a giant is replaced. */
+const MAX_HEAP_BYTES = 256 << 20;
+
+const loaded = loadImaging();
+// As an error event, which the page tells apart from a file's fault.
+loaded.catch(reportError);
+
+const job =
+  <Args extends unknown[], Value>(work: (...args: Args) => Promise<Value>) =>
+  async (...args: Args): Promise<Answer<Value>> => {
+    await loaded;
+    return { value: await work(...args), bloated: heapSize() > MAX_HEAP_BYTES };
+  };
+
+const jobs = { read: job(readFile), render: job(renderFile), showsAsItIs: job(showsAsItIs) };
+
+export type Jobs = typeof jobs;
+expose(jobs);

@@ -1,0 +1,135 @@
+// A plain page is well-formed XHTML that also reads as HTML, so it needs no media type that a host may lack.
+import type { PlainLattice } from '#wasm/publish';
+import { counted, formatNumber } from '../base/wording.ts';
+import { isZone, labelName, partsOf } from '../catalogue/label-names.ts';
+import type { Paint } from '../catalogue/page.ts';
+import { nameOf, type Photo } from '../catalogue/photo.ts';
+import { picturePath, thumbnailPath } from './gallery-format.ts';
+import type { Draft } from './site.ts';
+
+type PlainPage = ReturnType<PlainLattice['page']>;
+
+/** With the pages, so that their folder exists for the Git commands even if the top page is the only one. */
+export const PLAIN_STYLE_PATH = 'lattice/plain.css';
+const PAGES_PER_FOLDER = 1000;
+const TILE_HEIGHT = 128;
+const SAMPLE_HEIGHT = 80;
+/** Only extreme strips are cropped. */
+const WIDEST_TILE = 3;
+const WIDEST_SAMPLE = 1.5;
+
+export const pagePath = (node: number): string =>
+  node === 0 ? 'index.html' : `lattice/${Math.floor(node / PAGES_PER_FOLDER)}/${node}.html`;
+
+/** For text and for attribute values. XML has no way to write most control characters, or half a surrogate pair. */
+export const escaped = (text: string): string =>
+  text
+    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
+    .replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+
+const section = (name: string, body: string): string =>
+  body &&
+  `<section class="${name.toLowerCase()}" aria-label="${name}">\n<h2>${name}</h2>\n${body}</section>\n`;
+
+const list = (kind: string, items: string[]): string =>
+  items.length > 0
+    ? `<ul class="${kind}">\n${items.map((item) => `<li>${item}</li>\n`).join('')}</ul>\n`
+    : '';
+
+/** Returns the function that writes a node's page. */
+export function pageWriter(
+  draft: Draft,
+  palette: Paint[],
+  minExtent: number,
+): (node: number, page: PlainPage) => string {
+  const title = escaped(draft.title);
+  const colours = new Map(palette.map(({ name, rgb }) => [name, `rgb(${rgb.join(',')})`]));
+  const photoAt = (index: number) => draft.photos[index] as Photo;
+
+  const swatch = (label = ''): string => {
+    const { kind, value } = partsOf(label);
+    return isZone(kind) ? `<i class="${kind}" style="color:${colours.get(value)}"></i>` : '';
+  };
+
+  return (node, page) => {
+    const root = node === 0 ? '' : '../../';
+
+    const image = (photo: Photo, height: number, widest: number, alt: string): string => {
+      const width = Math.round(height * Math.min(widest, Math.max(1 / widest, photo.width / photo.height)));
+      // Here the attribute comes before `src`, or Firefox fetches the picture at once.
+      return `<img loading="lazy" src="${root}${thumbnailPath(photo.id)}" width="${width}" height="${height}" alt="${alt}"/>`;
+    };
+
+    const tile = (index: number): string => {
+      const photo = photoAt(index);
+      const facts = [draft.withNames ? nameOf(photo) : '', photo.taken?.replace('T', ' ') ?? '']
+        .filter(Boolean)
+        .map(escaped);
+      // A screen reader has the same from the picture's text and the link's title.
+      const caption = facts.map((fact) => `<span aria-hidden="true">${fact}</span>`).join('');
+      const hint = caption && ` title="${facts.join(', ')}"`;
+      const target = (draft.side > 0 ? picturePath : thumbnailPath)(photo.id);
+      const picture = image(photo, TILE_HEIGHT, WIDEST_TILE, escaped(nameOf(photo)));
+      return `<a href="${root}${target}"${hint}>${picture}${caption}</a>`;
+    };
+
+    const card = (
+      { node: to, count, change, samples }: PlainPage['children'][number],
+      isParent: boolean,
+    ): string => {
+      const pictures = Array.from(samples, (index) =>
+        image(photoAt(index), SAMPLE_HEIGHT, WIDEST_SAMPLE, ''),
+      );
+      const words = `${isParent ? 'without ' : ''}${change.map(labelName).join('; ')}`;
+      const caption = `${isParent ? '' : swatch(change[0])}<b>${formatNumber(count)}</b> ${words}`;
+      return `<a href="${root}${pagePath(to)}">${pictures.join('')}<span>${caption}</span></a>`;
+    };
+
+    const shown = [...page.own, ...page.below];
+    const rest =
+      shown.length < page.count
+        ? `<p>${formatNumber(shown.length)} of ${counted(page.count)}. The narrower groups lead to the others.</p>\n`
+        : '';
+    const cut =
+      node === 0 && minExtent > 1
+        ? `<p>Groups of fewer than ${counted(minExtent)} have no page. Their photos are on the pages just above them.</p>\n`
+        : '';
+    return `<!DOCTYPE html>
+<html xmlns="http://www.w3.org/1999/xhtml" lang="en" xml:lang="en">
+<head>
+<meta charset="UTF-8"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<title>${title}</title>
+<link rel="icon" href="${root}icon.svg"/>
+<link rel="stylesheet" href="${root}${PLAIN_STYLE_PATH}"/>
+</head>
+<body>
+<header>
+<h1><bdi>${title}</bdi></h1>
+<p>${counted(page.count)}</p>
+${list(
+  'labels',
+  page.labels.map((label) => swatch(label) + labelName(label)),
+)}${node === 0 ? '' : `<a href="${root}index.html">Start over</a>\n`}</header>
+<main>
+${section(
+  'Broader',
+  list(
+    'cards',
+    page.parents.map((parent) => card(parent, true)),
+  ),
+)}\
+${section('Photos', list('tiles', shown.map(tile)) + rest)}\
+${section(
+  'Narrower',
+  list(
+    'cards',
+    page.children.map((child) => card(child, false)),
+  ) + cut,
+)}\
+</main>
+</body>
+</html>
+`;
+  };
+}
