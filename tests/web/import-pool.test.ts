@@ -11,7 +11,7 @@ const never = new Promise(() => {});
 function poolOfFakes(size) {
   const workers = [];
   const pool = new Pool(size, (onUnavailable) => {
-    const worker = { onUnavailable, stuck: false, terminate: vi.fn() };
+    const worker = { onUnavailable, stuck: false, stop: vi.fn() };
     worker.api = async (file) => {
       await new Promise((resolve) => setTimeout(resolve, 10));
       if (file === 'bad') throw new Refusal('It is bad.');
@@ -36,7 +36,7 @@ async function after(ms, promise) {
 test('a refused file costs no worker', async () => {
   const { workers, run } = poolOfFakes(2);
   expect(await after(100, run(['a', 'bad', 'b', 'c']))).toEqual(['a', 'It is bad.', 'b', 'c']);
-  expect(workers.map(({ terminate }) => terminate.mock.calls.length)).toEqual([0, 0]);
+  expect(workers.map(({ stop }) => stop.mock.calls.length)).toEqual([0, 0]);
 });
 
 test.each([
@@ -46,24 +46,27 @@ test.each([
   const { workers, run } = poolOfFakes(1);
   const results = await after(PATIENCE_MS.first + PATIENCE_MS.alone + 1000, run(['a', fault, 'b', 'c', 'd']));
   expect(results).toEqual(['a', cause, 'b', 'c', 'd']);
-  expect(
-    workers.filter(({ stuck }) => stuck).map(({ terminate }) => terminate.mock.calls.length > 0),
-  ).toEqual([true, true]);
+  expect(workers.filter(({ stuck }) => stuck).map(({ stop }) => stop.mock.calls.length > 0)).toEqual([
+    true,
+    true,
+  ]);
 });
 
 test('a worker gives its memory back after a giant, and when idle', async () => {
   const { workers, run } = poolOfFakes(1);
   expect(await after(100, run(['giant', 'a', 'b', 'c']))).toEqual(['giant', 'a', 'b', 'c']);
-  expect(workers.map(({ terminate }) => terminate.mock.calls.length)).toEqual([1, 0]);
+  expect(workers.map(({ stop }) => stop.mock.calls.length)).toEqual([1, 0]);
   await vi.advanceTimersByTimeAsync(60_000);
-  expect(workers[1].terminate).toHaveBeenCalled();
+  expect(workers[1].stop).toHaveBeenCalled();
 });
 
-test('cancelling rejects at once, and the pool goes on', async () => {
-  const { run } = poolOfFakes(1);
+test('cancelling rejects at once and ends the decoder, and the pool goes on', async () => {
+  const { workers, run } = poolOfFakes(1);
   const stop = new AbortController();
-  const cancelled = run(['a', 'b', 'c', 'd'], stop.signal);
+  const cancelled = run(['hang', 'b', 'c', 'd'], stop.signal);
+  await vi.advanceTimersByTimeAsync(100);
   stop.abort(new Error('Stopped'));
+  expect(workers[0].stop).toHaveBeenCalled();
   expect(await cancelled).toEqual(Array(4).fill('Stopped'));
   expect(await after(100, run(['e']))).toEqual(['e']);
 });

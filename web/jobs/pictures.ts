@@ -1,5 +1,5 @@
 import { Refusal } from '../media/refusal.ts';
-import { workers } from './readers.ts';
+import { readers } from './readers.ts';
 
 const NOT_A_PICTURE = 'The file is not a picture.';
 
@@ -7,16 +7,16 @@ const NOT_A_PICTURE = 'The file is not a picture.';
 export async function describeExample(
   file: Blob,
 ): Promise<{ description: Uint8Array; thumbnail: Uint8Array<ArrayBuffer> }> {
-  const reading = await workers.run((jobs) => jobs.read(file));
+  const reading = await readers.run((jobs) => jobs.read(file));
   if (reading.kind !== 'photo') throw new Refusal(NOT_A_PICTURE);
   return reading.photo;
 }
 
 /** An upright sRGB JPEG without any metadata, on white where the picture is transparent. Never enlarged. */
 export async function renderPicture(file: Blob, maxSide: number): Promise<Blob> {
-  const jpeg = await workers.run((jobs) => jobs.render(file, maxSide));
+  const jpeg = await readers.run((jobs) => jobs.render(file, maxSide));
   return new Blob([jpeg], { type: 'image/jpeg' });
 }
 
 /** Whether an `<img>` shows this file just as the importer saw it. Otherwise, use `renderPicture`. */
-export const showsAsItIs = (file: Blob): Promise<boolean> => workers.run((jobs) => jobs.showsAsItIs(file));
+export const showsAsItIs = (file: Blob): Promise<boolean> => readers.run((jobs) => jobs.showsAsItIs(file));

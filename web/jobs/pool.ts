@@ -9,7 +9,7 @@ const IDLE_MS = 15_000;
 
 export interface PoolWorker<Api> {
   api: Api;
-  terminate(): void;
+  stop(): void;
 }
 
 export interface Answer<Value> {
@@ -49,16 +49,31 @@ export class Pool<Api> {
     let abort = () => {};
     return new Promise<Value>((resolve, reject) => {
       signal?.throwIfAborted();
-      abort = () => reject(signal?.reason);
+      abort = () => {
+        reject(signal?.reason);
+        this.#stopCancelled();
+      };
       signal?.addEventListener('abort', abort);
       this.#waiting.push({ work, resolve, reject, signal });
       this.#dispatch();
     }).finally(() => signal?.removeEventListener('abort', abort));
   }
 
+  /** Ends the workers that have nothing to do, as a program must before it can exit. */
+  rest(): void {
+    for (const seat of this.#seats) if (seat.jobs.size === 0) this.#remove(seat);
+  }
+
   /** Starts every worker ahead of its first job. */
   warm(): void {
     while (this.#seats.size < this.size) this.#addSeat();
+  }
+
+  /** A decoder can't be interrupted, so a worker that has only cancelled jobs is ended. */
+  #stopCancelled(): void {
+    for (const seat of this.#seats)
+      if (seat.jobs.size > 0 && [...seat.jobs].every(({ signal }) => signal?.aborted)) this.#remove(seat);
+    this.#dispatch();
   }
 
   #dispatch(): void {
@@ -108,7 +123,7 @@ export class Pool<Api> {
     if (!seat.jobs.delete(job)) return;
     if (seat.retiring && seat.jobs.size === 0) this.#remove(seat);
     else this.#watch(seat);
-    this.#dispatch();
+    this.#stopCancelled();
   }
 
   #watch(seat: Seat<Api>): void {
@@ -133,7 +148,7 @@ export class Pool<Api> {
     const undone = [...seat.jobs];
     seat.jobs.clear();
     clearTimeout(seat.timer);
-    seat.worker.terminate();
+    seat.worker.stop();
     this.#seats.delete(seat);
     return undone;
   }

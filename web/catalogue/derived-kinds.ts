@@ -1,0 +1,4 @@
+import { type DerivedKind, RENDITIONS } from './derived.ts';
+
+/** All that a library derives, in the order in which it is read on opening. */
+export const derivedKinds: DerivedKind[] = [RENDITIONS];
