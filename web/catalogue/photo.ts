@@ -1,7 +1,7 @@
-/** Made from the photo's bytes, never from its path: 32 lower-case hex digits. */
+/** The hash of the photo's file as first seen, never its path: 32 lower-case hex digits. It never changes. */
 export type PhotoId = string;
 
-/** One place where a photo's file was found. */
+/** One file of a photo. */
 export interface Location {
   /** The library's id for the dropped folder or archive; empty for a loose file. */
   root: string;
@@ -10,23 +10,65 @@ export interface Location {
   size: number;
   /** Milliseconds since 1970. */
   modified: number;
+  /** The file's current hash. Absent where that is the photo's id. */
+  hash?: string;
+  /** Changes whenever one of the file's sidecars arrives, changes or goes. */
+  sidecars?: string;
 }
 
-export interface Photo {
-  id: PhotoId;
+/** From the most trusted to the least. */
+export type DateOrigin = 'user' | 'sidecar' | 'takeout' | 'exif' | 'xmp' | 'iptc' | 'name';
+
+export type Position = [latitude: number, longitude: number];
+
+/** What a photo's file and its sidecars say of it. */
+export interface Facts {
   /** Of the upright original. */
   width: number;
   height: number;
-  /** The camera's local time, as "2024-07-31T18:05:09". */
+  /** Local time, no more exact than it is known: "1993", "1993-08", "1993-08-14", "2024-07-31T18:05:09". */
   taken?: string;
+  takenFrom?: DateOrigin;
   camera?: string;
+  position?: Position;
+  /** "Portugal/Faro/Lagos". */
+  town?: string;
+  /** From 1 to 5 stars. */
+  rating?: number;
+  /** Each level of a nested keyword is one of these too. */
+  keywords?: string[];
+  /** The nested keywords, as Lightroom writes them: "Animals|Dog". */
+  keywordPaths?: string[];
+  isScreenshot?: true;
+}
+
+/** A photo whose facts are of an earlier version is read again when its file is next at hand. */
+export const FACTS_VERSION = 2;
+
+export interface Photo extends Facts {
+  id: PhotoId;
   /** The first gives the photo its name. Empty in a published gallery without names. */
   locations: Location[];
+  /** Absent for version 1. */
+  factsVersion?: number;
+  /** Of the picture data alone, so it is equal after any edit of metadata, the orientation included. */
+  pictureHash?: string;
+  /** What the file itself says, while sidecars override any of it, so that they can go without a new read. */
+  own?: Partial<Facts>;
+  /** The EXIF orientation that a sidecar put in place of the file's. Pass it on to whatever draws the file. */
+  orientation?: number;
+  /** Described from the thumbnail inside its file, which decoding the whole picture may yet prove stale. */
+  isFromPreview?: true;
 }
 
 export interface DescribedPhoto extends Photo {
   /** Memberships and signature, as `core/describe/description.hpp` lays them out. */
   description: Uint8Array;
+}
+
+export interface ImportedPhoto extends DescribedPhoto {
+  /** A JPEG, or a PNG where the picture is transparent. */
+  thumbnail: Uint8Array<ArrayBuffer>;
 }
 
 /** Many photos in filing order, with their fixed-size records back to back. */

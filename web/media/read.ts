@@ -1,6 +1,6 @@
 // A file's whole way to a photo. Only WebP, AVIF and JPEG XL need a browser; the rest runs under Node too.
 import pLimit from 'p-limit';
-import type { ImportedPhoto } from '../store/import/target.ts';
+import type { ImportedPhoto } from '../catalogue/photo.ts';
 import { type Bytes, check, imaging } from './imaging.ts';
 import { photoIdOf } from './photo-id.ts';
 import { type Picture, withPicture } from './picture.ts';
@@ -23,6 +23,13 @@ const WEB_FORMATS = ['JPEG', 'PNG', 'GIF', 'BMP', 'WebP'];
 
 export type Reading =
   { kind: 'photo'; photo: Omit<ImportedPhoto, 'locations'> } | { kind: 'video' | 'other' };
+
+export interface ReadOptions {
+  /** The file's name or path, which may hold its date or mark it as a screenshot. */
+  name?: string;
+  /** A sidecar's EXIF orientation, in place of the file's own. */
+  orientation?: number;
+}
 
 const bytesOf = async (file: Blob): Promise<Bytes> =>
   new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
@@ -56,7 +63,7 @@ function thumbnailOf(picture: Picture, sample: Bytes): Bytes {
 const oneAtATime = pLimit(1);
 
 /** Throws a `Refusal` for a picture that cannot be read. `loadImaging` must have resolved. */
-export const readFile = (file: Blob): Promise<Reading> =>
+export const readFile = (file: Blob, _options: ReadOptions = {}): Promise<Reading> =>
   file.size > SIDE_BY_SIDE_BYTES ? oneAtATime(readNow, file) : readNow(file);
 
 async function readNow(file: Blob): Promise<Reading> {
@@ -91,7 +98,12 @@ function onWhite(pixels: Bytes): Bytes {
 }
 
 /** A new JPEG of the upright sRGB picture, with no side over `maxSide`. */
-export async function renderFile(file: Blob, maxSide: number, quality = PICTURE_QUALITY): Promise<Bytes> {
+export async function renderFile(
+  file: Blob,
+  maxSide: number,
+  quality = PICTURE_QUALITY,
+  _orientation?: number,
+): Promise<Bytes> {
   checkFileSize(file.size);
   return withPicture(await bytesOf(file), maxSide, (picture) => {
     const size = imaging.fitWithin(picture.available, maxSide);

@@ -3,6 +3,7 @@ import type { Answer } from '../jobs/pool.ts';
 import { loadImaging } from './imaging.ts';
 import { heapSize } from './picture.ts';
 import { readFile, renderFile, showsAsItIs } from './read.ts';
+import { sniff } from './sniff.ts';
 
 /** More than a camera's files take, so a worker that has met a giant is replaced. */
 const MAX_HEAP_BYTES = 256 << 20;
@@ -18,7 +19,12 @@ const job =
     return { value: await work(...args), bloated: heapSize() > MAX_HEAP_BYTES };
   };
 
-const jobs = { read: job(readFile), render: job(renderFile), showsAsItIs: job(showsAsItIs) };
+const jobs = {
+  read: job(readFile),
+  render: job(renderFile),
+  showsAsItIs: job(showsAsItIs),
+  sniff: job(async (head: Uint8Array<ArrayBuffer>) => sniff(head)),
+};
 
 export type Jobs = typeof jobs;
 expose(jobs);

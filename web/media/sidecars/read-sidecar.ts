@@ -1,0 +1,59 @@
+import type { Facts } from '../../catalogue/photo.ts';
+import { positionOf } from '../facts/position.ts';
+import { refuseUnreadable } from '../refusal.ts';
+
+/** Lightroom keeps brush masks in its sidecars, which then run to megabytes. */
+export const MAX_SIDECAR_BYTES = 16 << 20;
+/** Seconds either side of 1970 that reach from before photography to the year 2242. */
+const MAX_SECONDS = 2 ** 33;
+
+/** Small and plain, to be stored. A rating of 0 and an empty list of keywords take the file's own away. */
+export interface SidecarFacts
+  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths'> {
+  kind: 'xmp' | 'takeout';
+  /** Takeout gives no local time, only milliseconds since 1970. */
+  instant?: number;
+  orientation?: number;
+  /** In the bin or the locked folder of Google Photos. */
+  hidden?: true;
+}
+
+interface Geo {
+  latitude?: unknown;
+  longitude?: unknown;
+}
+
+interface TakeoutJson {
+  photoTakenTime?: { timestamp?: unknown };
+  geoData?: Geo;
+  geoDataExif?: Geo;
+  trashed?: unknown;
+  inLockedFolder?: unknown;
+}
+
+function takeoutFacts(text: string): SidecarFacts | undefined {
+  let json: TakeoutJson;
+  try {
+    json = JSON.parse(text) ?? {};
+  } catch {
+    return undefined;
+  }
+  const seconds = Number(json.photoTakenTime?.timestamp);
+  // `geoData` holds what the user set in Google Photos.
+  const position = [json.geoData, json.geoDataExif]
+    .map((geo) => positionOf(Number(geo?.latitude), Number(geo?.longitude)))
+    .find(Boolean);
+  const facts = {
+    ...(seconds !== 0 && Math.abs(seconds) < MAX_SECONDS && { instant: seconds * 1000 }),
+    ...(position && { position }),
+    ...((json.trashed === true || json.inLockedFolder === true) && { hidden: true as const }),
+  };
+  return Object.keys(facts).length > 0 ? { kind: 'takeout', ...facts } : undefined;
+}
+
+/** Nothing for some other program's file. Throws a `Refusal` only if the disk does not give the bytes. */
+export async function readSidecar(path: string, file: Blob): Promise<SidecarFacts | undefined> {
+  if (file.size > MAX_SIDECAR_BYTES) return undefined;
+  const bytes = new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
+  return /\.json$/i.test(path) ? takeoutFacts(new TextDecoder().decode(bytes)) : undefined;
+}
