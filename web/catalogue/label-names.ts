@@ -1,5 +1,5 @@
 // Labels have stable names, such as "top:vivid-bright-blue". These are the words that people see.
-import { type Zone, zones } from './place.ts';
+import { isZone, partsOf } from './query.ts';
 
 const TONES: Record<string, string> = {
   'vivid-bright': 'bright',
@@ -27,14 +27,6 @@ const OWN_WORDS: Record<string, string> = {
 };
 
 const monthNames = new Intl.DateTimeFormat('en', { month: 'long', timeZone: 'UTC' });
-
-/** A folder's or a camera's name may hold colons of its own. */
-export function partsOf(label: string): { kind: string; value: string } {
-  const colon = label.indexOf(':');
-  return { kind: label.slice(0, colon), value: label.slice(colon + 1) };
-}
-
-export const isZone = (kind: string): kind is Zone => (zones as readonly string[]).includes(kind);
 
 export const paintName = (paint: string): string =>
   OWN_WORDS[paint] ?? paint.replace(/^\w+-(bright|dark)/, (tone) => TONES[tone] ?? tone).replace('-', ' ');

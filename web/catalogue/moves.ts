@@ -1,83 +1,108 @@
-// What each thing that the user can do makes of the place.
-import type { Neighbour } from './page.ts';
+// What each thing that the user can do makes of the query. Each changes one part and keeps the others.
+import type { Facet, Neighbour } from './page.ts';
 import type { PhotoId } from './photo.ts';
-import { type Choice, type Example, type Order, type Painting, type Place, topPlace } from './place.ts';
+import {
+  type Example,
+  MAX_PALETTE_COLOURS,
+  type Order,
+  type Painting,
+  type PaletteColour,
+  type Part,
+  partsOf,
+  type Query,
+  type Step,
+} from './query.ts';
 
-/** Every entry of the browser's history holds the whole trail. */
+/** Every entry of the browser's history holds the whole trail. Past this, the oldest pick or refusal goes. */
 const MAX_CHOICES = 60;
 
-/** With `steer`, the core works out the labels from the trail. */
-export interface Move {
-  place: Place;
-  steer?: boolean;
+const isChoice = ({ kind }: Step): boolean => kind === 'pick' || kind === 'refusal';
+
+function withStep(query: Query, step: Step): Query {
+  const steps = [...query.steps, step];
+  if (steps.filter(isChoice).length > MAX_CHOICES) steps.splice(steps.findIndex(isChoice), 1);
+  return { ...query, steps };
 }
 
-const byLook = { order: 'look', around: undefined } as const;
-
-const withChoice = (place: Place, choice: Choice): Place => ({
-  ...place,
-  ...byLook,
-  choices: [...place.choices, choice].slice(-MAX_CHOICES),
-});
-
-const among = (labels: string[], kept: string[]): string[] => labels.filter((label) => kept.includes(label));
-
-export const startOver = (): Move => ({ place: topPlace });
-
-/** A search by name has done its job once one of its photos is picked: look-alikes have other names. */
-export const moreLike = (place: Place, picked: PhotoId, shown: PhotoId[]): Move => ({
-  place: withChoice({ ...place, search: '' }, { picked, shown }),
-  steer: true,
-});
-
-export const noneOf = (place: Place, shown: PhotoId[]): Move => ({
-  place: withChoice(place, { shown }),
-  steer: true,
-});
-
-export const withoutChoice = (place: Place, step: number): Move => ({
-  place: { ...place, choices: place.choices.toSpliced(step, 1) },
-  steer: true,
-});
-
-/** The labels that a neighbour adds are asked for by name, so later picks keep them. */
-export const toNeighbour = (place: Place, { labels, change }: Neighbour): Move => ({
-  place: { ...place, labels, chosen: among(labels, [...place.chosen, ...change]) },
-});
-
-/** A sample is chosen for its look, so the next pick is free to leave its node again. */
-export const toSample = (place: Place, { labels }: Neighbour, picked: PhotoId, shown: PhotoId[]): Move => ({
-  place: withChoice({ ...place, labels, chosen: among(labels, place.chosen) }, { picked, shown }),
-});
-
-export const withLabel = (place: Place, label: string): Move => ({
-  place: { ...place, chosen: [...place.chosen, label] },
-  steer: true,
-});
-
-export function withoutLabel(place: Place, label: string): Move {
-  const labels = place.labels.filter((each) => each !== label);
-  return { place: { ...place, labels, chosen: among(place.chosen, labels) } };
+/** Picking the latest pick again, as a double click does, gives the very same query. */
+export function moreLike(query: Query, photo: PhotoId, shown: PhotoId[]): Query {
+  const last = query.steps.at(-1);
+  return last?.kind === 'pick' && last.photo === photo
+    ? query
+    : withStep(query, { kind: 'pick', photo, shown });
 }
 
-export const withPainting = (place: Place, painting: Painting): Move => ({
-  place: { ...place, ...byLook, painting },
-  steer: true,
+export const noneOf = (query: Query, shown: PhotoId[]): Query => withStep(query, { kind: 'refusal', shown });
+
+export const withSentence = (query: Query, text: string): Query =>
+  query.steps.some((step) => step.kind === 'sentence' && step.text === text)
+    ? query
+    : withStep(query, { kind: 'sentence', text });
+
+export const withExample = (query: Query, example: Example): Query =>
+  withStep(query, { kind: 'example', ...example });
+
+/** Narrows to the photos that have one of these labels. */
+export function withFilter(query: Query, ...labels: string[]): Query {
+  const isThere = query.filters.some(
+    (group) => group.length === labels.length && labels.every((label) => group.includes(label)),
+  );
+  return isThere ? query : { ...query, filters: [...query.filters, labels] };
+}
+
+/** Takes a chosen label out. Any other joins the first group of its kind, as one more alternative. */
+export function toggleFilter(
+  query: Query,
+  { label, replaces = [] }: { label: string } & Partial<Pick<Facet, 'replaces'>>,
+): Query {
+  const { filters } = query;
+  if (filters.flat().includes(label)) {
+    const others = filters.map((group) => group.filter((each) => each !== label));
+    return { ...query, filters: others.filter((group) => group.length > 0) };
+  }
+  const at = filters.findIndex((group) => group.every((each) => partsOf(each).kind === partsOf(label).kind));
+  const kept = filters[at]?.filter((each) => !replaces.includes(each));
+  return kept ? { ...query, filters: filters.with(at, [...kept, label]) } : withFilter(query, label);
+}
+
+export const toNeighbour = (query: Query, { filters }: Neighbour): Query => ({ ...query, filters });
+
+/** Goes to the neighbour, and counts its sample as a pick. */
+export const toSample = (query: Query, neighbour: Neighbour, photo: PhotoId, shown: PhotoId[]): Query =>
+  moreLike(toNeighbour(query, neighbour), photo, shown);
+
+export const withPainting = (query: Query, painting: Painting): Query => ({ ...query, painting });
+
+export const withPalette = (query: Query, palette: PaletteColour[]): Query => ({
+  ...query,
+  palette: palette.slice(0, MAX_PALETTE_COLOURS),
 });
 
-export const fromExample = (example: Example): Move => ({ place: { ...topPlace, example } });
+export const withName = (query: Query, name: string): Query => ({ ...query, name: name.trim() });
 
-export const withoutExample = (place: Place): Move => ({
-  place: { ...place, example: undefined },
-  steer: true,
+export const hidingScreenshots = (query: Query, withoutScreenshots: boolean): Query => ({
+  ...query,
+  withoutScreenshots,
 });
 
-export const inOrder = (place: Place, order: Order): Move => ({
-  place: { ...place, order, around: undefined },
-});
+export const inOrder = (query: Query, order: Order): Query => ({ ...query, order });
 
-export const byName = (place: Place, search: string): Move => ({
-  place: { ...topPlace, order: place.order, search },
-});
-
-export const takenAround = (around: PhotoId): Move => ({ place: { ...topPlace, around } });
+/** What pressing a chip does. */
+export function without(query: Query, part: Part): Query {
+  switch (part.kind) {
+    case 'filter':
+      return { ...query, filters: query.filters.toSpliced(part.index, 1) };
+    case 'step':
+      return { ...query, steps: query.steps.toSpliced(part.index, 1) };
+    case 'colour':
+      return { ...query, palette: query.palette.toSpliced(part.index, 1) };
+    case 'paint': {
+      const { [part.zone]: _, ...painting } = query.painting;
+      return { ...query, painting };
+    }
+    case 'name':
+      return withName(query, '');
+    case 'screenshots':
+      return hidingScreenshots(query, false);
+  }
+}

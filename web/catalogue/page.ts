@@ -1,4 +1,6 @@
+// What `Browsing` answers with.
 import type { Photo, PhotoId } from './photo.ts';
+import type { PaletteColour, Part, Query, Step } from './query.ts';
 
 export interface Tile {
   id: PhotoId;
@@ -7,58 +9,141 @@ export interface Tile {
   aspect: number;
   /** A CSS colour to show until the thumbnail is there. */
   colour: string;
+  /** How many photos it stands for, if more than one. */
+  stack?: number;
 }
 
 export interface Neighbour {
-  /** The neighbour's address. */
-  labels: string[];
+  /** The query's filters once there. */
+  filters: string[][];
   /** The labels that a child adds, or that a parent drops. */
   change: string[];
+  /** A whole caption: "dog", "bright blue, top", or for a parent "Portugal" or "without 2019". */
+  words: string;
+  /** The `count` of its page. */
   count: number;
   samples: Tile[];
+  /** It is the node that the picks steer to. */
+  isLikeliest: boolean;
+}
+
+export interface Chip {
+  /** For `without`. */
+  part: Part;
+  /** A filter's family ("year", "folder", "colour"), or else what the part is. */
+  kind: string | Step['kind'];
+  words: string;
+  /** Colour labels and paints, as "top:any-blue", for a `ZoneFrame`. */
+  labels?: string[];
+  /** A CSS colour. */
+  swatch?: string;
+  /** The photo of a pick. */
+  tile?: Tile;
+  /** The picture of an example. */
+  thumbnail?: Uint8Array<ArrayBuffer>;
+}
+
+/** Something that the page must say above its photos. */
+export interface Remark {
+  kind: 'no-match' | 'no-close-match' | 'no-such-subject' | 'nothing-left' | 'unread' | 'no-model';
+  words: string;
 }
 
 export interface Page {
-  /** The place's labels, without those that others imply or that no photo here has. */
-  labels: string[];
+  /** The photos that the filters let in. */
   count: number;
-  /** The first of the node's photos. */
+  /** The close matches among them, which come first. It is `count` while nothing ranks. */
+  close: number;
+  /** The same two in tiles, where a stack is one. */
+  tileCount: number;
+  closeTileCount: number;
+  /** The first tiles. */
   photos: Tile[];
-  /** Likely photos just outside the node. */
-  nearby: Tile[];
   broader: Neighbour[];
   /** The children offered first. */
   narrower: Neighbour[];
-  /** The photo of each of the place's choices, if it has one that is still there. */
-  picks: (Tile | undefined)[];
-  around?: Tile;
+  chips: Chip[];
+  remarks: Remark[];
 }
 
-/** All of a node's photos in order, small enough to send whole. `Browsing.tilesAt` gives their tiles. */
+/** All of a page's tiles in order, small enough to send whole. `Browsing.tilesAt` makes tiles of a part. */
 export interface Listing {
   indices: Uint32Array;
   aspects: Float32Array;
+  /** How many photos each tile stands for. */
+  stacks: Uint32Array;
 }
 
 export interface LatticeMap {
-  /** The place's own node first. */
+  /** The query's own node first. */
   nodes: Neighbour[];
   edges: { parent: number; child: number }[];
   isWhole: boolean;
 }
 
-export interface Details {
-  photo: Photo;
-  /** The photo's key, with each label's membership from 0 to 1. */
-  labels: { label: string; membership: number }[];
-}
-
-export interface LabelCount {
+export interface PhotoLabel {
   label: string;
-  count: number;
+  /** As "colour", "shape", "subject", "year", "town", "folder", "album" or "keyword". */
+  family: string;
+  words: string;
+  /** From 0 to 1. */
+  membership: number;
 }
 
-/** A colour term, or a family such as "any-blue", which spans several. Terms come first in a palette. */
+export interface Details {
+  /** With its corrected date, and without its copies in left-out folders. */
+  photo: Photo;
+  /** Of nested labels, only the innermost. */
+  labels: PhotoLabel[];
+  palette: PaletteColour[];
+}
+
+/** One value of a family in the filter panel. `toggleFilter` presses it. */
+export interface Facet {
+  label: string;
+  words: string;
+  /** The `count` of the page that pressing it gives. */
+  count: number;
+  /** The photos with this label that pass the filters of other kinds. */
+  own: number;
+  isChosen: boolean;
+  /** Labels lie under it: ask again with `under`. */
+  hasChildren: boolean;
+  /** It is or lies in a left-out folder. */
+  isLeftOut: boolean;
+  /** The chosen labels above or below it, which give way to it. */
+  replaces: string[];
+}
+
+export interface FacetOptions {
+  /** The label whose children to list, in a nested family; without it, the outermost. */
+  under?: string;
+  /** Lists labels at any depth whose words hold these. */
+  search?: string;
+  limit?: number;
+  /** Also lists and counts what lies in left-out folders. */
+  withLeftOut?: boolean;
+}
+
+export interface Facets {
+  values: Facet[];
+  /** How many there are without the limit. */
+  total: number;
+}
+
+export interface Suggestion {
+  /** A family, or "dates", "named" (several folders, albums or towns), "colour", "name" or "sentence". */
+  kind: string;
+  words: string;
+  /** Where it lies: "Pictures/2019", "Faro, Portugal". */
+  detail?: string;
+  /** The `count` of its page, or its `close` for what only ranks. Absent where only the model can tell. */
+  count?: number;
+  /** Where pressing it leads, with the words before it understood too. */
+  query: Query;
+}
+
+/** A colour term, or a family such as "any-blue", which spans several. Terms come first. */
 export interface Paint {
   name: string;
   firstTerm: number;
@@ -67,7 +152,8 @@ export interface Paint {
 }
 
 export interface PaintCounts {
+  /** The page's `close`. */
   matching: number;
-  /** For each paint of the palette, the photos that would match with it in the zone. */
+  /** For each of `Browsing.paints`, the page's `close` with it in the zone. */
   withPaint: Uint32Array;
 }

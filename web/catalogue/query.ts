@@ -1,0 +1,84 @@
+// What the user has asked for. Filters decide which photos are in; the rest decides their order, and
+// which of them are close matches.
+import type { PhotoId } from './photo.ts';
+
+export const zones = ['top', 'left', 'centre', 'right', 'bottom'] as const;
+export type Zone = (typeof zones)[number];
+
+/** What is remembered of each zone: the name of a paint. */
+export type Painting = Partial<Record<Zone, string>>;
+
+export const MAX_PALETTE_COLOURS = 5;
+
+export interface PaletteColour {
+  /** As "#rrggbb". */
+  colour: string;
+  /** Of the frame or the zone, from 0 to 1. */
+  share: number;
+  zone?: Zone;
+}
+
+export interface Example {
+  description: Uint8Array;
+  thumbnail: Uint8Array<ArrayBuffer>;
+  vector?: Float32Array;
+}
+
+/** `shown` are the tiles that the user saw. Whoever asks for the page fills in a missing vector first. */
+export type Step =
+  | { kind: 'pick'; photo: PhotoId; shown: PhotoId[] }
+  | { kind: 'refusal'; shown: PhotoId[] }
+  | { kind: 'sentence'; text: string; vector?: Float32Array }
+  | ({ kind: 'example' } & Example);
+
+export const orders = ['best', 'newest', 'oldest', 'album'] as const;
+export type Order = (typeof orders)[number];
+
+/** A page is a function of the library and this. */
+export interface Query {
+  /** A photo is in if it has some label of every group. */
+  filters: string[][];
+  /** Words that a file name must hold; empty for any. */
+  name: string;
+  withoutScreenshots: boolean;
+  steps: Step[];
+  painting: Painting;
+  palette: PaletteColour[];
+  order: Order;
+}
+
+/** One removable part of a query. */
+export type Part =
+  | { kind: 'filter' | 'step' | 'colour'; index: number }
+  | { kind: 'paint'; zone: Zone }
+  | { kind: 'name' | 'screenshots' };
+
+export const emptyQuery: Query = {
+  filters: [],
+  name: '',
+  withoutScreenshots: false,
+  steps: [],
+  painting: {},
+  palette: [],
+  order: 'best',
+};
+
+/** The id of the album that holds the hearts. */
+export const FAVOURITES = 'favourites';
+
+export const albumLabel = (id: string): string => `album:${id}`;
+
+/** A folder's or a camera's name may hold colons of its own. */
+export function partsOf(label: string): { kind: string; value: string } {
+  const colon = label.indexOf(':');
+  return { kind: label.slice(0, colon), value: label.slice(colon + 1) };
+}
+
+export const isZone = (kind: string): kind is Zone => (zones as readonly string[]).includes(kind);
+
+/** The id of the album that the query is inside, if there is one. */
+export const albumOf = ({ filters }: Query): string | undefined =>
+  filters
+    .filter((group) => group.length === 1)
+    .map(([label = '']) => partsOf(label))
+    .find(({ kind }) => kind === 'album')?.value;
