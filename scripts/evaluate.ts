@@ -84,9 +84,10 @@ await runCommand(usage, options, async (folder, values) => {
   const save = async (name: string, file: Blob) =>
     writeFileSync(join(out, name), new Uint8Array(await file.arrayBuffer()));
   const { document } = parseHTML('<html></html>');
-  for (const figure of figures) await save(fileNameFor(figure), figureFile(figure, curves, document));
-  await save(CURVES_FILE, curvesCsv(curves));
-  const keys = core.keysFor(descriptions, { ...defaults, low: experiment.low, high: experiment.high });
-  await save('context.cxt', exportFile(core, 'cxt', keys, photos, experiment.maxNodes));
+  for (const figure of figures) await save(fileNameFor(figure), figureFile(figure, { experiment, curves }, document));
+  await save(CURVES_FILE, curvesCsv({ experiment, curves }));
+  const settings = { ...defaults, low: experiment.low, high: experiment.high };
+  const keys = core.keysFor(descriptions, settings);
+  await save('context.cxt', exportFile(core, 'cxt', { keys, photos }, settings, experiment.maxNodes));
   console.log(`\nFigures 6 to 9, ${CURVES_FILE} and context.cxt are in ${out}`);
 });

@@ -50,7 +50,7 @@ Bytes keysFor(const Bytes& descriptions, const Settings& chosen) {
 }
 
 NamedContext contextOfKeys(const Bytes& keys, const Strings& names) {
-  NamedContext named{Context::withLookLabels(), readStrings(names)};
+  NamedContext named{Context::withLookLabels(), readStrings(names), {}};
   for (const PackedKey& key : readRecords<PackedKey>(keys)) named.context.add(unpack(key));
   named.objects.resize(named.context.rowCount());
   return named;
@@ -84,6 +84,10 @@ WholeLattice incrementalLattice(const NamedContext& named, std::size_t maxNodes)
     named.context.photos().forEach([&](PhotoIndex photo) { lattice.insert(named.context.row(photo)); });
     return lattice.whole();
   });
+}
+
+Measures measure(const NamedContext& named, std::size_t maxNodes) {
+  return explained([&] { return measureFiled(named.context, maxNodes); });
 }
 
 Bytes toDot(const WholeLattice& lattice, const NamedContext& named) {
@@ -122,6 +126,8 @@ EMSCRIPTEN_BINDINGS(lab) {
       .function("edgeCount", &WholeLattice::edgeCount)
       .function("toDot(context)", &toDot);
   emscripten::class_<NamedContext>("NamedContext")
+      .property("title", &NamedContext::title)
+      .function("measure(maxNodes)", &measure)
       .function("labelNames", &labelNames)
       .function("objectName(photo)", &objectName)
       .function("row(photo)", &row)

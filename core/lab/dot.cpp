@@ -29,6 +29,11 @@ std::string writeDot(const WholeLattice& lattice, const NamedContext& named) {
   }
 
   std::string dot = "digraph lattice {\n  node [shape=box, style=rounded];\n  edge [arrowhead=none];\n";
+  if (!named.title.empty()) {
+    std::string title;
+    appendLine(title, named.title);
+    dot.append("  label=").append(title).append(";\n");
+  }
   for (NodeId node = 0; node < lattice.nodeCount(); ++node) {
     std::string text = labelsAt.contains(node) ? labelsAt[node] : "";
     for (const PhotoIndex photo : lattice.reducedContent(node)) appendLine(text, named.objects[photo]);

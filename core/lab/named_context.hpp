@@ -12,6 +12,8 @@ namespace huetrail {
 struct NamedContext {
   Context context;
   std::vector<std::string> objects;
+  /// How its keys were chosen.
+  std::string title;
 };
 
 /// A name with a space for every control character, and for whatever else some reader ends a line at.

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "core/lab/separate_channels.hpp"
+#include "core/lattice/batch_builder.hpp"
 
 namespace huetrail {
 namespace {
@@ -60,6 +61,25 @@ Measures Study::advanceTo(std::size_t photos) {
                  .changedPerPhoto = ratio(changedLabels_, inserted)};
   }
   return measures_;
+}
+
+Measures measureFiled(const Context& context, std::size_t maxNodes) {
+  try {
+    const WholeLattice lattice = buildLattice(context, {.maxNodes = maxNodes});
+    std::size_t occupied = 0;
+    for (NodeId node = 0; node < lattice.nodeCount(); ++node)
+      occupied += lattice.reducedContent(node).empty() ? 0 : 1;
+    std::size_t labels = 0;
+    context.photos().forEach([&](PhotoIndex photo) { labels += context.row(photo).size(); });
+    const std::size_t photos = context.photos().size();
+    return {.photos = photos,
+            .nodes = lattice.nodeCount(),
+            .nonEmptyShare = ratio(occupied, lattice.nodeCount()),
+            .meanNodeSize = ratio(photos, occupied),
+            .labelsPerPhoto = ratio(labels, photos)};
+  } catch (const TooManyNodes&) {
+    return {.stopped = true};
+  }
 }
 
 double Study::thresholdKeeping(double labelsPerPhoto) const {

@@ -36,6 +36,9 @@ struct Measures {
   bool stopped = false;
 };
 
+/// The lattice of photos that have their keys already. It is `stopped`, and no more, past the node limit.
+Measures measureFiled(const Context& context, std::size_t maxNodes);
+
 class Study {
  public:
   Study(std::span<const Description> collection, const Protocol& protocol);

@@ -30,6 +30,7 @@ beforeAll(async () => {
   await waitForPhotos(page, 0);
   await drop(page, [folder.path]);
   await waitForPhotos(page, PHOTOS);
+  await page.getByRole('button', { name: 'Menu' }).click();
   await page.getByRole('button', { name: 'Lab', exact: true }).click();
   await lab.getByRole('rowheader', { name: /Control for subset/ }).waitFor();
   await finished();
@@ -79,6 +80,7 @@ test('saves curves and figures, and exports the lattice that it measured', async
   const { nodes } = data.findLast(({ rule }) => rule === core.defaultKeySettings().rule);
   const lattice = core.readCxt(await save('Context as .cxt')).batchLattice(1e6);
   expect(lattice.nodeCount()).toBe(nodes);
+  expect((await cellsOf('Your library'))[1]).toBe(nodes.toLocaleString('en'));
   expect((await save('Lattice as DOT')).match(/ -> /g)).toHaveLength(lattice.edgeCount());
   expect(await save('Context as CSV')).toContain(`\r\n"'=1+1 ""é"".jpg",`);
 

@@ -94,16 +94,35 @@ describe('an experiment', () => {
 
   test('is saved with every point as CSV, and with a line and a legend for each curve as SVG', async () => {
     const curves = run();
-    const rows = await parseCsv(curvesCsv(curves), { header: true, dynamicTyping: true });
+    const rows = await parseCsv(curvesCsv({ experiment: standard, curves }), { header: true, dynamicTyping: true });
     expect(rows.map(({ nodes }) => nodes)).toEqual(curves.flatMap(nodesOf));
     expect(rows.at(-1)).toMatchObject({ rule: 'constant', control_for: 'subset', photos: 300 });
     for (const figure of figures) {
-      const text = await figureFile(figure, curves, parseHTML('<html></html>').document).text();
+      const text = await figureFile(figure, { experiment: standard, curves }, parseHTML('<html></html>').document).text();
       const svg = new DOMParser().parseFromString(text, 'image/svg+xml');
       const lines = [...svg.querySelectorAll('path')].map((path) => path.getAttribute('d').split('L').length);
       expect(lines.filter((length) => length === curves[0].points.length)).toHaveLength(curves.length);
       for (const words of [figure.title, ...curves.map(titleOf)]) expect(text).toContain(words);
     }
+  });
+
+  test('names itself in its files, and prints 0.3 as 0.3', async () => {
+    const experiment = { ...standard, photos: 20, shuffled: true, separateChannels: true };
+    const cancelled = { experiment, curves: run(experiment), isCancelled: true };
+    const [first] = await parseCsv(curvesCsv(cancelled), { header: true });
+    const labels = 'Hue, saturation, intensity (Eq. 1)';
+    expect(first).toMatchObject({ rule: 'constant', low: '0.3', labels, order: 'Shuffled', cancelled: '1' });
+    expect(await figureFile(figures[0], cancelled, parseHTML('<html></html>').document).text()).toContain(
+      `Labels: ${labels}. Thresholds: 0.2 and 0.4. Order: Shuffled. Cancelled before its end.`,
+    );
+  });
+
+  test("measures a library's own keys as it does those that it chose", () => {
+    const settings = core.defaultKeySettings();
+    const { seconds, changedPerPhoto, ...chosen } = run().find(({ rule }) => rule === settings.rule).points.at(-1);
+    const own = core.contextOfKeys(core.keysFor(descriptions, settings), []);
+    expect(own.measure(standard.maxNodes)).toMatchObject(chosen);
+    expect(own.measure(5).stopped).toBe(true);
   });
 });
 
@@ -123,7 +142,7 @@ describe('exports', () => {
   }));
   const keys = core.keysFor(descriptionsOf(photos), core.defaultKeySettings());
   const context = core.contextOfKeys(keys, []);
-  const exported = (format, maxNodes = 1000) => exportFile(core, format, keys, photos, maxNodes);
+  const exported = (format, maxNodes = 1000) => exportFile(core, format, { keys, photos }, core.defaultKeySettings(), maxNodes);
 
   test('CSV has one row of marks for each photo, under a name that no spreadsheet runs', async () => {
     const [headings, ...rows] = await parseCsv(exported('csv'));
@@ -153,6 +172,10 @@ describe('exports', () => {
     const dot = await exported('dot').text();
     expect(dot.match(/^ {2}\d+ -> \d+;$/gm)).toHaveLength(context.batchLattice(1000).edgeCount());
     expect(() => exported('dot', 5)).toThrow('The lattice passes the limit of 5 nodes.');
+  });
+
+  test.each(['cxt', 'dot'])('a .%s file names its rule', async (format) => {
+    expect(await exported(format).text()).toContain('Rule: Midpoint matching. Thresholds: 0.2 and 0.4.');
   });
 
   test('no name stands twice', () => {

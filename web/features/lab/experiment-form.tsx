@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Experiment } from './experiment.ts';
+import { type Experiment, labelsOf, orderOf } from './experiment.ts';
 
 type KeysOf<Value> = {
   [Key in keyof Experiment]: Experiment[Key] extends Value ? Key : never;
@@ -52,9 +52,9 @@ export function ExperimentForm({ id, experiment, onChange, onSubmit }: FormProps
       {number('High threshold', 'high', 0.01)}
       {number('Photos to insert', 'photos', 1)}
       {number('Node limit', 'maxNodes', 100_000)}
-      {choice('Order', 'shuffled', ['As filed', 'Shuffled'])}
+      {choice('Order', 'shuffled', [orderOf({ shuffled: false }), orderOf({ shuffled: true })])}
       {choice('Controls', 'controls', ['Left out', 'Included'])}
-      {choice('Labels', 'separateChannels', ['32 colour terms', 'Hue, saturation, intensity (Eq. 1)'])}
+      {choice('Labels', 'separateChannels', [labelsOf({ separateChannels: false }), labelsOf({ separateChannels: true })])}
     </form>
   );
 }

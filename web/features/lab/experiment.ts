@@ -1,7 +1,8 @@
 // What an experiment is asked and what it gives, on the page and on the command line alike.
 import type { Measures, Protocol } from '#wasm/lab';
 import { counted } from '../../base/wording.ts';
-import { ruleTitle } from './rule-title.ts';
+import type { KeySettings } from '../../catalogue/photo.ts';
+import { ruleTitle } from '../../catalogue/rule-title.ts';
 
 export const DEFAULT_NODE_LIMIT = 1_000_000;
 /** A lattice of this size takes about 600 MB, of the 2 GB that the core can have. */
@@ -31,6 +32,27 @@ export interface Results {
   /** From 0 to 1. */
   progress: number;
 }
+
+/** All that a saved file tells of where its curves came from. */
+export interface Run {
+  experiment: Experiment;
+  curves: Curve[];
+  isCancelled?: boolean;
+}
+
+/** Without the noise that (0.2 + 0.4) / 2 has in binary. */
+export const tidy = (threshold: number): number => Number(threshold.toPrecision(12));
+
+export const labelsOf = ({ separateChannels }: Pick<Protocol, 'separateChannels'>): string =>
+  separateChannels ? 'Hue, saturation, intensity (Eq. 1)' : '32 colour terms';
+
+export const orderOf = ({ shuffled }: Pick<Protocol, 'shuffled'>): string => (shuffled ? 'Shuffled' : 'As filed');
+
+export const describeRun = ({ experiment, isCancelled }: Run): string =>
+  `Labels: ${labelsOf(experiment)}. Thresholds: ${experiment.low} and ${experiment.high}. Order: ${orderOf(experiment)}.${isCancelled ? ' Cancelled before its end.' : ''}`;
+
+export const describeKeys = ({ rule, low, high }: KeySettings): string =>
+  `Labels: ${labelsOf({ separateChannels: false })}. Rule: ${ruleTitle(rule)}. Thresholds: ${low} and ${high}. Order: ${orderOf({ shuffled: false })}.`;
 
 export function checkNodeLimit(maxNodes: number): void {
   if (!(Number.isInteger(maxNodes) && maxNodes >= 2 && maxNodes <= MAX_NODE_LIMIT))

@@ -1,9 +1,10 @@
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
+import type { KeySettings } from '../../catalogue/photo.ts';
 import { saveFile } from '../../jobs/save-file.ts';
 import { library } from '../../library/library.ts';
-import { inWorker } from './in-worker.ts';
-import { useJob } from './use-job.ts';
+import { inLab } from './in-lab.ts';
+import { useJob } from '../../ui/use-job.ts';
 import type { ExportFormat } from './worker/exports.ts';
 
 const offers: { format: ExportFormat; title: string; file: string }[] = [
@@ -12,12 +13,14 @@ const offers: { format: ExportFormat; title: string; file: string }[] = [
   { format: 'dot', title: 'Lattice as DOT', file: 'lattice.dot' },
 ];
 
-export function ExportPanel({ maxNodes }: { maxNodes: number }): JSX.Element {
-  const job = useJob();
+export function ExportPanel({ settings, maxNodes }: { settings: KeySettings; maxNodes: number }): JSX.Element {
+  const job = useJob('Export', 'quiet');
   const save = (format: ExportFormat, file: string) =>
-    job.start(async (signal) => {
-      const { keys, photos } = await library.filed();
-      await saveFile(file, await inWorker(signal, (jobs) => jobs.export(format, keys, photos, maxNodes)));
+    job.start(async ({ signal }) => {
+      const filed = await library.filed();
+      // A table has no place for a title, so every file's name tells the rule too.
+      const name = file.replace('.', `-${settings.rule}-${settings.low}-${settings.high}.`);
+      await saveFile(name, await inLab(signal, (jobs) => jobs.export(format, filed, settings, maxNodes)));
     });
   return (
     <div class="lab-export stack">

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Measures } from '#wasm/lab';
-import { type Curve, titleOf } from './experiment.ts';
+import { type Curve, describeRun, type Run, titleOf } from './experiment.ts';
 
 export interface Figure {
   /** As in the paper. */
@@ -24,7 +24,7 @@ const PLAIN_COLOUR = '#85858c';
 const ASPECT = 0.5;
 const MIN_HEIGHT = 220;
 const MARGIN = { marginTop: 12, marginRight: 22, marginBottom: 44, marginLeft: 72 };
-const FILE = { width: 720, titleHeight: 36, legendWidth: 220, legendStep: 20 };
+const FILE = { width: 720, titleHeight: 56, legendWidth: 220, legendStep: 20 };
 const SVG = 'http://www.w3.org/2000/svg';
 
 export const captionOf = ({ number, title }: Figure): string => `Figure ${number}. ${title}`;
@@ -86,7 +86,8 @@ export const drawFigure = (figure: Figure, curves: Curve[], width: number): Elem
   draw(figure, curves, { ...MARGIN, width, height: Math.max(MIN_HEIGHT, width * ASPECT) });
 
 /** An SVG file that stands alone, with its caption and legend. */
-export function figureFile(figure: Figure, curves: Curve[], document: Document): Blob {
+export function figureFile(figure: Figure, run: Run, document: Document): Blob {
+  const { curves } = run;
   const svg = draw(figure, curves, {
     ...MARGIN,
     document,
@@ -105,7 +106,8 @@ export function figureFile(figure: Figure, curves: Curve[], document: Document):
     element('text', { x, y, dy: '0.35em', 'font-size': size, 'text-anchor': 'start' }, words);
 
   svg.prepend(element('rect', { width: '100%', height: '100%', fill: 'white' }));
-  svg.append(text(MARGIN.marginLeft, FILE.titleHeight / 2, 15, captionOf(figure)));
+  svg.append(text(MARGIN.marginLeft, FILE.titleHeight / 3, 15, captionOf(figure)));
+  svg.append(text(MARGIN.marginLeft, FILE.titleHeight * 0.75, 12, describeRun(run)));
   curves.forEach((curve, index) => {
     const { stroke, width, dashes } = lookOf(curve);
     const y = FILE.titleHeight + MARGIN.marginTop + index * FILE.legendStep;

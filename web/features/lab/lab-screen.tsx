@@ -1,21 +1,23 @@
 import { proxy } from 'comlink';
 import type { JSX } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import type { Measures } from '#wasm/lab';
+import type { KeySettings } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { checkExperiment, DEFAULT_NODE_LIMIT, type Experiment, type Results } from './experiment.ts';
 import { ExperimentForm } from './experiment-form.tsx';
 import { ExportPanel } from './export-panel.tsx';
-import { inWorker } from './in-worker.ts';
+import { inLab } from './in-lab.ts';
 import { ResultsView } from './results-view.tsx';
-import { useJob } from './use-job.ts';
+import { useJob } from '../../ui/use-job.ts';
 import './lab.css';
 
 export function LabScreen({ onClose }: { onClose(): void }): JSX.Element {
   const size = library.size.value;
   const keySettings = library.keySettings.value;
   return size && keySettings ? (
-    <Lab size={size} low={keySettings.low} high={keySettings.high} onClose={onClose} />
+    <Lab size={size} settings={keySettings} onClose={onClose} />
   ) : (
     <Dialog title="Lab" onClose={onClose}>
       <p>The lab measures the lattice of your library. Add some photos first.</p>
@@ -25,37 +27,40 @@ export function LabScreen({ onClose }: { onClose(): void }): JSX.Element {
 
 interface LabProps {
   size: number;
-  low: number;
-  high: number;
+  settings: KeySettings;
   onClose(): void;
 }
 
-function Lab({ size, low, high, onClose }: LabProps): JSX.Element {
+function Lab({ size, settings, onClose }: LabProps): JSX.Element {
   const [experiment, setExperiment] = useState<Experiment>({
-    low,
-    high,
+    low: settings.low,
+    high: settings.high,
     photos: size,
     shuffled: false,
     separateChannels: false,
     controls: true,
     maxNodes: DEFAULT_NODE_LIMIT,
   });
-  const [results, setResults] = useState<Results & { maxNodes: number }>();
-  const job = useJob();
+  const [results, setResults] = useState<Results & { experiment: Experiment }>();
+  const [own, setOwn] = useState<Measures>();
+  const job = useJob('Lab run', 'quiet');
   const formId = useId();
 
   const run = () =>
-    job.start(async (signal) => {
+    job.start(async ({ signal }) => {
       checkExperiment(experiment);
       const show = (latest: Results) => {
-        if (!signal.aborted) setResults({ ...latest, maxNodes: experiment.maxNodes });
+        if (!signal.aborted) setResults({ ...latest, experiment });
       };
       show({ curves: [], progress: 0 });
-      const { descriptions } = await library.filed();
+      const { descriptions, keys } = await library.filed();
       let ended = false;
       // Reports travel apart from the answer, and the last may come after it.
       const report = proxy((latest: Results) => void (ended || show(latest)));
-      const curves = await inWorker(signal, (jobs) => jobs.run(descriptions, experiment, report));
+      const curves = await inLab(signal, async (jobs) => {
+ setOwn(await jobs.measure(keys, experiment.maxNodes));
+ return jobs.run(descriptions, experiment, report);
+});
       ended = true;
       show({ curves, progress: 1 });
     });
@@ -91,8 +96,8 @@ function Lab({ size, low, high, onClose }: LabProps): JSX.Element {
           of the paper behind Huetrail (Loisant and others, 2005). Your library is not changed.
         </p>
         <ExperimentForm id={formId} experiment={experiment} onChange={setExperiment} onSubmit={run} />
-        {results && <ResultsView curves={results.curves} maxNodes={results.maxNodes} />}
-        <ExportPanel maxNodes={experiment.maxNodes} />
+        {results && <ResultsView run={{ ...results, isCancelled: results.progress < 1 }} own={own} />}
+        <ExportPanel settings={settings} maxNodes={experiment.maxNodes} />
       </div>
     </Dialog>
   );

@@ -1,10 +1,11 @@
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Measures } from '#wasm/lab';
 import { saveFile } from '../../jobs/save-file.ts';
-import { type Curve, stopMessages, titleOf } from './experiment.ts';
+import { type Curve, type Run, stopMessages, titleOf } from './experiment.ts';
 import { captionOf, drawFigure, type Figure, figureFile, figures, fileNameFor, lookOf } from './figures.ts';
-import { CURVES_FILE, curvesCsv, summaryHeadings, summaryRow } from './tables.ts';
+import { CURVES_FILE, curvesCsv, libraryRow, summaryHeadings, summaryRow } from './tables.ts';
 
 function SaveButton(props: { format: string; of: string; disabled: boolean; onClick(): void }): JSX.Element {
   const { format, of, ...rest } = props;
@@ -15,7 +16,8 @@ function SaveButton(props: { format: string; of: string; disabled: boolean; onCl
   );
 }
 
-function Chart({ figure, curves }: { figure: Figure; curves: Curve[] }): JSX.Element {
+function Chart({ figure, run }: { figure: Figure; run: Run }): JSX.Element {
+  const { curves } = run;
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   useLayoutEffect(() => {
@@ -34,7 +36,7 @@ function Chart({ figure, curves }: { figure: Figure; curves: Curve[] }): JSX.Ele
           format="SVG"
           of={`Figure ${figure.number}`}
           disabled={curves.length === 0}
-          onClick={() => saveFile(fileNameFor(figure), figureFile(figure, curves, document))}
+          onClick={() => saveFile(fileNameFor(figure), figureFile(figure, run, document))}
         />
       </div>
       <div ref={frame} class="lab-chart" role="img" aria-label={`${figure.title} against photos inserted`} />
@@ -42,7 +44,8 @@ function Chart({ figure, curves }: { figure: Figure; curves: Curve[] }): JSX.Ele
   );
 }
 
-function Summary({ curves }: { curves: Curve[] }): JSX.Element {
+function Summary({ curves, own }: { curves: Curve[]; own?: Measures }): JSX.Element {
+  const [ownTitle, ...ownCells] = own ? libraryRow(own) : [];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: on a phone it scrolls, and must do so by keyboard too
     <section class="lab-table" aria-label="Results by rule" tabIndex={0}>
@@ -74,6 +77,14 @@ function Summary({ curves }: { curves: Curve[] }): JSX.Element {
               </tr>
             );
           })}
+          {own && (
+            <tr>
+              <th scope="row">{ownTitle}</th>
+              {ownCells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          )}
         </tbody>
       </table>
     </section>
@@ -81,8 +92,9 @@ function Summary({ curves }: { curves: Curve[] }): JSX.Element {
 }
 
 /** The table doubles as the figures' legend. */
-export function ResultsView({ curves, maxNodes }: { curves: Curve[]; maxNodes: number }): JSX.Element {
-  const stops = stopMessages(curves, maxNodes);
+export function ResultsView({ run, own }: { run: Run; own?: Measures }): JSX.Element {
+  const { curves } = run;
+  const stops = stopMessages(curves, run.experiment.maxNodes);
   return (
     <>
       <div>
@@ -92,10 +104,16 @@ export function ResultsView({ curves, maxNodes }: { curves: Curve[]; maxNodes: n
             format="CSV"
             of="the curves"
             disabled={curves.length === 0}
-            onClick={() => saveFile(CURVES_FILE, curvesCsv(curves))}
+            onClick={() => saveFile(CURVES_FILE, curvesCsv(run))}
           />
         </div>
-        <Summary curves={curves} />
+        <Summary curves={curves} own={own} />
+        {own && (
+          <p class="lab-note quiet">
+            Each rule files your photos afresh. Your library’s own keys were chosen as its photos came, some
+            perhaps since removed, so its lattice can differ. It is the one that is exported.
+          </p>
+        )}
         {curves.some(({ isControl }) => isControl) && (
           <p class="lab-note quiet">
             A control is the constant threshold that keeps as many labels a photo as its rule.
@@ -111,7 +129,7 @@ export function ResultsView({ curves, maxNodes }: { curves: Curve[]; maxNodes: n
       )}
       <div class="lab-figures">
         {figures.map((figure) => (
-          <Chart key={figure.number} figure={figure} curves={curves} />
+          <Chart key={figure.number} figure={figure} run={run} />
         ))}
       </div>
     </>

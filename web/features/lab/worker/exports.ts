@@ -1,7 +1,7 @@
 import type { MainModule, NamedContext } from '#wasm/lab';
-import { nameOf, type Photo } from '../../../catalogue/photo.ts';
+import { type FiledPhotos, type KeySettings, nameOf, type Photo } from '../../../catalogue/photo.ts';
 import { type Cell, csvFile } from '../csv.ts';
-import { checkNodeLimit } from '../experiment.ts';
+import { checkNodeLimit, describeKeys } from '../experiment.ts';
 
 export type ExportFormat = 'cxt' | 'csv' | 'dot';
 
@@ -35,11 +35,12 @@ function* crossTable(context: NamedContext, objectCount: number): Generator<Cell
 export function exportFile(
   core: MainModule,
   format: ExportFormat,
-  keys: Uint8Array<ArrayBuffer>,
-  photos: Photo[],
+  { keys, photos }: Pick<FiledPhotos, 'keys' | 'photos'>,
+  settings: KeySettings,
   maxNodes: number,
 ): Blob {
   const context = core.contextOfKeys(keys, distinctNames(photos));
+  context.title = describeKeys(settings);
   try {
     if (format === 'cxt') return new Blob([context.toCxt()]);
     if (format === 'csv') return csvFile(crossTable(context, photos.length));

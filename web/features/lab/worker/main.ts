@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import loadCore from '#wasm/lab';
-import type { Photo } from '../../../catalogue/photo.ts';
+import loadCore, { type Measures } from '#wasm/lab';
+import type { FiledPhotos, KeySettings } from '../../../catalogue/photo.ts';
 import type { Curve, Experiment, Results } from '../experiment.ts';
 import { type ExportFormat, exportFile } from './exports.ts';
 import { runExperiment } from './run-experiment.ts';
@@ -23,8 +23,10 @@ const jobs = {
       report(results);
     });
   },
-  export: async (format: ExportFormat, keys: Uint8Array<ArrayBuffer>, photos: Photo[], maxNodes: number) =>
-    exportFile(await core, format, keys, photos, maxNodes),
+  measure: async (keys: Uint8Array<ArrayBuffer>, maxNodes: number): Promise<Measures> =>
+    (await core).contextOfKeys(keys, []).measure(maxNodes),
+  export: async (format: ExportFormat, filed: FiledPhotos, settings: KeySettings, maxNodes: number) =>
+    exportFile(await core, format, filed, settings, maxNodes),
 };
 
 export type Jobs = typeof jobs;

@@ -1,6 +1,6 @@
 import type { MainModule, Measures, Study } from '#wasm/lab';
 import type { KeySettings } from '../../../catalogue/photo.ts';
-import { type Curve, checkExperiment, type Experiment, type Results } from '../experiment.ts';
+import { type Curve, checkExperiment, type Experiment, type Results, tidy } from '../experiment.ts';
 
 const EVEN_POINTS = 100;
 /** Early points lie closer, so that a lattice that soon passes its limit still leaves a curve. */
@@ -68,7 +68,7 @@ export function runExperiment(
       curve.points = withoutPauses(curve.points, Array.from(pointsOf(study, settings, maxNodes)));
     return curve.points.at(-1);
   };
-  const at = (threshold: number) => ({ low: threshold, high: threshold });
+  const at = (threshold: number) => ({ low: tidy(threshold), high: tidy(threshold) });
 
   try {
     for (const rule of rules) {
