@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { defineConfig, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { licenceNotices } from '../scripts/licences/notices.ts';
+import { OLDEST_BROWSERS } from '../scripts/toolchain/browsers.ts';
 import { galleryKit } from '../scripts/toolchain/gallery-kit.ts';
 
 const dist = join(import.meta.dirname, '../dist');
@@ -18,6 +19,8 @@ const offline = VitePWA({
   injectManifest: {
     rollupFormat: 'iife',
     globPatterns: ['**/*'],
+    // The subject model is fetched on need and has a cache of its own. The demo is a site of its own.
+    globIgnores: ['model/**', 'demo/**'],
     maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
     manifestTransforms: [
       // With a checksum on every file, a site that is half deployed fails to install rather than mixing versions.
@@ -46,7 +49,14 @@ export default defineConfig({
   root: import.meta.dirname,
   // Relative addresses let the app run from any sub-path.
   base: './',
-  build: { outDir: dist, emptyOutDir: true, target: 'es2023', assetsInlineLimit: 0 },
+  build: {
+    outDir: dist,
+    emptyOutDir: true,
+    target: OLDEST_BROWSERS,
+    assetsInlineLimit: 0,
+    // The list of towns is the largest script, and is loaded only for a photo with a position.
+    chunkSizeWarningLimit: 6000,
+  },
   worker: {
     format: 'es',
     plugins: () => [licences.gather],

@@ -65,7 +65,9 @@ function fromEmsdk(): NodeJS.ProcessEnv {
 
 /** The environment in which `emcmake` and `emcc` work, installing them if need be. */
 export function emscriptenEnvironment(): NodeJS.ProcessEnv {
-  const conda = findProgram('micromamba', 'mamba', 'conda');
+  // conda-forge builds Emscripten for Linux on x86-64 alone, and emsdk for Arm too.
+  const isArmLinux = process.platform === 'linux' && process.arch !== 'x64';
+  const conda = !isArmLinux && findProgram('micromamba', 'mamba', 'conda');
   const tools = hasSuitableEmscripten() ? {} : conda ? fromCondaForge(conda) : fromEmsdk();
   // Generating the bindings' types needs tsc.
   const folders = [join(projectRoot, 'node_modules/.bin'), tools.PATH, process.env.PATH];

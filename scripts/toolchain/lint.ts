@@ -55,6 +55,7 @@ export function startLinting(): () => Promise<void> {
   return async () => {
     run('npx', ['biome', 'ci', '--error-on-warnings']);
     run('npx', ['tsc']);
+    run('npx', ['depcruise', 'web', '--config', 'scripts/layers.mjs']);
     clangFormat('--dry-run', '--Werror');
     const complaints = (await Promise.all(tidying)).join('');
     if (complaints) fail(complaints);

@@ -1,10 +1,12 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fail, findProgram, run } from './run.ts';
 
 interface SystemPackage {
   /** Programs on the PATH or absolute paths; any one shows that the package is there. */
   signs: string[];
-  apt: string;
+  /** Where distributions differ, the first name that apt knows. */
+  apt: string | string[];
   brew?: string;
   /** Where apt can't install it, CMake fetches a pinned copy. */
   fetchedByCMake?: true;
@@ -33,13 +35,18 @@ const packages = {
     brew: 'llvm@19',
   },
   chromium: {
-    signs: ['chromium', 'google-chrome', '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome'],
-    apt: 'chromium',
+    signs: [
+      'chromium',
+      'chromium-browser',
+      'google-chrome',
+      '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+    ],
+    apt: ['chromium', 'chromium-browser'],
     brew: 'google-chrome',
   },
   firefox: {
     signs: ['firefox-esr', 'firefox', '/Applications/Firefox.app/Contents/MacOS/firefox'],
-    apt: 'firefox-esr',
+    apt: ['firefox-esr', 'firefox'],
     brew: 'firefox',
   },
   vips: { signs: ['vipsthumbnail'], apt: 'libvips-tools', brew: 'vips' },
@@ -54,6 +61,16 @@ export function locate(name: PackageName): string | undefined {
   return findProgram(...signs) ?? signs.find((sign) => sign.startsWith('/') && existsSync(sign));
 }
 
+function aptName({ apt }: SystemPackage): string {
+  const names = [apt].flat();
+  const isOffered = (name: string) =>
+    /Candidate: \d/.test(
+      spawnSync('apt-cache', ['policy', name], { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C' } })
+        .stdout,
+    );
+  return names.find(isOffered) ?? (names[0] as string);
+}
+
 /** Installs what is missing when that needs no password, and otherwise prints the command that does. */
 export function requirePackages(...names: PackageName[]): void {
   const missing = names.filter((name) => !locate(name)).map((name): SystemPackage => packages[name]);
@@ -61,7 +78,7 @@ export function requirePackages(...names: PackageName[]): void {
   const hasApt = findProgram('apt-get') !== undefined;
   if (hasApt && process.getuid?.() === 0) {
     run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing.map(({ apt }) => apt)], {
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', ...missing.map(aptName)], {
       DEBIAN_FRONTEND: 'noninteractive',
     });
     return;
@@ -69,7 +86,7 @@ export function requirePackages(...names: PackageName[]): void {
   const needed = missing.filter(({ fetchedByCMake }) => !fetchedByCMake);
   if (needed.length === 0) return;
   const command = hasApt
-    ? `sudo apt-get install ${missing.map(({ apt }) => apt).join(' ')}`
+    ? `sudo apt-get install ${missing.map(aptName).join(' ')}`
     : `brew install ${needed.map(({ brew }) => brew).join(' ')}`;
   fail(`Some programs are missing. Install them, then try again:\n\n  ${command}\n`);
 }
