@@ -1,0 +1,116 @@
+import { describe, expect, test } from 'vitest';
+import { formatDate, isDate, shiftedDate } from '../../web/base/dates.ts';
+import { eventsIn } from '../../web/catalogue/events.ts';
+import { sectionsOf } from '../../web/catalogue/timeline.ts';
+import { seeded } from '../support/random.ts';
+
+const HOUR = 3_600_000;
+const photo = (taken, folder = 'DCIM/100APPLE', town = undefined) => ({
+  taken,
+  town,
+  locations: [{ path: `${folder}/a.jpg` }],
+});
+const at = (start, hours) =>
+  new Date(Date.parse(`${start}T10:00Z`) + hours * HOUR).toISOString().slice(0, 19);
+/** Ten photos a day, an hour apart. */
+const stay = (start, days, folder, town) =>
+  Array.from({ length: days * 10 }, (_, index) =>
+    photo(
+      at(start, 24 * Math.floor(index / 10) + (index % 10)),
+      folder,
+      Array.isArray(town) ? town[index % town.length] : town,
+    ),
+  );
+const named = (photos) => eventsIn(photos).map(({ name, from, to }) => `${name} ${to - from}`);
+
+describe('events', () => {
+  const [lagos, tavira, leeds] = [
+    'Portugal/Faro/Lagos',
+    'Portugal/Faro/Tavira',
+    'United Kingdom/England/Leeds',
+  ];
+
+  test("are named by the user's own folder, or else by the town or region that holds most of them", () => {
+    const photos = [
+      ...stay('2019-07-14', 5, 'Pictures/Algarve', lagos),
+      ...stay('2019-08-01', 2, 'DCIM (2)/100APPLE', lagos),
+      ...stay('2019-09-01', 2, 'Takeout/Photos from 2019', [lagos, tavira]),
+      ...stay('2019-10-01', 1, 'Pictures/2019-10-01'),
+      ...stay('2019-11-01', 1, 'Pictures/京都'),
+    ];
+    expect(named(photos)).toEqual(['Algarve 50', 'Lagos 20', 'Faro 20', '京都 10']);
+    expect(named(photos.toReversed())).toEqual(named(photos).toReversed());
+  });
+
+  test('end at a border, and do not swallow the year of someone who takes photos daily', () => {
+    expect(named([...stay('2019-07-14', 3, 'DCIM', lagos), ...stay('2019-07-17', 2, 'DCIM', leeds)])).toEqual(
+      ['Lagos 30', 'Leeds 20'],
+    );
+    expect(named(stay('2019-01-01', 40, 'DCIM', leeds))).toEqual(Array(40).fill('Leeds 10'));
+  });
+
+  test('are not made of photos whose day is unknown', () => {
+    expect(named(['1993-08', undefined].flatMap((taken) => Array(20).fill(photo(taken, 'Scans'))))).toEqual(
+      [],
+    );
+  });
+});
+
+test('every photo is under one heading that is true of it, in any library', () => {
+  for (let seed = 1; seed <= 30; seed++) {
+    const random = seeded(seed);
+    let hours = 0;
+    const dated = Array.from({ length: random.below(400) }, () => {
+      hours += random.below(12) ? random.below(3) : random.below(600);
+      return photo(
+        at('2018-11-20', hours).slice(0, random.below(20) ? 19 : [4, 7, 10][random.below(3)]),
+        'Trip',
+      );
+    }).sort((a, b) => (a.taken < b.taken ? 1 : -1));
+    const photos = [...dated, ...Array(random.below(3)).fill(photo(undefined))];
+    const stacks = photos.map(() => 1 + random.below(3));
+    let [next, month] = [0, undefined];
+    for (const section of sectionsOf(photos, stacks)) {
+      const days = photos.slice(section.from, section.to).map(({ taken = '' }) => taken.slice(0, 10));
+      expect(section.month).not.toBe(month);
+      month = section.month ?? month;
+      expect(section).toMatchObject({ from: next, earliest: days.at(-1), latest: days[0] });
+      expect(new Set(days.map((day) => `${day.slice(0, 7)} ${day.length}`))).toEqual(
+        new Set([`${month} ${days[0].length}`]),
+      );
+      expect(section.count).toBe(stacks.slice(section.from, section.to).reduce((a, b) => a + b));
+      next = section.to;
+    }
+    expect(next).toBe(photos.length);
+  }
+});
+
+describe('a date', () => {
+  test('is shown no more exactly than it is known', () => {
+    expect(['1993', '1993-08', '1993-08-14'].map(formatDate)).toEqual([
+      '1993',
+      'August 1993',
+      '14 August 1993',
+    ]);
+    expect(formatDate('1993-08-14T18:05:09')).toMatch(/^14 August 1993.* 18:05$/);
+  });
+
+  test('must exist', () => {
+    expect(['2023-02-29', '2024-13', '93', '2024-02-29T25:00:00', 'soon', ''].filter(isDate)).toEqual([]);
+    expect(isDate('2024-02-29')).toBe(true);
+  });
+
+  test.each([
+    ['2019-12-31T23:30:00', { minutes: 45 }, '2020-01-01T00:15:00'],
+    ['2019-03-31T02:30:00', { hours: -1 }, '2019-03-31T01:30:00'],
+    ['2020-02-29T12:00:00', { years: 1 }, '2021-02-28T12:00:00'],
+    ['1993-08-14', { hours: -1 }, '1993-08-14'],
+    ['1993-08-14', { days: -14 }, '1993-07-31'],
+    ['1993-08', { days: -1, years: 2 }, '1995-08'],
+    ['1993-08', { days: 62 }, '1993-10'],
+    ['1993', { hours: -5 }, '1993'],
+    ['1993', { years: 9000 }, undefined],
+  ])('%s shifted by %o is %s', (taken, shift, shifted) => {
+    expect(shiftedDate(taken, { years: 0, days: 0, hours: 0, minutes: 0, ...shift })).toBe(shifted);
+  });
+});
