@@ -1,0 +1,61 @@
+// What the core makes of thumbnails: palettes, and stacks of near copies and bursts.
+import type { Catalogue } from './catalogue.ts';
+import type { DerivedKind } from './derived.ts';
+import type { Photo, PhotoId } from './photo.ts';
+
+/** What the user has decided about stacks. Ids of photos that are gone do no harm. */
+export interface StackChoices {
+  /** Photos that stand alone, whatever they look like. */
+  apart: PhotoId[];
+  /** Where a stack holds several of these, the last counts. */
+  keepers: PhotoId[];
+  /** Each spare photo with the keeper that the user compared it with. */
+  confirmed: [spare: PhotoId, keeper: PhotoId][];
+}
+
+export const noStackChoices: StackChoices = { apart: [], keepers: [], confirmed: [] };
+
+export interface PhotoColour {
+  /** As in "#0b3d91". */
+  colour: string;
+  share: number;
+}
+
+/** A burst is told by the camera's clock, so a date without a time of day is no use. */
+const momentOf = ({ taken = '' }: Photo): number =>
+  taken.includes('T') ? Date.parse(`${taken}Z`) / 1000 : Number.NaN;
+
+const detailOf = ({ taken, camera, position, rating, keywords }: Photo): number =>
+  [taken, camera, position, rating, keywords?.length].filter(Boolean).length;
+
+export const TRAITS: DerivedKind = {
+  name: 'traits 1',
+  inBackups: false,
+  absorb(catalogue, ids, records) {
+    for (const [at, id] of ids.entries()) {
+      const [photo, record] = [catalogue.get(id), records[at]];
+      if (!photo || !record) continue;
+      catalogue.ranker.setTraits(catalogue.indicesOf([id])[0] as number, record, {
+        moment: momentOf(photo),
+        camera: photo.camera ?? '',
+        width: photo.width,
+        height: photo.height,
+        bytes: photo.locations[0]?.size ?? 0,
+        facts: detailOf(photo),
+      });
+    }
+    catalogue.revision++;
+  },
+};
+
+export function applyStackChoices(catalogue: Catalogue, { apart, keepers }: StackChoices): void {
+  catalogue.ranker.chooseStacks(catalogue.indicesOf(apart), catalogue.indicesOf(keepers));
+}
+
+/** Whether two descriptions could be of one shot, developed twice. */
+export const looksTheSame = (catalogue: Catalogue, a: Uint8Array, b: Uint8Array): boolean =>
+  catalogue.module.looksTheSame(a, b);
+
+/** Up to five colours, the largest share first. The shares sum to 1. */
+export const paletteOf = (catalogue: Catalogue, id: PhotoId): PhotoColour[] =>
+  Array.from(catalogue.indicesOf([id])).flatMap((index) => catalogue.ranker.mainColours(index));
