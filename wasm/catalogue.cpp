@@ -1,23 +1,32 @@
-// Filing photos. The pages made from them are bound in catalogue/navigator.cpp.
-#include "core/navigate/catalogue.hpp"
+// Filing photos and labelling them. The pages made from them are bound in catalogue/navigator.cpp.
+#include "core/catalogue/catalogue.hpp"
 
 #include <cmath>
 
+#include "core/image/reduce.hpp"
 #include "core/lattice/packed_key.hpp"
 #include "wasm/key_settings.hpp"
 
 namespace huetrail {
 namespace {
 
-/// `seconds` is NaN for a photo without a date.
-Facts factsOf(double seconds, SourceIndex source) {
-  if (std::isnan(seconds)) return {std::nullopt, source};
-  return {std::chrono::local_seconds(std::chrono::seconds(std::llround(seconds))), source};
-}
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsSize);
 
-SourceIndex addSource(Catalogue& catalogue, const std::string& camera, const Strings& folders) {
-  return catalogue.addSource({camera, readStrings(folders)});
-}
+/// Many photos' labels in one array: each photo's count, then its labels.
+class LabelLists {
+ public:
+  explicit LabelLists(const Indices& lists) : numbers_(readIndices(lists)) {}
+
+  GivenLabels next() {
+    GivenLabels labels(numbers_.at(at_++));
+    for (GivenLabel& given : labels) given = {numbers_.at(at_++)};
+    return labels;
+  }
+
+ private:
+  std::vector<std::uint32_t> numbers_;
+  std::size_t at_ = 0;
+};
 
 Bytes chooseKeys(Catalogue& catalogue, const Bytes& descriptions, const Settings& settings) {
   std::vector<PackedKey> keys;
@@ -27,18 +36,50 @@ Bytes chooseKeys(Catalogue& catalogue, const Bytes& descriptions, const Settings
   return toBytes<PackedKey>(keys);
 }
 
-void add(Catalogue& catalogue, const Bytes& descriptionBytes, const Bytes& keyBytes, const Numbers& seconds,
-         const Indices& sourceIndices) {
+/// `dateLines` holds a line for each photo, empty for one without a date.
+void add(Catalogue& catalogue, const Bytes& descriptionBytes, const Bytes& keyBytes, const Bytes& dateLines,
+         const Indices& labelLists) {
   const auto descriptions = readRecords<Description>(descriptionBytes);
   const auto keys = readRecords<PackedKey>(keyBytes);
-  const auto taken = emscripten::convertJSArrayToNumberVector<double>(seconds);
-  const auto sources = readIndices(sourceIndices);
-  for (std::size_t i = 0; i < sources.size(); ++i)
-    catalogue.add(descriptions.at(i), unpack(keys.at(i)), factsOf(taken.at(i), sources[i]));
+  const auto text = readRecords<char>(dateLines);
+  LabelLists labels(labelLists);
+  std::string_view lines(text.data(), text.size());
+  for (std::size_t i = 0; i < descriptions.size(); ++i) {
+    const std::string_view date = lines.substr(0, lines.find('\n'));
+    lines.remove_prefix(std::min(lines.size(), date.size() + 1));
+    catalogue.add(descriptions[i], unpack(keys.at(i)), {parseDate(date), labels.next()});
+  }
 }
 
-void setFacts(Catalogue& catalogue, PhotoIndex photo, double seconds, SourceIndex source) {
-  catalogue.setFacts(photo, factsOf(seconds, source));
+void setFacts(Catalogue& catalogue, PhotoIndex photo, const std::string& date, const Indices& labelList) {
+  catalogue.setFacts(photo, {parseDate(date), LabelLists(labelList).next()});
+}
+
+/// `memberships` has a number from 0 to 1 for each label in turn.
+void setLabels(Catalogue& catalogue, const std::string& family, const Indices& photos,
+               const Indices& labelLists, const Numbers& memberships) {
+  const auto degrees = emscripten::convertJSArrayToNumberVector<double>(memberships);
+  LabelLists lists(labelLists);
+  std::size_t next = 0;
+  for (const PhotoIndex photo : readIndices(photos)) {
+    GivenLabels labels = lists.next();
+    for (GivenLabel& given : labels)
+      given.membership = std::lround(std::clamp(degrees.at(next++), 0.0, 1.0) * kFullMembership);
+    catalogue.setLabels(photo, familyNamed(family), labels);
+  }
+}
+
+void setTakenOff(Catalogue& catalogue, PhotoIndex photo, const Indices& labels) {
+  catalogue.setTakenOff(photo, readIndices(labels));
+}
+
+void setList(Catalogue& catalogue, Label label, const Indices& photos) {
+  catalogue.setList(label, readIndices(photos));
+}
+
+void redescribe(Catalogue& catalogue, PhotoIndex photo, const Bytes& description, const Bytes& key) {
+  catalogue.redescribe(photo, readRecords<Description>(description).at(0),
+                       unpack(readRecords<PackedKey>(key).at(0)));
 }
 
 void rekey(Catalogue& catalogue, const Settings& settings) { catalogue.rekey(readSettings(settings)); }
@@ -53,8 +94,23 @@ Bytes descriptionsOf(const Catalogue& catalogue, const Indices& photos) {
 
 Bytes keysOf(const Catalogue& catalogue, const Indices& photos) {
   std::vector<PackedKey> keys;
-  for (const PhotoIndex photo : readIndices(photos)) keys.push_back(pack(catalogue.context().row(photo)));
+  for (const PhotoIndex photo : readIndices(photos)) keys.push_back(pack(catalogue.key(photo)));
   return toBytes<PackedKey>(keys);
+}
+
+/// The names of the labels from this one on, in the order of their numbers.
+Strings labelNames(const Catalogue& catalogue, Label first) {
+  std::vector<std::string> names;
+  for (Label label = first; label < catalogue.context().labelCount(); ++label)
+    names.push_back(catalogue.context().nameOf(label));
+  return toStrings(names);
+}
+
+bool pathLiesIn(const std::string& inner, const std::string& outer) { return liesIn(inner, outer); }
+
+JsSize fitSize(int width, int height, int side) {
+  const Size size = fitWithin({width, height}, side);
+  return JsSize(object({{"width", emscripten::val(size.width)}, {"height", emscripten::val(size.height)}}));
 }
 
 }  // namespace
@@ -62,15 +118,26 @@ Bytes keysOf(const Catalogue& catalogue, const Indices& photos) {
 EMSCRIPTEN_BINDINGS(catalogue) {
   registerTypedArrays();
   registerKeySettings();
+  emscripten::register_type<JsSize>("{ width: number; height: number }");
+  emscripten::constant("descriptionBytes", sizeof(Description));
+  emscripten::constant("keyBytes", sizeof(PackedKey));
+  emscripten::function("liesIn(inner, outer)", &pathLiesIn);
+  emscripten::function("fitWithin(width, height, side)", &fitSize);
   emscripten::class_<Catalogue>("Catalogue")
       .constructor()
-      .function("addSource(camera, folders)", &addSource)
+      .function("labelNamed(name)", &Catalogue::labelNamed)
+      .function("labelNames(first)", &labelNames)
+      .function("isLeftOut(label)", &Catalogue::isLeftOut)
       .function("chooseKeys(descriptions, settings)", &chooseKeys)
-      .function("add(descriptions, keys, seconds, sources)", &add)
-      .function("setFacts(photo, seconds, source)", &setFacts)
+      .function("reserve(photos)", &Catalogue::reserve)
+      .function("add(descriptions, keys, dateLines, labelLists)", &add)
       .function("remove(photo)", &Catalogue::remove)
-      .function("reserve", &Catalogue::reserve)
       .function("clear", &Catalogue::clear)
+      .function("setFacts(photo, date, labelList)", &setFacts)
+      .function("setLabels(family, photos, labelLists, memberships)", &setLabels)
+      .function("setTakenOff(photo, labels)", &setTakenOff)
+      .function("setList(label, photos)", &setList)
+      .function("redescribe(photo, description, key)", &redescribe)
       .function("rekey(settings)", &rekey)
       .function("leaveOut(folders)", &leaveOut)
       .function("descriptions(photos)", &descriptionsOf)

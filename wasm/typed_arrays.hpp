@@ -58,6 +58,19 @@ inline std::vector<std::string> readStrings(const emscripten::val& strings) {
   return emscripten::vecFromJSArray<std::string>(strings);
 }
 
+inline emscripten::val object(std::initializer_list<std::pair<const char*, emscripten::val>> fields) {
+  emscripten::val result = emscripten::val::object();
+  for (const auto& [name, value] : fields) result.set(name, value);
+  return result;
+}
+
+template <typename Array, typename Items, typename Convert>
+Array mapped(const Items& items, Convert convert) {
+  emscripten::val array = emscripten::val::array();
+  for (const auto& item : items) array.call<void>("push", convert(item));
+  return Array(array);
+}
+
 inline Strings toStrings(const std::vector<std::string>& strings) {
   return Strings(emscripten::val::array(strings));
 }

@@ -1,5 +1,6 @@
 #include "core/lattice/context.hpp"
 
+#include <functional>
 #include <numeric>
 
 namespace huetrail {
@@ -26,26 +27,35 @@ Context Context::withLookLabels() {
   return context;
 }
 
-Label Context::addLabel(std::string name) {
+Label Context::addLabel(std::string name, std::optional<Label> outer) {
+  const Family& family = familyOfName(name);
   const auto label = static_cast<Label>(names_.size());
   labelByName_.emplace(name, label);
   names_.push_back(std::move(name));
+  families_.push_back(&family);
+  outers_.push_back(outer);
+  sizes_.push_back(0);
   columns_.emplace_back();
-  hasColumn_.push_back(true);
+  hasColumn_.push_back(family.isSparse ? 0 : 1);
   return label;
 }
 
-Label Context::addSeldomUsedLabel(std::string name) {
-  const Label label = addLabel(std::move(name));
-  hasColumn_[label] = false;
-  return label;
+bool Context::isWithin(Label label, Label other) const {
+  std::optional inner = label;
+  while (inner && inner != other) inner = outers_[*inner];
+  return inner.has_value();
+}
+
+std::span<const Label> Context::key(PhotoIndex photo) const {
+  const Labels& row = rows_[photo];
+  return {row.begin(), std::ranges::partition_point(row, [&](Label label) { return familyOf(label).isInKey; })};
 }
 
 void Context::makeColumn(Label label) const {
   photos_.forEach([&](PhotoIndex photo) {
     if (has(rows_[photo], label)) columns_[label].insert(photo);
   });
-  hasColumn_[label] = true;
+  hasColumn_[label] = 1;
 }
 
 std::optional<Label> Context::findLabel(const std::string& name) const {
@@ -62,9 +72,13 @@ PhotoIndex Context::add(Labels labels) {
 }
 
 void Context::relabel(PhotoIndex photo, Labels labels) {
-  for (const Label label : rows_[photo]) columns_[label].erase(photo);
+  for (const Label label : rows_[photo]) {
+    columns_[label].erase(photo);
+    --sizes_[label];
+  }
   for (const Label label : labels) {
-    if (hasColumn_[label]) columns_[label].insert(photo);
+    if (hasColumn_[label] != 0) columns_[label].insert(photo);
+    ++sizes_[label];
   }
   rows_[photo] = std::move(labels);
 }
@@ -94,6 +108,31 @@ Labels Context::intent(const PhotoSet& photos) const {
   Labels shared = rows_[photos.first()];
   std::erase_if(shared, [&](Label label) { return !photos.isSubsetOf(column(label)); });
   return shared;
+}
+
+std::vector<std::uint32_t> Context::counts(const PhotoSet& photos) const {
+  // For most of the library, it is quicker to count the rest.
+  const bool isMost = 2 * photos.size() > photos_.size();
+  std::vector<std::uint32_t> counts(labelCount());
+  (isMost ? photos_ - photos : photos).forEach([&](PhotoIndex photo) {
+    for (const Label label : rows_[photo]) ++counts[label];
+  });
+  if (isMost) std::ranges::transform(sizes_, counts, counts.begin(), std::minus());
+  return counts;
+}
+
+PhotoSet Context::havingAny(const Labels& labels) const {
+  PhotoSet photos;
+  if (std::ranges::count_if(labels, [&](Label label) { return hasColumn_[label] == 0; }) <= 1) {
+    for (const Label label : labels) photos |= column(label);
+    return photos;
+  }
+  std::vector<std::uint8_t> isWanted(labelCount());
+  for (const Label label : labels) isWanted[label] = 1;
+  photos_.forEach([&](PhotoIndex photo) {
+    if (std::ranges::any_of(rows_[photo], [&](Label label) { return isWanted[label] != 0; })) photos.insert(photo);
+  });
+  return photos;
 }
 
 }  // namespace huetrail

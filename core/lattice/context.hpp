@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/describe/vocabulary.hpp"
+#include "core/labels/families.hpp"
 #include "core/lattice/photo_set.hpp"
 
 namespace huetrail {
@@ -20,10 +21,6 @@ Labels united(Labels some, const Labels& others);
 inline bool has(const Labels& labels, Label label) {
   return std::binary_search(labels.begin(), labels.end(), label);
 }
-/// The labels of the vocabulary among these. They come before all others.
-inline std::span<const Label> lookPart(const Labels& labels) {
-  return {labels.begin(), std::lower_bound(labels.begin(), labels.end(), kLookLabelCount)};
-}
 
 class Context {
  public:
@@ -31,13 +28,15 @@ class Context {
   static Context withLookLabels();
 
   /// Always a new label. Where names repeat, as they may in a .cxt file, the first is the one found.
-  Label addLabel(std::string name);
-  /// Its column is made when first asked for. A library may have nearly as many folders as photos, and a
-  /// bitset for each would take memory by the square.
-  Label addSeldomUsedLabel(std::string name);
+  Label addLabel(std::string name, std::optional<Label> outer = std::nullopt);
   [[nodiscard]] std::optional<Label> findLabel(const std::string& name) const;
   [[nodiscard]] const std::string& nameOf(Label label) const { return names_[label]; }
   [[nodiscard]] std::size_t labelCount() const { return names_.size(); }
+  [[nodiscard]] const Family& familyOf(Label label) const { return *families_[label]; }
+  /// The label that it is nested in.
+  [[nodiscard]] std::optional<Label> outer(Label label) const { return outers_[label]; }
+  /// Whether it is the other label, or nested in it at any depth.
+  [[nodiscard]] bool isWithin(Label label, Label other) const;
 
   PhotoIndex add(Labels labels);
   void relabel(PhotoIndex photo, Labels labels);
@@ -50,8 +49,12 @@ class Context {
   /// One more than the highest index given out.
   [[nodiscard]] std::size_t rowCount() const { return rows_.size(); }
   [[nodiscard]] const Labels& row(PhotoIndex photo) const { return rows_[photo]; }
+  /// The start of the row: its labels of the vocabulary.
+  [[nodiscard]] std::span<const Label> key(PhotoIndex photo) const;
+  /// That of a sparse family is made when first asked for: a bitset for every folder would take memory by
+  /// the square of the library's size.
   [[nodiscard]] const PhotoSet& column(Label label) const {
-    if (!hasColumn_[label]) makeColumn(label);
+    if (hasColumn_[label] == 0) makeColumn(label);
     return columns_[label];
   }
 
@@ -59,14 +62,21 @@ class Context {
   [[nodiscard]] PhotoSet extent(const Labels& labels) const;
   /// The labels that all these photos have; every label for no photos.
   [[nodiscard]] Labels intent(const PhotoSet& photos) const;
+  /// By label: how many of these photos have it.
+  [[nodiscard]] std::vector<std::uint32_t> counts(const PhotoSet& photos) const;
+  /// The photos that have any of these labels.
+  [[nodiscard]] PhotoSet havingAny(const Labels& labels) const;
 
  private:
   void makeColumn(Label label) const;
 
   std::vector<std::string> names_;
+  std::vector<const Family*> families_;
+  std::vector<std::optional<Label>> outers_;
+  std::vector<std::uint32_t> sizes_;
   std::unordered_map<std::string, Label> labelByName_;
   mutable std::vector<PhotoSet> columns_;
-  mutable std::vector<bool> hasColumn_;
+  mutable std::vector<std::uint8_t> hasColumn_;
   std::vector<Labels> rows_;
   PhotoSet photos_;
 };

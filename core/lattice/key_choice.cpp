@@ -42,8 +42,8 @@ Candidates candidatesOf(const Memberships& memberships, const KeySettings& setti
 
 /// Whether `key`, which the photos of `extent` all have, is all that they share of the vocabulary.
 bool isIntent(const Key& key, const PhotoSet& extent, const Context& context) {
-  return !extent.empty() && std::ranges::none_of(context.row(extent.first()), [&](Label label) {
-    return label < kLookLabelCount && !key[label] && extent.isSubsetOf(context.column(label));
+  return !extent.empty() && std::ranges::none_of(context.key(extent.first()), [&](Label label) {
+    return !key[label] && extent.isSubsetOf(context.column(label));
   });
 }
 

@@ -11,18 +11,16 @@ namespace huetrail {
 /// A key as it is stored: label i is bit i % 8 of byte i / 8.
 using PackedKey = std::array<std::uint8_t, (kLookLabelCount + 7) / 8>;
 
-inline PackedKey pack(const Labels& labels) {
+inline PackedKey pack(std::span<const Label> key) {
   PackedKey packed{};
-  for (const Label label : labels) {
-    if (label < kLookLabelCount) packed[label / 8] |= 1U << (label % 8);
-  }
+  for (const Label label : key) packed.at(label / 8) |= 1U << (label % 8);
   return packed;
 }
 
 inline Labels unpack(const PackedKey& packed) {
   Labels labels;
   // Room for nearly any key and the labels of its facts, since opening a library unpacks every one.
-  labels.reserve(16);
+  labels.reserve(20);
   for (Label byte = 0; byte < packed.size(); ++byte) {
     for (unsigned bits = packed[byte]; bits != 0; bits &= bits - 1) {
       const Label label = byte * 8 + std::countr_zero(bits);

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/describe/colour_terms.hpp"
-#include "core/navigate/catalogue.hpp"
+#include "core/catalogue/catalogue.hpp"
 
 namespace huetrail {
 
@@ -46,10 +46,8 @@ inline PhotoIndex file(Catalogue& catalogue, const Description& description, con
   return catalogue.add(description, catalogue.chooseKeys({&description, 1}, {})[0], facts);
 }
 
-/// Its source 0 has no camera and no folder.
 inline Catalogue catalogueOf(std::span<const Description> descriptions) {
   Catalogue catalogue;
-  catalogue.addSource({});
   for (const Description& description : descriptions) file(catalogue, description);
   return catalogue;
 }

@@ -19,19 +19,6 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(JsPaintCounts);
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsKey);
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsPalette);
 
-val object(std::initializer_list<std::pair<const char*, val>> fields) {
-  val result = val::object();
-  for (const auto& [name, value] : fields) result.set(name, value);
-  return result;
-}
-
-template <typename Array, typename Items, typename Convert>
-Array mapped(const Items& items, Convert convert) {
-  val array = val::array();
-  for (const auto& item : items) array.call<void>("push", convert(item));
-  return Array(array);
-}
-
 /// The core's navigator, spoken to in JavaScript's terms.
 class BoundNavigator {
  public:

@@ -1,18 +1,32 @@
 import loadCore, { type Catalogue as CoreCatalogue, type MainModule } from '#wasm/catalogue';
+import { type AlbumContents, Albums } from './albums.ts';
+import { LabelNumbers } from './label-numbers.ts';
 import { type FiledPhotos, folderOf, type KeySettings, type Photo, type PhotoId } from './photo.ts';
+import { albumLabel } from './query.ts';
 
-/** Reading the camera's clock as UTC keeps the device's time zone out of it. NaN for no date. */
-const secondsOf = ({ taken }: Photo): number => (taken ? Date.parse(`${taken}Z`) / 1000 : Number.NaN);
+type Size = ReturnType<MainModule['fitWithin']>;
+
+/** The keys under which two maps hold different things. */
+const changedKeys = <Value>(before: Map<PhotoId, Value>, after: Map<PhotoId, Value>): PhotoId[] =>
+  [...new Set([...before.keys(), ...after.keys()])].filter(
+    (id) => String(before.get(id)) !== String(after.get(id)),
+  );
 
 /** The photos in memory. The core knows them by index; this pairs each index with an id and a record. */
 export class Catalogue {
   readonly core: CoreCatalogue;
+  readonly albums: Albums;
+  labels: LabelNumbers;
   /** Rises with every change. */
   revision = 0;
+  /** Rises when photos come or go, or their files do. */
+  filesRevision = 0;
   /** A removed photo leaves a gap, so that indices stay put. */
   private readonly photos: (Photo | undefined)[] = [];
   private readonly indices = new Map<PhotoId, number>();
-  private readonly sources = new Map<string, number>();
+  private correctedDates = new Map<PhotoId, string>();
+  private takenOff = new Map<PhotoId, string[]>();
+  private hasLeftOut = false;
 
   /** Outside a browser, pass the module's bytes as `wasmBinary`. */
   static async create(options?: { wasmBinary: Uint8Array }): Promise<Catalogue> {
@@ -21,6 +35,12 @@ export class Catalogue {
 
   private constructor(readonly module: MainModule) {
     this.core = new module.Catalogue();
+    this.labels = new LabelNumbers(this.core);
+    this.albums = new Albums((id, photos) => {
+      const indices = this.indicesOf(photos);
+      this.core.setList(this.labels.of(albumLabel(id)), indices);
+      return indices.length;
+    });
   }
 
   get size(): number {
@@ -35,27 +55,72 @@ export class Catalogue {
     return this.module.keyRules();
   }
 
+  get descriptionBytes(): number {
+    return this.module.descriptionBytes;
+  }
+
+  get keyBytes(): number {
+    return this.module.keyBytes;
+  }
+
+  /** Whether a file or folder is that folder, or lies under it. */
+  isInFolder(path: string, folder: string): boolean {
+    return this.module.liesIn(path, folder);
+  }
+
+  /** The size at which a picture's long side is at most `side`. */
+  fitWithin({ width, height }: Size, side: number): Size {
+    return this.module.fitWithin(width, height, side);
+  }
+
   get(id: PhotoId): Photo | undefined {
     return this.photos[this.indices.get(id) ?? -1];
   }
 
-  /** The photo that the core means by this index. */
+  /** The photo that the core means by this index, as it is stored. */
   at(index: number): Photo {
     return this.photos[index] as Photo;
   }
 
-  /** The core's indices of those photos that are here. */
-  indicesOf(ids: Iterable<PhotoId>): Uint32Array<ArrayBuffer> {
-    return Uint32Array.from(Array.from(ids, (id) => this.indices.get(id)).filter((at) => at !== undefined));
+  /** The same as the user knows it: with its corrected date, and without its copies in left-out folders. */
+  shown(index: number): Photo {
+    let photo = this.at(index);
+    const taken = this.correctedDates.get(photo.id);
+    if (taken) photo = { ...photo, taken, takenFrom: 'user' };
+    if (!this.hasLeftOut || photo.locations.length < 2) return photo;
+    const locations = photo.locations.filter(
+      ({ path }) => !this.core.isLeftOut(this.labels.of(`folder:${folderOf(path)}`)),
+    );
+    return locations.length > 0 ? { ...photo, locations } : photo;
   }
 
-  indicesWhere(isWanted: (photo: Photo) => boolean): Uint32Array<ArrayBuffer> {
-    return Uint32Array.from(this.indices.values()).filter((index) => isWanted(this.at(index)));
+  indexOf(id: PhotoId): number | undefined {
+    return this.indices.get(id);
+  }
+
+  /** The core's indices of those photos that are here. */
+  indicesOf(ids: Iterable<PhotoId> = this.indices.keys()): Uint32Array<ArrayBuffer> {
+    const found: number[] = [];
+    for (const id of ids) {
+      const index = this.indices.get(id);
+      if (index !== undefined) found.push(index);
+    }
+    return new Uint32Array(found);
   }
 
   /** In filing order. */
   all(): Photo[] {
     return this.photos.filter((photo) => photo !== undefined);
+  }
+
+  /** These photos in the order given, or all in filing order. */
+  filed(ids?: Iterable<PhotoId>): FiledPhotos {
+    const indices = this.indicesOf(ids);
+    return {
+      photos: Array.from(indices, (index) => this.at(index)),
+      descriptions: this.core.descriptions(indices),
+      keys: this.core.keys(indices),
+    };
   }
 
   /** The keys that these photos get if they are added next, in this order. Changes nothing. */
@@ -65,19 +130,21 @@ export class Catalogue {
 
   /** None of the photos may be here already. */
   add({ photos, descriptions, keys }: FiledPhotos): void {
-    const sources = new Uint32Array(photos.map((photo) => this.sourceOf(photo)));
-    this.core.add(descriptions, keys, new Float64Array(photos.map(secondsOf)), sources);
+    const dates = new TextEncoder().encode(photos.map((photo) => this.dateOf(photo)).join('\n'));
+    this.core.add(descriptions, keys, dates, this.labels.ofFacts(photos));
     for (const photo of photos) this.indices.set(photo.id, this.photos.push(photo) - 1);
-    this.revision++;
+    if (this.takenOff.size > 0) this.takeOff(photos.map(({ id }) => id).filter((id) => this.takenOff.has(id)));
+    this.albums.photosCame();
+    this.filesChanged();
   }
 
   /** Takes a photo's new locations or facts. */
   update(photo: Photo): void {
     for (const index of this.indicesOf([photo.id])) {
       this.photos[index] = photo;
-      this.core.setFacts(index, secondsOf(photo), this.sourceOf(photo));
+      this.refile(index);
     }
-    this.revision++;
+    this.filesChanged();
   }
 
   /** The other photos keep their keys. */
@@ -87,26 +154,24 @@ export class Catalogue {
       this.indices.delete(this.at(index).id);
       this.photos[index] = undefined;
     }
-    this.revision++;
+    this.albums.photosWent();
+    this.filesChanged();
   }
 
   /** Unlike removing every photo, it leaves no gaps. */
   clear(): void {
     this.core.clear();
+    this.labels = new LabelNumbers(this.core);
     this.photos.length = 0;
     this.indices.clear();
-    this.sources.clear();
-    this.revision++;
+    this.albums.photosWent();
+    this.filesChanged();
   }
 
-  /** These photos in the order given, or all in filing order. */
-  filed(ids: Iterable<PhotoId> = this.indices.keys()): FiledPhotos {
-    const indices = this.indicesOf(ids);
-    return {
-      photos: Array.from(indices, (index) => this.at(index)),
-      descriptions: this.core.descriptions(indices),
-      keys: this.core.keys(indices),
-    };
+  redescribe(id: PhotoId, description: Uint8Array, key: Uint8Array): void {
+    for (const index of this.indicesOf([id]))
+      this.core.redescribe(index, new Uint8Array(description), new Uint8Array(key));
+    this.revision++;
   }
 
   rekey(settings: KeySettings): void {
@@ -117,14 +182,65 @@ export class Catalogue {
   /** Hides from every page the photos that lie only in or under these folders. */
   setLeftOut(folders: string[]): void {
     this.core.leaveOut(folders);
+    this.hasLeftOut = folders.length > 0;
+    this.filesChanged();
+  }
+
+  /** Replaces these photos' labels of one family. Of nested labels, the innermost are enough. */
+  setLabels(family: string, ids: PhotoId[], labels: string[][], memberships?: number[][]): void {
+    const lists: number[] = [];
+    const degrees: number[] = [];
+    for (const [at, id] of ids.entries()) {
+      if (!this.indices.has(id)) continue;
+      const names = labels[at] ?? [];
+      lists.push(names.length);
+      for (const [nth, name] of names.entries()) {
+        lists.push(this.labels.of(name));
+        degrees.push(memberships?.[at]?.[nth] ?? 1);
+      }
+    }
+    this.core.setLabels(family, this.indicesOf(ids), new Uint32Array(lists), new Float64Array(degrees));
     this.revision++;
   }
 
-  private sourceOf({ camera = '', locations }: Photo): number {
-    const folders = locations.map(({ path }) => folderOf(path));
-    const name = `${camera}\0${folders.join('\0')}`;
-    const source = this.sources.get(name) ?? this.core.addSource(camera, folders);
-    this.sources.set(name, source);
-    return source;
+  /** This and the two below take the whole of the user's work. It holds for photos that are added later too. */
+  setAlbums(albums: AlbumContents[]): void {
+    this.albums.set(albums);
+    this.revision++;
+  }
+
+  setCorrectedDates(dates: Map<PhotoId, string>): void {
+    const changed = changedKeys(this.correctedDates, dates);
+    this.correctedDates = new Map(dates);
+    for (const index of this.indicesOf(changed)) this.refile(index);
+    this.revision++;
+  }
+
+  setTakenOff(labels: Map<PhotoId, string[]>): void {
+    const changed = changedKeys(this.takenOff, labels);
+    this.takenOff = structuredClone(labels);
+    this.takeOff(changed);
+    this.revision++;
+  }
+
+  private takeOff(ids: PhotoId[]): void {
+    for (const index of this.indicesOf(ids)) {
+      const names = this.takenOff.get(this.at(index).id) ?? [];
+      this.core.setTakenOff(index, new Uint32Array(names.map((name) => this.labels.of(name))));
+    }
+  }
+
+  private dateOf({ id, taken }: Photo): string {
+    return this.correctedDates.get(id) ?? taken ?? '';
+  }
+
+  private refile(index: number): void {
+    const photo = this.at(index);
+    this.core.setFacts(index, this.dateOf(photo), this.labels.ofFacts([photo]));
+  }
+
+  private filesChanged(): void {
+    this.filesRevision++;
+    this.revision++;
   }
 }

@@ -1,0 +1,52 @@
+#include "core/labels/families.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/describe/vocabulary.hpp"
+
+namespace huetrail {
+namespace {
+
+constexpr Family kOther{.name = "other"};
+
+constexpr std::array kFamilies{
+    Family{.name = "colour", .isInKey = true, .isFuzzy = true, .steers = true, .offered = 12},
+    Family{.name = "shape", .isInKey = true, .isFuzzy = true},
+    Family{.name = "subject", .isFuzzy = true, .steers = true, .offered = 12, .isNested = true, .comesLater = true},
+    Family{.name = "year", .offered = 3},
+    Family{.name = "month"},
+    Family{.name = "time"},
+    Family{.name = "town", .offered = 3, .isNested = true, .isSparse = true, .isFact = true},
+    Family{.name = "album", .offered = 2, .isList = true},
+    Family{.name = "folder", .isNested = true, .isSparse = true, .isFact = true},
+    Family{.name = "camera", .isSparse = true, .isFact = true},
+    Family{.name = "keyword", .isSparse = true, .isFact = true},
+    Family{.name = "rating", .isFact = true},
+    Family{.name = "kind", .isFact = true},
+};
+
+constexpr std::array<std::string_view, 3> kShapeKinds{"area", "orientation", "elongation"};
+
+}  // namespace
+
+const Family& familyNamed(std::string_view name) {
+  const auto* const found = std::ranges::find(kFamilies, name, &Family::name);
+  return found == kFamilies.end() ? kOther : *found;
+}
+
+const Family& familyOfName(std::string_view label) {
+  const std::size_t colon = label.find(':');
+  if (colon == std::string_view::npos) return kOther;
+  const std::string_view kind = label.substr(0, colon);
+  if (std::ranges::count(kZoneNames, kind) > 0) return familyNamed("colour");
+  return familyNamed(std::ranges::count(kShapeKinds, kind) > 0 ? "shape" : kind);
+}
+
+std::string_view valueOf(std::string_view label) { return label.substr(label.find(':') + 1); }
+
+bool liesIn(std::string_view inner, std::string_view outer) {
+  return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');
+}
+
+}  // namespace huetrail

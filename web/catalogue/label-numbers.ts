@@ -1,0 +1,66 @@
+import type { Catalogue as CoreCatalogue } from '#wasm/catalogue';
+import { folderOf, type Photo } from './photo.ts';
+
+/** The core knows labels by number. This remembers their names, since text is slow to pass to it. */
+export class LabelNumbers {
+  private readonly byKind = new Map<string, Map<string, number>>();
+  private readonly byName = new Map<string, number>();
+  private readonly names: string[] = [];
+
+  constructor(private readonly core: CoreCatalogue) {}
+
+  /** Adds the label if it is new. */
+  of(name: string): number {
+    let number = this.byName.get(name);
+    if (number === undefined) {
+      number = this.core.labelNamed(name);
+      this.byName.set(name, number);
+    }
+    return number;
+  }
+
+  /** Every label's name, by number. Labels stay when their photos go. */
+  all(): readonly string[] {
+    for (const name of this.core.labelNames(this.names.length)) this.byName.set(name, this.names.push(name) - 1);
+    return this.names;
+  }
+
+  /** Those of these labels that exist. */
+  find(names: string[]): number[] {
+    this.all();
+    return names.flatMap((name) => this.byName.get(name) ?? []);
+  }
+
+  /** For each photo, how many labels its facts give it, then those labels. Its date is the core's to label. */
+  ofFacts(photos: Photo[]): Uint32Array<ArrayBuffer> {
+    const lists: number[] = [];
+    const adderOf = (kind: string): ((value: string) => void) => {
+      const known = this.byKind.get(kind) ?? new Map<string, number>();
+      this.byKind.set(kind, known);
+      return (value) => {
+        const number = known.get(value);
+        if (number === undefined) known.set(value, this.of(`${kind}:${value}`));
+        lists.push(number ?? (known.get(value) as number));
+      };
+    };
+    const add = {
+      folder: adderOf('folder'),
+      camera: adderOf('camera'),
+      town: adderOf('town'),
+      rating: adderOf('rating'),
+      keyword: adderOf('keyword'),
+      kind: adderOf('kind'),
+    };
+    for (const { locations, camera, town, rating, keywords, isScreenshot } of photos) {
+      const first = lists.push(0);
+      for (const { path } of locations) add.folder(folderOf(path));
+      if (camera) add.camera(camera);
+      if (town) add.town(town);
+      if (rating) add.rating(String(rating));
+      keywords?.forEach(add.keyword);
+      if (isScreenshot) add.kind('screenshot');
+      lists[first - 1] = lists.length - first;
+    }
+    return new Uint32Array(lists);
+  }
+}
