@@ -2,7 +2,9 @@
 
 #include <iterator>
 #include <numeric>
+#include <tuple>
 
+#include "core/catalogue/catalogue.hpp"
 #include "core/lattice/batch_builder.hpp"
 
 namespace huetrail {
@@ -27,6 +29,20 @@ Photos takeSamples(Photos candidates, PhotoSet& shown, PhotoSet& sampled) {
 
 }  // namespace
 
+Context plainContext(std::span<const Labels> keys, std::span<const std::vector<std::string>> subjects) {
+  Catalogue nesting;
+  std::vector<Labels> rows(keys.begin(), keys.end());
+  for (std::size_t photo = 0; photo < subjects.size(); ++photo) {
+    for (const std::string& name : subjects[photo]) {
+      for (std::optional label = nesting.labelNamed(name); label; label = nesting.context().outer(*label))
+        rows.at(photo).push_back(*label);
+    }
+  }
+  Context context = nesting.context();
+  for (Labels& row : rows) context.add(united(std::move(row), {}));
+  return context;
+}
+
 PlainLattice::PlainLattice(Context context, std::size_t maxPages)
     : context_(std::move(context)),
       minExtent_(minExtentFor(context_, maxPages)),
@@ -44,13 +60,31 @@ Labels PlainLattice::gain(NodeId parent, NodeId child) const {
   return gained;
 }
 
-// Those that add a colour come first, since a shape alone hardly shows in the samples.
+// Subjects are what people look for. A shape alone hardly shows in the samples.
+int PlainLattice::placeOf(Label label) const {
+  const Family& family = context_.familyOf(label);
+  if (!family.steers) return 2;
+  return family.isInKey ? 1 : 0;
+}
+
+Labels PlainLattice::worded(const Labels& labels) const {
+  Labels innermost = labels;
+  for (const Label label : labels) {
+    if (const auto outer = context_.outer(label)) std::erase(innermost, *outer);
+  }
+  std::ranges::stable_sort(innermost, {}, [&](Label label) { return placeOf(label); });
+  return innermost;
+}
+
 std::vector<NodeId> PlainLattice::childrenInOrder(NodeId node) const {
-  std::vector<NodeId> children(lattice_.children(node).begin(), lattice_.children(node).end());
-  std::ranges::stable_sort(children, std::greater{},
-                           [&](NodeId child) { return lattice_.extentSize(child); });
-  std::ranges::stable_partition(children,
-                                [&](NodeId child) { return gain(node, child)[0] < kColourLabelCount; });
+  std::vector<std::tuple<int, std::ptrdiff_t, NodeId>> ranked;
+  for (const NodeId child : lattice_.children(node)) {
+    const auto size = static_cast<std::ptrdiff_t>(lattice_.extentSize(child));
+    ranked.emplace_back(placeOf(worded(gain(node, child))[0]), -size, child);
+  }
+  std::ranges::sort(ranked);
+  std::vector<NodeId> children;
+  for (const auto& [place, size, child] : ranked) children.push_back(child);
   return children;
 }
 
@@ -78,6 +112,12 @@ Photos PlainLattice::represent(NodeId node) const {
     if (std::ranges::find(photos, photo) == photos.end()) photos.push_back(photo);
   }
   return photos;
+}
+
+std::vector<std::string> PlainLattice::namesOf(const Labels& labels) const {
+  std::vector<std::string> names;
+  for (const Label label : worded(labels)) names.push_back(context_.nameOf(label));
+  return names;
 }
 
 PlainPage PlainLattice::page(NodeId node) const {

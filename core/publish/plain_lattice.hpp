@@ -24,6 +24,9 @@ struct PlainPage {
   std::vector<PlainLink> children;
 };
 
+/// The photos with their keys and, by name, their innermost subjects.
+Context plainContext(std::span<const Labels> keys, std::span<const std::vector<std::string>> subjects);
+
 /// Whichever way a visitor goes down through nodes that hold a photo, some page shows it as its own.
 class PlainLattice {
  public:
@@ -35,8 +38,12 @@ class PlainLattice {
   /// A node with fewer photos has no page. At 1, no node that holds a photo is left out.
   [[nodiscard]] std::size_t minExtent() const { return minExtent_; }
   [[nodiscard]] PlainPage page(NodeId node) const;
+  /// For a caption: subjects first, then colours, then shapes, and "dog" without "animal".
+  [[nodiscard]] std::vector<std::string> namesOf(const Labels& labels) const;
 
  private:
+  [[nodiscard]] int placeOf(Label label) const;
+  [[nodiscard]] Labels worded(const Labels& labels) const;
   [[nodiscard]] Labels gain(NodeId parent, NodeId child) const;
   [[nodiscard]] std::vector<NodeId> childrenInOrder(NodeId node) const;
   [[nodiscard]] std::vector<PhotoIndex> ownPhotos(NodeId node) const;

@@ -110,6 +110,29 @@ TEST(PlainLattice, ChildrenShareAPageByTheirSizes) {
   EXPECT_EQ(std::ranges::count_if(top.below, [](PhotoIndex photo) { return photo < 20; }), 4);
 }
 
+TEST(PlainLattice, SubjectsComeBeforeColoursAndShapesAndNarrowAlongTheirTree) {
+  const std::vector<Labels> keys{{1}, {1}, {1}, {1}, {2}, {kFirstAreaLabel}, {kFirstAreaLabel}};
+  const std::vector<std::vector<std::string>> subjects{{"subject:animal/dog"}, {}, {}, {},
+                                                       {"subject:animal/cat"}, {}, {}};
+  const PlainLattice lattice(plainContext(keys, subjects), kRoomForAll);
+  const auto captions = [&](NodeId node) {
+    std::vector<std::string> firsts;
+    for (const PlainLink& child : lattice.page(node).children)
+      firsts.push_back(lattice.namesOf(child.change)[0]);
+    return firsts;
+  };
+  EXPECT_EQ(captions(0),
+            (std::vector<std::string>{"subject:animal", lookLabelName(1), lookLabelName(kFirstAreaLabel)}));
+  const PlainPage animals = lattice.page(lattice.page(0).children[0].node);
+  ASSERT_EQ(animals.children.size(), 2U);
+  for (const PlainLink& child : animals.children) {
+    const PlainPage page = lattice.page(child.node);
+    const PhotoIndex photo = page.own.at(0);
+    EXPECT_EQ(lattice.namesOf(page.intent),
+              (std::vector{subjects[photo].at(0), lookLabelName(keys[photo][0])}));
+  }
+}
+
 TEST(PlainLattice, AParentIsShownByWhatItAdds) {
   Context context = Context::withLookLabels();
   for (const Labels& labels : std::vector<Labels>{{1, 2}, {1, 2}, {1, 2}, {1, 3}, {1, 4}})

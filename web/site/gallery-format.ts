@@ -1,11 +1,10 @@
 // What the app writes beside a gallery's code, and the gallery reads. Both come from the same build.
-import type { Page, Paint } from '../catalogue/page.ts';
+import type { Catalogue } from '../catalogue/catalogue.ts';
+import type { Page, Paint, Tile } from '../catalogue/page.ts';
 import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
+import { setShortVectors } from '../catalogue/vectors.ts';
 
-/** Where the built app keeps a gallery's code, and the list of its files there. */
-export const KIT_FOLDER = 'gallery-kit';
-export const KIT_LIST = 'files.json';
-
+export const CREDITS_PATH = 'lattice/credits.txt';
 export const START_PATH = 'lattice/start.json';
 /** Gzip under another name, since some hosts unpack a `.gz` on the way and others do not. */
 export const INDEX_PATH = 'lattice/index.bin';
@@ -13,22 +12,41 @@ export const INDEX_PATH = 'lattice/index.bin';
 export const thumbnailPath = (id: PhotoId): string => `photos/${id[0]}/${id}-small.jpg`;
 export const picturePath = (id: PhotoId): string => `photos/${id[0]}/${id}.jpg`;
 
-/** All that the first page needs, whatever the gallery's size. */
+export const coverPath = (id: PhotoId): string => `photos/${id[0]}/${id}-cover.jpg`;
+
+/** All that the first screens need, whatever the gallery's size. */
 export interface Start {
   title: string;
+  /** Empty without dates. */
+  period: string;
+  /** A picture, and the thumbnail that stands in until it is there. */
+  cover: { picture: string; thumbnail: string };
   hasNames: boolean;
   hasDates: boolean;
+  hasTowns: boolean;
+  hasSubjects: boolean;
   hasPictures: boolean;
-  palette: Paint[];
+  hasCredits: boolean;
+  /** The album's first photos, which can be looked at without the index. */
+  album: { tile: Tile; photo: Photo }[];
+  paints: Paint[];
+  /** Where finding begins. */
   page: Page;
 }
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-/** The index's first line. The descriptions and the keys follow it. */
-interface Head {
-  photos: Photo[];
-  descriptionBytes: number;
+/** The photos are in the album's order. */
+export interface Index extends FiledPhotos {
+  /** Null for a photo that was not read for subjects. */
+  subjects: ({ label: string; membership: number }[] | null)[];
+  /** Empty in a gallery without subjects. */
+  shortVectors: Bytes;
+}
+
+/** The index's first line. The descriptions, the keys and the short vectors follow it. */
+interface Head extends Pick<Index, 'photos' | 'subjects'> {
+  recordBytes: number[];
 }
 
 const LINE_FEED = 10;
@@ -45,20 +63,35 @@ function transposed(bytes: Bytes, rows: number): Bytes {
 const piped = async (blob: Blob, through: GenericTransformStream): Promise<Bytes> =>
   new Uint8Array(await new Response(blob.stream().pipeThrough(through)).arrayBuffer());
 
-export function encodeIndex({ photos, descriptions, keys }: FiledPhotos): Promise<Bytes> {
-  const head: Head = { photos, descriptionBytes: descriptions.length };
-  const records = [descriptions, keys].map((bytes) => transposed(bytes, photos.length));
+export function encodeIndex({ photos, subjects, descriptions, keys, shortVectors }: Index): Promise<Bytes> {
+  const records = [descriptions, keys, shortVectors].map((bytes) => transposed(bytes, photos.length));
+  const head: Head = { photos, subjects, recordBytes: records.map(({ length }) => length) };
   return piped(new Blob([JSON.stringify(head), '\n', ...records]), new CompressionStream('gzip'));
 }
 
-export async function decodeIndex(index: Blob): Promise<FiledPhotos> {
+export async function decodeIndex(index: Blob): Promise<Index> {
   const bytes = await piped(index, new DecompressionStream('gzip'));
-  const start = bytes.indexOf(LINE_FEED) + 1;
-  const { photos, descriptionBytes }: Head = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start)));
-  const records = (part: Bytes) => transposed(part, part.length / photos.length);
-  return {
-    photos,
-    descriptions: records(bytes.subarray(start, start + descriptionBytes)),
-    keys: records(bytes.subarray(start + descriptionBytes)),
-  };
+  let at = bytes.indexOf(LINE_FEED) + 1;
+  const { photos, subjects, recordBytes }: Head = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  const [descriptions, keys, shortVectors] = recordBytes.map((length) => {
+    at += length;
+    return transposed(bytes.subarray(at - length, at), length / photos.length);
+  }) as [Bytes, Bytes, Bytes];
+  return { photos, subjects, descriptions, keys, shortVectors };
+}
+
+/** `catalogue` is an empty one. */
+export function openIndex(index: Index, catalogue: Catalogue): void {
+  catalogue.add(index);
+  const read = index.photos.flatMap(({ id }, at) => {
+    const labels = index.subjects[at];
+    return labels ? { id, labels } : [];
+  });
+  catalogue.setLabels(
+    'subject',
+    read.map(({ id }) => id),
+    read.map(({ labels }) => labels.map(({ label }) => label)),
+    read.map(({ labels }) => labels.map(({ membership }) => membership)),
+  );
+  if (index.shortVectors.length > 0) setShortVectors(catalogue, index.shortVectors);
 }

@@ -1,13 +1,12 @@
-import type { PhotoId } from '../catalogue/photo.ts';
-import { picturePath, thumbnailPath } from './gallery-format.ts';
-import { readme } from './hosting.ts';
-import { PREVIEW_SIDE, pictureOf, thumbnailBudget, thumbnailOf } from './pictures.ts';
-import { type Chosen, draftOf, type SiteFile, type SiteOptions } from './site.ts';
-import type { Workshop } from './workshop.ts';
-import { escaped } from './xhtml.ts';
-
-/** Enough to keep eight workers busy. Memory holds this many photos, however many there are. */
-const PHOTOS_AT_ONCE = 12;
+import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import { escaped } from './captions.ts';
+import { CREDITS_PATH, coverPath, picturePath, thumbnailPath } from './gallery-format.ts';
+import { type HostedKind, readme } from './hosting.ts';
+import { kitOf, ONE_FILE_STYLE_PATH } from './kit.ts';
+import { ONE_FILE_LIMIT_BYTES, oneFile, oneFileBytes, TOO_LARGE_FOR_ONE_FILE } from './one-file.ts';
+import { coverOf, needsOwnCover, PREVIEW_SIDE, pictureOf, thumbnailBudget, thumbnailOf } from './pictures.ts';
+import { type Chosen, draftOf, type SiteFile, type SiteOptions, UNTITLED } from './site.ts';
+import type { Jpeg, Workshop } from './workshop.ts';
 
 export interface Progress {
   photos: number;
@@ -19,6 +18,7 @@ export interface Progress {
 /** The results in order, with the work running a little ahead. */
 async function* ahead<Item, Result>(
   items: Item[],
+  atOnce: number,
   work: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
   const started: Promise<Result>[] = [];
@@ -26,16 +26,23 @@ async function* ahead<Item, Result>(
     const result = work(item);
     // A failure is thrown in its turn.
     result.catch(() => {});
-    if (started.push(result) === PHOTOS_AT_ONCE) yield started.shift() as Promise<Result>;
+    if (started.push(result) === atOnce) yield started.shift() as Promise<Result>;
   }
   yield* started;
 }
 
-async function* kitFiles(workshop: Workshop, { kind, title }: SiteOptions): AsyncGenerator<SiteFile> {
+async function* kitFiles(
+  workshop: Workshop,
+  kind: HostedKind,
+  options: SiteOptions,
+): AsyncGenerator<SiteFile> {
   yield { path: '.nojekyll', content: '' };
   yield { path: 'README.txt', content: readme(kind) };
-  for (const { path, content } of await workshop.kit(kind)) {
-    const titled = (html: string) => html.replace(/(?<=<title>)[^<]*/, () => escaped(title));
+  // The mark tells a browser that it is UTF-8, where the host does not.
+  if (options.credits) yield { path: CREDITS_PATH, content: `\uFEFF${options.credits}` };
+  const title = escaped(options.title.trim() || UNTITLED);
+  for (const { path, content } of await kitOf(workshop, kind)) {
+    const titled = (html: string) => html.replace(/(?<=<title>)[^<]*/, () => title);
     yield {
       path,
       content:
@@ -44,7 +51,10 @@ async function* kitFiles(workshop: Workshop, { kind, title }: SiteOptions): Asyn
   }
 }
 
-/** A site's files, made as they are asked for. Abort the signal afterwards, too: that ends its worker. */
+/**
+ * A site's files, made as they are asked for. An album in one file is a site of `index.html` alone. Abort the
+ * signal afterwards, too: that ends its worker.
+ */
 export async function* makeSite(
   workshop: Workshop,
   chosen: Chosen,
@@ -53,35 +63,64 @@ export async function* makeSite(
   onProgress: (progress: Progress) => void,
 ): AsyncGenerator<SiteFile> {
   const previews = new Set<PhotoId>();
-  const budget = thumbnailBudget(chosen.photos.length);
   const tally = { photos: 0, bytes: 0 };
+  const side = options.side || PREVIEW_SIDE;
+  const cover = chosen.photos[chosen.cover] as Chosen['photos'][number];
+  const report = () => onProgress({ ...tally, previews: previews.size });
+  const draft = () =>
+    draftOf(chosen, options, (photo) =>
+      workshop.core.fitWithin(photo, previews.has(photo.id) ? PREVIEW_SIDE : side),
+    );
 
-  async function filesOf({ source, siteId }: Chosen['photos'][number]): Promise<SiteFile[]> {
-    const files = [
-      { path: thumbnailPath(siteId), content: await thumbnailOf(workshop, source, budget, signal) },
-    ];
-    if (options.side === 0) return files;
-    const { picture, isPreview } = await pictureOf(workshop, source, options.side, signal);
+  async function pictureFor(source: Photo): Promise<Jpeg> {
+    const { picture, isPreview } = await pictureOf(workshop, source, { side }, signal);
     if (isPreview) previews.add(source.id);
-    return [...files, { path: picturePath(siteId), content: picture }];
+    return picture;
   }
 
-  async function* allFiles(): AsyncGenerator<SiteFile> {
-    yield* kitFiles(workshop, options);
-    for await (const files of ahead(chosen.photos, filesOf)) {
+  async function filesOf({ source, siteId }: Chosen['photos'][number]): Promise<SiteFile[]> {
+    const thumbnail = await thumbnailOf(workshop, source, thumbnailBudget(chosen.photos.length), signal);
+    const files = [{ path: thumbnailPath(siteId), content: thumbnail }];
+    return options.side === 0
+      ? files
+      : [...files, { path: picturePath(siteId), content: await pictureFor(source) }];
+  }
+
+  async function* hostedFiles(kind: HostedKind): AsyncGenerator<SiteFile> {
+    yield* kitFiles(workshop, kind, options);
+    for await (const files of ahead(chosen.photos, workshop.photosAtOnce, filesOf)) {
       tally.photos++;
       yield* files;
     }
-    const draft = draftOf(chosen, options, ({ id }) => (!previews.has(id) && options.side) || PREVIEW_SIDE);
-    const pages = await workshop.pages(draft, signal);
+    if (kind === 'gallery' && needsOwnCover(side))
+      yield { path: coverPath(cover.siteId), content: await coverOf(workshop, cover.source, side, signal) };
+    const pages = await workshop.pages(draft(), signal);
     for (let files = await pages.next(); files.length > 0; files = await pages.next()) yield* files;
   }
 
-  for await (const { path, content } of allFiles()) {
+  async function* theOneFile(): AsyncGenerator<SiteFile> {
+    const pictures: Jpeg[] = [];
+    let pictureBytes = 0;
+    const made = ahead(chosen.photos, workshop.photosAtOnce, ({ source }) => pictureFor(source));
+    for await (const picture of made) {
+      signal.throwIfAborted();
+      pictureBytes += picture.length;
+      tally.photos = pictures.push(picture);
+      tally.bytes = oneFileBytes(tally.photos, pictureBytes);
+      if (tally.bytes > ONE_FILE_LIMIT_BYTES) throw new Error(TOO_LARGE_FOR_ONE_FILE);
+      report();
+    }
+    const style = await (await workshop.kitFile(ONE_FILE_STYLE_PATH)).text();
+    const content = oneFile(draft(), pictures, await coverOf(workshop, cover.source, side, signal), style);
+    tally.bytes = 0;
+    yield { path: 'index.html', content };
+  }
+
+  for await (const { path, content } of options.kind === 'file' ? theOneFile() : hostedFiles(options.kind)) {
     signal.throwIfAborted();
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     tally.bytes += bytes.length;
-    onProgress({ ...tally, previews: previews.size });
+    report();
     yield { path, content: bytes };
   }
 }

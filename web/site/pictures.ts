@@ -1,16 +1,22 @@
 // No byte of a photo's file or of its stored preview is copied: every picture is decoded and encoded anew.
 import type { Photo } from '../catalogue/photo.ts';
-import { isRefusal } from '../media/refusal.ts';
+import { isRefusal, Refusal } from '../media/refusal.ts';
 import type { Jpeg, Workshop } from './workshop.ts';
 
 /** No stored preview is larger. */
 export const PREVIEW_SIDE = 384;
+/** A cover lies under a shade and a title, and is the first thing to load. */
+const COVER = { side: 1600, quality: 65 };
 const THUMBNAIL_QUALITY = 70;
 /** With the gallery's code, a first page of this many tiles stays under 1.5 MB. */
 const FIRST_PAGE = { tiles: 100, bytes: 1_300_000 };
 /** A picture's bytes fall a little more slowly than its area. */
 const SHRINKING_POWER = 0.6;
 const SHRINKING_MARGIN = 0.97;
+
+/** Changes when a photo is edited or turned, although its id stays. */
+export const versionOf = ({ id, pictureHash, orientation, width, height }: Photo): string =>
+  [id, pictureHash, orientation, width, height].join(' ');
 
 export const thumbnailBudget = (photoCount: number): number =>
   FIRST_PAGE.bytes / Math.min(photoCount, FIRST_PAGE.tiles);
@@ -22,9 +28,10 @@ export async function thumbnailOf(
   budget: number,
   signal: AbortSignal,
 ): Promise<Jpeg> {
-  const preview = await workshop.preview(photo.id);
   for (let side = Math.min(PREVIEW_SIDE, Math.max(photo.width, photo.height)); ; ) {
-    const thumbnail = await workshop.render(preview, side, signal, THUMBNAIL_QUALITY);
+    const thumbnail = await workshop.remember(`thumbnail ${versionOf(photo)} ${side}`, async () =>
+      workshop.render(await workshop.preview(photo.id), { side, quality: THUMBNAIL_QUALITY }, signal),
+    );
     if (thumbnail.length <= budget) return thumbnail;
     side = Math.floor(side * SHRINKING_MARGIN * (budget / thumbnail.length) ** SHRINKING_POWER);
   }
@@ -34,14 +41,35 @@ export async function thumbnailOf(
 export async function pictureOf(
   workshop: Workshop,
   photo: Photo,
-  side: number,
+  how: { side: number; quality?: number },
   signal: AbortSignal,
 ): Promise<{ picture: Jpeg; isPreview: boolean }> {
-  const original = await workshop.original(photo);
+  // All sides from the photo's own up give the same picture.
+  const side = Math.min(how.side, Math.max(photo.width, photo.height));
   try {
-    if (original) return { picture: await workshop.render(original, side, signal), isPreview: false };
+    const picture = await workshop.remember(
+      `picture ${versionOf(photo)} ${side} ${how.quality}`,
+      async () => {
+        const original = await workshop.original(photo);
+        if (!original) throw new Refusal('The original is not at hand.');
+        return workshop.render(original, { ...how, orientation: photo.orientation }, signal);
+      },
+    );
+    return { picture, isPreview: false };
   } catch (error) {
     if (!isRefusal(error)) throw error;
   }
-  return { picture: await workshop.render(await workshop.preview(photo.id), side, signal), isPreview: true };
+  return { picture: await workshop.render(await workshop.preview(photo.id), how, signal), isPreview: true };
 }
+
+/** No larger than the site's other pictures. */
+export const coverOf = async (
+  workshop: Workshop,
+  photo: Photo,
+  side: number,
+  signal: AbortSignal,
+): Promise<Jpeg> =>
+  (await pictureOf(workshop, photo, { ...COVER, side: Math.min(side, COVER.side) }, signal)).picture;
+
+/** Whether a gallery's pictures are too heavy for one of them to be its cover as it is. */
+export const needsOwnCover = (side: number): boolean => side > COVER.side;

@@ -1,5 +1,6 @@
 import type { MainModule } from '#wasm/publish';
 import type { Catalogue } from '../catalogue/catalogue.ts';
+import { fileDraft } from './file-draft.ts';
 import type { Pages } from './pages.ts';
 import type { Draft, SiteFile } from './site.ts';
 import { pagePath, pageWriter } from './xhtml.ts';
@@ -17,10 +18,9 @@ export function plainPages(
   core: MainModule,
   maxPages = MAX_PAGES,
 ): Pages {
-  const lattice = new core.PlainLattice(
-    catalogue.chooseKeys(draft.descriptions, draft.keySettings),
-    maxPages,
-  );
+  const { keys, subjects } = fileDraft(draft, catalogue);
+  const names = subjects.map((labels) => (labels ?? []).map(({ label }) => label));
+  const lattice = new core.PlainLattice(keys, names, maxPages);
   const plain = { pages: lattice.pageCount(), minExtent: lattice.minExtent() };
   const write = pageWriter(draft, catalogue.module.palette(), plain.minExtent);
   const textOf = (node: number) => write(node, lattice.page(node));

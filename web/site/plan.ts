@@ -2,13 +2,25 @@
 import { LRUCache } from 'lru-cache';
 import type { Photo } from '../catalogue/photo.ts';
 import { PAGES_LIMIT_BYTES } from './hosting.ts';
+import { kitOf } from './kit.ts';
+import { MAIL_LIMIT_BYTES, oneFileBytes } from './one-file.ts';
 import type { Outline } from './pages.ts';
-import { PREVIEW_SIDE, pictureOf, thumbnailBudget, thumbnailOf } from './pictures.ts';
-import { type Chosen, draftOf, fitted, type SiteOptions } from './site.ts';
+import {
+  coverOf,
+  needsOwnCover,
+  PREVIEW_SIDE,
+  pictureOf,
+  thumbnailBudget,
+  thumbnailOf,
+  versionOf,
+} from './pictures.ts';
+import { byText, type Chosen, draftOf, type Wishes } from './site.ts';
 import type { Workshop } from './workshop.ts';
 
 /** The pictures' longer sides on offer. */
 export const SIDES = [4096, 3200, 2560, 2048, 1600, 1280, 1024, 800, 640, 480, 0];
+/** Left to choose, an album in one file fills a screen at most and a phone's at least. */
+const ONE_FILE_SIDES = SIDES.filter((side) => side <= 2048 && side >= 800);
 /** How many pictures and thumbnails are made on trial, and how many previews are weighed. */
 const SAMPLES = { pictures: 12, thumbnails: 40, previews: 300 };
 /** The estimate may fall this far short. */
@@ -26,12 +38,13 @@ export const fitsPages = (bytes: number): boolean => bytes * HEADROOM <= PAGES_L
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-function pixels(photo: Photo, side: number): number {
-  const { width, height } = fitted(photo, side);
+function pixels({ core }: Workshop, photo: Photo, side: number): number {
+  const { width, height } = core.fitWithin(photo, side);
   return width * height;
 }
 
-const allPixels = (photos: Photo[], side: number): number => sum(photos.map((photo) => pixels(photo, side)));
+const allPixels = (workshop: Workshop, photos: Photo[], side: number): number =>
+  sum(photos.map((photo) => pixels(workshop, photo, side)));
 
 /** Leaving a photo out hardly changes the sample, so the next plan costs next to nothing. */
 const trials = new LRUCache<string, number>({ max: 2000 });
@@ -42,7 +55,7 @@ async function tried(name: string, weigh: () => Promise<number>): Promise<number
   return bytes;
 }
 
-/** The site's order is that of a hash, so its first photos are a random sample. */
+/** The photos are in the order of a hash, so the first are a random sample. */
 const sumOver = async (photos: Photo[], count: number, valueFor: (photo: Photo) => Promise<number>) =>
   sum(await Promise.all(photos.slice(0, count).map(valueFor)));
 
@@ -58,17 +71,18 @@ async function likeSizedBytes(
   signal: AbortSignal,
 ): Promise<number> {
   const guess = async (photo: Photo) =>
-    ((await tried(photo.id, async () => (await workshop.preview(photo.id)).size)) * pixels(photo, side)) /
-    pixels(photo, PREVIEW_SIDE);
+    ((await tried(versionOf(photo), async () => (await workshop.preview(photo.id)).size)) *
+      pixels(workshop, photo, side)) /
+    pixels(workshop, photo, PREVIEW_SIDE);
   const truth = (photo: Photo) =>
     tried(
-      `${photo.id} ${pixels(photo, side)} pixels`,
-      async () => (await pictureOf(workshop, photo, side, signal)).picture.length,
+      `${versionOf(photo)} ${pixels(workshop, photo, side)} pixels`,
+      async () => (await pictureOf(workshop, photo, { side }, signal)).picture.length,
     );
   const few = Math.ceil(Math.min(SAMPLES.pictures * share, photos.length / 2));
   const many = Math.ceil(SAMPLES.previews * share);
   const correction = (await sumOver(photos, few, truth)) / (await sumOver(photos, few, guess));
-  const weighedShare = allPixels(photos.slice(0, many), side) / allPixels(photos, side);
+  const weighedShare = allPixels(workshop, photos.slice(0, many), side) / allPixels(workshop, photos, side);
   return (correction * (await sumOver(photos, many, guess))) / weighedShare;
 }
 
@@ -80,11 +94,11 @@ async function pictureBytes(
   signal: AbortSignal,
 ): Promise<number> {
   if (side === 0) return 0;
-  const classes = photos.map((photo) => Math.round(Math.log2(pixels(photo, side)) / 2));
-  const total = allPixels(photos, side);
+  const classes = photos.map((photo) => Math.round(Math.log2(pixels(workshop, photo, side)) / 2));
+  const total = allPixels(workshop, photos, side);
   const estimates = [...new Set(classes)].map((each) => {
     const members = photos.filter((_, index) => classes[index] === each);
-    return likeSizedBytes(workshop, members, allPixels(members, side) / total, side, signal);
+    return likeSizedBytes(workshop, members, allPixels(workshop, members, side) / total, side, signal);
   });
   return sum(await Promise.all(estimates));
 }
@@ -93,51 +107,85 @@ async function thumbnailBytes(workshop: Workshop, photos: Photo[], signal: Abort
   const budget = thumbnailBudget(photos.length);
   const bytes = await sumOver(photos, SAMPLES.thumbnails, (photo) =>
     tried(
-      `${photo.id} ${budget} bytes`,
+      `${versionOf(photo)} ${budget} bytes`,
       async () => (await thumbnailOf(workshop, photo, budget, signal)).length,
     ),
   );
   return bytes * Math.max(1, photos.length / SAMPLES.thumbnails);
 }
 
+/** The last of the sides if none fits. */
 async function largestThatFits(
+  sides: number[],
   guessedFit: (side: number) => boolean,
   fit: (side: number) => Promise<boolean>,
 ): Promise<number> {
-  const sideAt = (at: number) => SIDES[at] as number;
-  let at = SIDES.findIndex((side) => side === 0 || guessedFit(side));
+  const sideAt = (at: number) => sides[at] as number;
+  const last = sides.length - 1;
+  let at = sides.findIndex((side, index) => index === last || guessedFit(side));
   while (at > 0 && (await fit(sideAt(at))) && (await fit(sideAt(at - 1)))) at--;
-  while (sideAt(at) > 0 && !(await fit(sideAt(at)))) at++;
+  while (at < last && !(await fit(sideAt(at)))) at++;
   return sideAt(at);
 }
 
-/** Without a side, it takes the largest that fits GitHub Pages. Abort the signal afterwards, too. */
+/**
+ * Without a side, it takes the largest that fits GitHub Pages, or for one file an email. Abort the signal
+ * afterwards, too.
+ */
 export async function planSite(
   workshop: Workshop,
   chosen: Chosen,
-  wishes: Omit<SiteOptions, 'side'> & { side?: number },
+  wishes: Wishes,
   signal: AbortSignal,
 ): Promise<Plan> {
-  const photos = chosen.photos.map(({ source }) => source);
+  const { kind } = wishes;
+  const photos = chosen.photos.toSorted((a, b) => byText(a.siteId, b.siteId)).map(({ source }) => source);
   const atHand = await workshop.atHand(photos);
   const here = photos.filter((_, index) => atHand[index]);
   const away = photos.filter((_, index) => !atHand[index]);
-  const draft = draftOf(chosen, { ...wishes, side: PREVIEW_SIDE }, () => PREVIEW_SIDE);
-  const [outline, kit, thumbnails, previews] = await Promise.all([
-    workshop.pages(draft, signal).then((pages) => pages.outline()),
-    workshop.kit(wishes.kind),
-    thumbnailBytes(workshop, photos, signal),
-    pictureBytes(workshop, away, PREVIEW_SIDE, signal),
-  ]);
-  const base = outline.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails;
-  const bytesAt = async (side: number) =>
-    base + (side && previews) + (await pictureBytes(workshop, here, side, signal));
-  const guessAt = (side: number) => base + previews + USUAL_BYTES_PER_PIXEL * allPixels(here, side);
+  const previews = await pictureBytes(workshop, away, PREVIEW_SIDE, signal);
+
+  let outline: Outline = { bytes: 0 };
+  let fixedBytes = 0;
+  if (kind !== 'file') {
+    const draft = draftOf(chosen, { ...wishes, side: PREVIEW_SIDE }, (photo) =>
+      workshop.core.fitWithin(photo, PREVIEW_SIDE),
+    );
+    const [pages, kit, thumbnails] = await Promise.all([
+      workshop.pages(draft, signal).then((made) => made.outline()),
+      kitOf(workshop, kind),
+      thumbnailBytes(workshop, photos, signal),
+    ]);
+    outline = pages;
+    fixedBytes = pages.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails;
+  }
+  const total = (pictures: number) =>
+    kind === 'file' ? oneFileBytes(photos.length, pictures) : fixedBytes + pictures;
+  const picturesAt = async (side: number) =>
+    side && previews + (await pictureBytes(workshop, here, side, signal));
+  const guessAt = (side: number) => previews + USUAL_BYTES_PER_PIXEL * allPixels(workshop, here, side);
+  const fits = kind === 'file' ? (bytes: number) => bytes * HEADROOM <= MAIL_LIMIT_BYTES : fitsPages;
   const side =
     wishes.side ??
     (await largestThatFits(
-      (each) => fitsPages(guessAt(each)),
-      async (each) => fitsPages(await bytesAt(each)),
+      kind === 'file' ? ONE_FILE_SIDES : SIDES,
+      (each) => fits(total(guessAt(each))),
+      async (each) => fits(total(await picturesAt(each))),
     ));
-  return { ...outline, side, bytes: await bytesAt(side), previews: away.length };
+
+  const pictureSide = kind === 'file' ? side || PREVIEW_SIDE : side;
+  const hasCover = kind === 'file' || (kind === 'gallery' && needsOwnCover(side));
+  const cover = hasCover ? chosen.photos[chosen.cover]?.source : undefined;
+  const coverBytes = cover
+    ? await tried(
+        `${versionOf(cover)} ${pictureSide} cover`,
+        async () => (await coverOf(workshop, cover, pictureSide, signal)).length,
+      )
+    : 0;
+  return {
+    ...outline,
+    side,
+    bytes: total((await picturesAt(pictureSide)) + coverBytes),
+    previews: away.length,
+  };
 }

@@ -1,8 +1,12 @@
 // What a site is made of, and what it may know of the library.
 import type { MainModule } from '#wasm/publish';
-import { type FiledPhotos, type KeySettings, nameOf, type Photo } from '../catalogue/photo.ts';
+import { type FiledPhotos, type KeySettings, nameOf, type Photo, type PhotoId } from '../catalogue/photo.ts';
 
-export type Kind = 'gallery' | 'plain';
+export const KINDS = ['gallery', 'plain', 'file'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const UNTITLED = 'Photos';
+export const MAX_TITLE_LENGTH = 200;
 
 export interface SiteOptions {
   kind: Kind;
@@ -11,11 +15,40 @@ export interface SiteOptions {
   side: number;
   withNames: boolean;
   withDates: boolean;
+  withTowns: boolean;
+  /** Who made the photos, and on what terms. */
+  credits?: string;
 }
+
+/** Without a side, a site gets the largest that fits. */
+export type Wishes = Omit<SiteOptions, 'side'> & { side?: number };
+
+export const PRIVATE_DEFAULTS: Wishes = {
+  kind: 'gallery',
+  title: '',
+  withNames: false,
+  withDates: false,
+  withTowns: false,
+};
 
 export interface SiteFile {
   path: string;
   content: Uint8Array<ArrayBuffer> | string;
+}
+
+/** What the model made of one photo, and the labels that its owner took off. */
+export interface SubjectRecords {
+  vector: Uint8Array;
+  labels: Uint8Array;
+  takenOff: string[];
+}
+
+/** How the owner wants the photos shown. */
+export interface Arrangement {
+  /** By the time taken, or as they are given. */
+  order: 'time' | 'given';
+  cover?: PhotoId;
+  subjects?: Map<PhotoId, SubjectRecords>;
 }
 
 /** The library's photos that go out, in the site's order, with the ids that they have there. */
@@ -23,60 +56,81 @@ export interface Chosen {
   photos: { source: Photo; siteId: string }[];
   descriptions: Uint8Array<ArrayBuffer>;
   keySettings: KeySettings;
+  /** Its position among the photos. */
+  cover: number;
+  /** For each photo, if its subjects are known and wanted. */
+  subjects: (SubjectRecords | undefined)[];
 }
 
-/** All that the pages are made from. It holds nothing that may not go out. */
-export interface Draft extends SiteOptions {
+/** All that the pages are made from. Its photos hold nothing that may not go out. */
+export interface Draft extends SiteOptions, Omit<Chosen, 'photos'> {
   photos: Photo[];
-  descriptions: Uint8Array<ArrayBuffer>;
-  keySettings: KeySettings;
 }
 
 const ID_DIGITS = 8;
+/** Sorts after every date. */
+const UNDATED = '~';
 
 /** FNV-1a, less one bit, which leaves room to count on from any hash. */
 const hashOf = (bytes: Uint8Array): number =>
   bytes.reduce((hash, byte) => Math.imul(hash ^ byte, 0x01000193), 0x811c9dc5) >>> 1;
 
+export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
 /**
- * The library's ids are hashes of the files, its order follows their folders and names, and its keys depend
- * on other photos. So a site takes its ids and its order from the descriptions, and chooses keys anew.
+ * The library's ids are hashes of the files, and its keys depend on other photos. So a site takes its ids
+ * from the descriptions, and chooses keys anew. Photos of one moment, or of none, go by id and not by name.
  */
 export function choose(
   core: MainModule,
   { photos, descriptions: stored }: Omit<FiledPhotos, 'keys'>,
   keySettings: KeySettings,
+  { order, cover, subjects }: Arrangement = { order: 'time' },
 ): Chosen {
   const descriptions = core.publicDescriptions(stored);
   const size = descriptions.length / photos.length;
-  const ordered = photos
-    .map((source, index) => {
-      const description = descriptions.subarray(index * size, (index + 1) * size);
-      return { source, description, hash: hashOf(description) };
-    })
-    .sort((a, b) => a.hash - b.hash || (a.source.id < b.source.id ? -1 : 1));
-  const chosen: Chosen = { photos: [], descriptions: new Uint8Array(descriptions.length), keySettings };
-  let number = -1;
-  for (const { source, description, hash } of ordered) {
-    number = Math.max(hash, number + 1);
-    chosen.descriptions.set(description, chosen.photos.length * size);
-    chosen.photos.push({ source, siteId: number.toString(16).padStart(ID_DIGITS, '0') });
-  }
+  const given = photos.map((source, index) => {
+    const description = descriptions.subarray(index * size, (index + 1) * size);
+    return { source, description, number: hashOf(description) };
+  });
+  const byNumber = given.toSorted((a, b) => a.number - b.number || byText(a.source.id, b.source.id));
+  let last = -1;
+  for (const photo of byNumber) last = photo.number = Math.max(photo.number, last + 1);
+  const ordered =
+    order === 'given'
+      ? given
+      : byNumber.sort((a, b) => byText(a.source.taken ?? UNDATED, b.source.taken ?? UNDATED));
+  const covers = [
+    ordered.findIndex(({ source }) => source.id === cover),
+    ordered.findIndex(({ source }) => source.width > source.height),
+  ];
+  const chosen: Chosen = {
+    photos: ordered.map(({ source, number }) => ({
+      source,
+      siteId: number.toString(16).padStart(ID_DIGITS, '0'),
+    })),
+    descriptions: new Uint8Array(descriptions.length),
+    keySettings,
+    cover: covers.find((position) => position >= 0) ?? 0,
+    subjects: ordered.map(({ source }) => subjects?.get(source.id)),
+  };
+  for (const [index, { description }] of ordered.entries())
+    chosen.descriptions.set(description, index * size);
   return chosen;
 }
 
-export function fitted({ width, height }: Photo, side: number): { width: number; height: number } {
-  const scale = Math.min(1, side / Math.max(width, height));
-  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
-}
-
-/** `sideOf` tells how large a photo's picture came out. The original's size would hint at the camera. */
-export function draftOf(chosen: Chosen, options: SiteOptions, sideOf: (photo: Photo) => number): Draft {
+/** `sizeOf` tells how large a photo's picture came out. The original's size would hint at the camera. */
+export function draftOf(
+  chosen: Chosen,
+  options: SiteOptions,
+  sizeOf: (photo: Photo) => Pick<Photo, 'width' | 'height'>,
+): Draft {
   const photos = chosen.photos.map(({ source, siteId }) => ({
     id: siteId,
-    ...fitted(source, sideOf(source)),
+    ...sizeOf(source),
     ...(options.withDates && source.taken && { taken: source.taken }),
+    ...(options.withTowns && source.town && { town: source.town }),
     locations: options.withNames ? [{ root: '', path: nameOf(source), size: 0, modified: 0 }] : [],
   }));
-  return { ...options, photos, descriptions: chosen.descriptions, keySettings: chosen.keySettings };
+  return { ...options, ...chosen, title: options.title.trim() || UNTITLED, photos };
 }

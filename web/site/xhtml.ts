@@ -1,16 +1,17 @@
 // A plain page is well-formed XHTML that also reads as HTML, so it needs no media type that a host may lack.
 import type { PlainLattice } from '#wasm/publish';
 import { counted, formatNumber } from '../base/wording.ts';
-import { isZone, labelName, partsOf } from '../catalogue/label-names.ts';
+import { labelName } from '../catalogue/label-names.ts';
 import type { Paint } from '../catalogue/page.ts';
 import { nameOf, type Photo } from '../catalogue/photo.ts';
-import { picturePath, thumbnailPath } from './gallery-format.ts';
+import { isZone, partsOf } from '../catalogue/query.ts';
+import { escaped, factsOf } from './captions.ts';
+import { CREDITS_PATH, picturePath, thumbnailPath } from './gallery-format.ts';
+import { PLAIN_STYLE_PATH } from './kit.ts';
 import type { Draft } from './site.ts';
 
 type PlainPage = ReturnType<PlainLattice['page']>;
 
-/** With the pages, so that their folder exists for the Git commands even if the top page is the only one. */
-export const PLAIN_STYLE_PATH = 'lattice/plain.css';
 const PAGES_PER_FOLDER = 1000;
 const TILE_HEIGHT = 128;
 const SAMPLE_HEIGHT = 80;
@@ -20,12 +21,6 @@ const WIDEST_SAMPLE = 1.5;
 
 export const pagePath = (node: number): string =>
   node === 0 ? 'index.html' : `lattice/${Math.floor(node / PAGES_PER_FOLDER)}/${node}.html`;
-
-/** For text and for attribute values. XML has no way to write most control characters, or half a surrogate pair. */
-export const escaped = (text: string): string =>
-  text
-    .replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '\uFFFD')
-    .replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 const section = (name: string, body: string): string =>
   body &&
@@ -62,9 +57,7 @@ export function pageWriter(
 
     const tile = (index: number): string => {
       const photo = photoAt(index);
-      const facts = [draft.withNames ? nameOf(photo) : '', photo.taken?.replace('T', ' ') ?? '']
-        .filter(Boolean)
-        .map(escaped);
+      const facts = factsOf(photo).map(escaped);
       // A screen reader has the same from the picture's text and the link's title.
       const caption = facts.map((fact) => `<span aria-hidden="true">${fact}</span>`).join('');
       const hint = caption && ` title="${facts.join(', ')}"`;
@@ -80,10 +73,18 @@ export function pageWriter(
       const pictures = Array.from(samples, (index) =>
         image(photoAt(index), SAMPLE_HEIGHT, WIDEST_SAMPLE, ''),
       );
-      const words = `${isParent ? 'without ' : ''}${change.map(labelName).join('; ')}`;
+      const words = `${isParent ? 'without ' : ''}${escaped(change.map(labelName).join('; '))}`;
       const caption = `${isParent ? '' : swatch(change[0])}<b>${formatNumber(count)}</b> ${words}`;
       return `<a href="${root}${pagePath(to)}">${pictures.join('')}<span>${caption}</span></a>`;
     };
+
+    const childCards = (areSubjects: boolean): string =>
+      list(
+        areSubjects ? 'cards subjects' : 'cards',
+        page.children
+          .filter(({ change: [first = ''] }) => (partsOf(first).kind === 'subject') === areSubjects)
+          .map((child) => card(child, false)),
+      );
 
     const shown = [...page.own, ...page.below];
     const rest =
@@ -109,7 +110,7 @@ export function pageWriter(
 <p>${counted(page.count)}</p>
 ${list(
   'labels',
-  page.labels.map((label) => swatch(label) + labelName(label)),
+  page.labels.map((label) => swatch(label) + escaped(labelName(label))),
 )}${node === 0 ? '' : `<a href="${root}index.html">Start over</a>\n`}</header>
 <main>
 ${section(
@@ -120,14 +121,9 @@ ${section(
   ),
 )}\
 ${section('Photos', list('tiles', shown.map(tile)) + rest)}\
-${section(
-  'Narrower',
-  list(
-    'cards',
-    page.children.map((child) => card(child, false)),
-  ) + cut,
-)}\
+${section('Narrower', childCards(true) + childCards(false) + cut)}\
 </main>
+${draft.credits ? `<footer><a href="${root}${CREDITS_PATH}">Credits</a></footer>\n` : ''}\
 </body>
 </html>
 `;

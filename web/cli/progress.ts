@@ -1,0 +1,23 @@
+// Everything here goes to standard error, so that standard output can be piped.
+import { formatNumber } from '../base/wording.ts';
+
+/** A terminal's line is written over. A log gets a new one now and then. */
+const INTERVAL_MS = process.stderr.isTTY ? 100 : 5000;
+const CLEAR_LINE = process.stderr.isTTY ? '\r\u001b[K' : '';
+
+let shown = { doing: '', at: 0 };
+
+/** A file's name must not steer the terminal, or pass for a line of its own. */
+export const printable = (text: string): string =>
+  text.replace(/\p{Cc}/gu, (sign) => `\\x${sign.charCodeAt(0).toString(16).padStart(2, '0')}`);
+
+export function say(line: string): void {
+  process.stderr.write(`${CLEAR_LINE}${line}\n`);
+}
+
+export function showProgress(doing: string, done: number, total: number): void {
+  if (total === 0 || (doing === shown.doing && performance.now() - shown.at < INTERVAL_MS)) return;
+  shown = { doing, at: performance.now() };
+  const line = `${doing}: ${formatNumber(done)} of ${formatNumber(total)}`;
+  process.stderr.write(CLEAR_LINE ? CLEAR_LINE + line : `${line}\n`);
+}

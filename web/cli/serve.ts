@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import sirv from 'sirv';
+
+const HOST = '127.0.0.1';
+/** The browser keeps a library per address, so a port that is taken is an error, not a reason to move. */
+export const USUAL_PORT = '4173';
+
+/** Serves the built app to this computer alone. */
+export async function serve(dist: string, port = process.env.PORT || USUAL_PORT): Promise<void> {
+  if (!/^\d+$/.test(port) || Number(port) > 65535)
+    throw new Error(`The port must be a number up to 65535, not "${port}".`);
+  if (!existsSync(join(dist, 'index.html')))
+    throw new Error('The app is not built. In a checkout, run "npm run build" first.');
+  const server = createServer(sirv(dist, { dev: true }));
+  await once(server.listen(Number(port), HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw new Error(
+      error.code === 'EADDRINUSE'
+        ? `Port ${port} is in use. If Huetrail is running already, it is at http://${HOST}:${port}/. Otherwise choose another port with --port.`
+        : `Huetrail could not listen on port ${port}: ${error.message}`,
+    );
+  });
+  console.log(`Huetrail is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
+}
