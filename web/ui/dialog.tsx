@@ -1,6 +1,8 @@
+import { computed, signal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { closeOnBack } from './history.ts';
 
 interface DialogProps {
   title: string;
@@ -11,13 +13,32 @@ interface DialogProps {
   onClose(): void;
 }
 
-/** Shows the `<dialog>` that takes this ref as a modal, and afterwards gives the focus back. */
+const modals = signal<HTMLDialogElement[]>([]);
+
+/** Everything outside it is inert. */
+export const topModal = computed(() => modals.value.at(-1));
+
+/**
+ * Shows the `<dialog>` that takes this ref as a modal, and afterwards gives the focus back.
+ * Back closes it as Escape does: with a `cancel` event that can be prevented, and then `close`.
+ */
 export function useModal(): RefObject<HTMLDialogElement | null> {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
+    const element = dialog.current as HTMLDialogElement;
     const opener = document.activeElement;
-    dialog.current?.showModal();
-    return () => queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+    const onBack = () => {
+      if (element.dispatchEvent(new Event('cancel', { cancelable: true }))) element.close();
+      else release = closeOnBack(onBack);
+    };
+    let release = closeOnBack(onBack);
+    element.showModal();
+    modals.value = [...modals.peek(), element];
+    return () => {
+      release();
+      modals.value = modals.peek().filter((each) => each !== element);
+      queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
+    };
   }, []);
   return dialog;
 }

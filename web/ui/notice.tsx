@@ -1,57 +1,49 @@
 import { signal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { isAbort, messageOf } from '../base/errors.ts';
 
 interface Notice {
   text: string;
   action?: { name: string; run(): void };
   /** Stays until it is dismissed or replaced. */
   lasting?: boolean;
-  /** How long it stays otherwise. */
-  milliseconds?: number;
 }
 
 const NOTICE_MS = 5000;
+const NOTICE_WITH_ACTION_MS = 15_000;
 
-const current = signal<Notice | undefined>(undefined);
+export const notice = signal<Notice | undefined>(undefined);
+let expiry: ReturnType<typeof setTimeout> | undefined;
 
-export function notify(notice: Notice): void {
-  current.value = notice;
+function dismiss(): void {
+  notice.value = undefined;
 }
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+export function notify(latest: Notice): void {
+  notice.value = latest;
+  clearTimeout(expiry);
+  if (!latest.lasting) expiry = setTimeout(dismiss, latest.action ? NOTICE_WITH_ACTION_MS : NOTICE_MS);
+}
 
 /** Tells the user of a failure. Cancelling is none. */
 export function reportFailure(error: unknown): void {
-  if (!(error instanceof Error && error.name === 'AbortError'))
-    notify({ text: messageOf(error), lasting: true });
+  if (!isAbort(error)) notify({ text: messageOf(error), lasting: true });
 }
 
-/** The one place where the latest notice shows. A modal dialog blocks its buttons, so dialogs have their own. */
 export function NoticeBar(): JSX.Element | null {
-  const bar = useRef<HTMLDivElement>(null);
-  const notice = current.value;
-  const dismiss = () => {
-    current.value = undefined;
-  };
-  useLayoutEffect(() => {
-    bar.current?.showPopover();
-    const timer =
-      notice && !notice.lasting ? setTimeout(dismiss, notice.milliseconds ?? NOTICE_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [notice]);
-  if (!notice) return null;
+  if (!notice.value) return null;
+  const { text, action } = notice.value;
   const act = () => {
     dismiss();
-    notice.action?.run();
+    action?.run();
   };
   return (
-    <div ref={bar} class="notice" popover="manual" role="alert">
-      {notice.text}
-      {notice.action && (
+    <div class="notice" role="alert">
+      <span>{text}</span>
+      {action && (
         <button type="button" class="button" onClick={act}>
-          {notice.action.name}
+          {action.name}
         </button>
       )}
       <button type="button" class="button plain" aria-label="Dismiss" onClick={dismiss}>

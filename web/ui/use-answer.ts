@@ -1,15 +1,23 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { reportFailure } from './notice.tsx';
 
-/** The latest answer to a question that is asked again whenever `inputs` change. */
-export function useAnswer<Answer>(ask: () => Promise<Answer>, inputs: unknown[]): Answer | undefined {
+/**
+ * The latest answer to a question that is asked again whenever `inputs` change. The one before stays
+ * meanwhile. `signal` aborts once the answer is no longer wanted.
+ */
+export function useAnswer<Answer>(
+  ask: (signal: AbortSignal) => Promise<Answer>,
+  inputs: unknown[],
+): Answer | undefined {
   const [answer, setAnswer] = useState<Answer>();
-  useEffect(() => {
-    let isCurrent = true;
-    ask().then((value) => isCurrent && setAnswer(() => value), reportFailure);
-    return () => {
-      isCurrent = false;
-    };
+  useLayoutEffect(() => {
+    const asking = new AbortController();
+    const { signal } = asking;
+    ask(signal).then(
+      (value) => signal.aborted || setAnswer(() => value),
+      (error) => signal.aborted || reportFailure(error),
+    );
+    return () => asking.abort();
   }, inputs);
   return answer;
 }

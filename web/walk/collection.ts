@@ -1,16 +1,17 @@
-import type { ReadonlySignal, Signal } from '@preact/signals';
+import type { ReadonlySignal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Example } from '../catalogue/place.ts';
+import type { Example } from '../catalogue/query.ts';
+import type { PictureSource } from '../ui/grid/pictures.ts';
 
 /** What the browsing screens need of the user's library, or of a published gallery. */
 export interface Collection {
   browsing: Remote<Browsing>;
   /** Changes whenever a page may have changed. */
   revision: ReadonlySignal<number>;
-  /** An address that an `<img>` can load at once, or after a short look-up. */
-  thumbnailUrl(id: PhotoId): string | Promise<string>;
+  /** The files of small pictures. Where there is no rendition, the thumbnail serves. */
+  pictures: PictureSource;
   /** The largest picture at hand that this browser can show; undefined if that is the thumbnail. */
   picture(photo: Photo): Promise<Blob | undefined>;
   /** The file itself, while it is at hand. */
@@ -19,15 +20,50 @@ export interface Collection {
   isUndated?: boolean;
 }
 
+/** A set that is too large to copy at each change. Read `version` to follow it. */
+interface LiveSet {
+  version: ReadonlySignal<number>;
+  has(id: PhotoId): boolean;
+}
+
+interface Selection extends LiveSet {
+  size: ReadonlySignal<number>;
+  ids(): PhotoId[];
+  add(ids: PhotoId[]): unknown;
+  delete(ids: PhotoId[]): unknown;
+  clear(): unknown;
+}
+
+interface Album {
+  id: string;
+  name: string;
+  count: number;
+  cover?: PhotoId;
+}
+
 /** What the screens offer only for the user's own library. */
 export interface Ownership {
-  selection: Signal<ReadonlySet<PhotoId>>;
-  /** While it is true, a full page takes in new photos only now and then. */
-  importing: ReadonlySignal<boolean>;
-  leftOut: ReadonlySignal<string[]>;
-  setLeftOut(folders: string[]): Promise<void>;
-  remove(ids: PhotoId[]): Promise<void>;
-  reconnect(photo: Photo): Promise<void>;
-  saveOriginal(photo: Photo): Promise<void>;
+  selection: Selection;
+  hearts: LiveSet;
+  setHearts(ids: PhotoId[], isOn: boolean): Promise<unknown>;
+  /** Shows a notice that offers to undo it. */
+  remove(ids: PhotoId[]): Promise<unknown>;
+  takeOffLabel(id: PhotoId, label: string): Promise<unknown>;
+  putBackLabel(id: PhotoId, label: string): Promise<unknown>;
+  albums: ReadonlySignal<Album[]>;
+  /** The ids of the albums that hold a photo. */
+  albumsOf(id: PhotoId): Promise<string[]>;
+  /** Opens the dialog that asks which. */
+  addToAlbum(ids: PhotoId[]): void;
+  takeOutOfAlbum(album: string, ids: PhotoId[]): Promise<unknown>;
+  setAlbumCover(album: string, id: PhotoId): Promise<unknown>;
+  /** Opens the dialog that sets or shifts them. */
+  editDates(ids: PhotoId[]): void;
+  reconnect(photo: Photo): Promise<unknown>;
+  saveOriginal(photo: Photo): Promise<unknown>;
   describeExample(file: Blob): Promise<Example>;
+  /** Undefined where the model can't be had. */
+  sentenceVector(text: string): Promise<Float32Array | undefined>;
+  leftOut: ReadonlySignal<string[]>;
+  setLeftOut(folders: string[]): Promise<unknown>;
 }

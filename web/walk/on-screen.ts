@@ -7,7 +7,7 @@ const isInside = (x: number, y: number, { left, right, top, bottom }: DOMRect): 
 export function photosOnScreen(): PhotoId[] {
   const shown = new Set<PhotoId>();
   const window = new DOMRect(0, 0, innerWidth, innerHeight);
-  for (const scroller of document.querySelectorAll('.browse [data-scrolls]')) {
+  for (const scroller of document.querySelectorAll('main [data-scrolls]')) {
     const frame = scroller.getBoundingClientRect();
     for (const image of scroller.querySelectorAll<HTMLElement>('[data-photo]')) {
       const { left, top, width, height } = image.getBoundingClientRect();

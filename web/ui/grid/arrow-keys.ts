@@ -1,4 +1,4 @@
-import { firstRow, type Row } from './layout.ts';
+import { firstThat, type Row } from './layout.ts';
 
 const ROWS_PER_PAGE = 4;
 
@@ -15,7 +15,7 @@ export function positionAfter(key: string, position: number, rows: Row[], count:
     const next = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: count - 1 }[key];
     return next === undefined ? undefined : Math.max(0, Math.min(count - 1, next));
   }
-  const at = firstRow(rows, ({ end }) => end > position);
+  const at = firstThat(rows, ({ end }) => end > position);
   const [from, to] = [rows[at], rows[Math.max(0, Math.min(rows.length - 1, at + step))]];
   if (!from || !to) return undefined;
   const across = (position - from.start + 0.5) / (from.end - from.start);

@@ -1,12 +1,14 @@
 // Sizes in CSS pixels. They are worked out here, not in CSS, so that what fits a screen is known without one.
+import type { Heading, Spot } from './types.ts';
 
-export const GAP = 4;
-export const STRIP_TILE_HEIGHT = 72;
-const LOWEST_ROW = 96;
-const HIGHEST_ROW = 240;
-const ROWS_PER_SCREEN = 5.5;
+export const GAP = 3;
+export const STRIP_TILE_HEIGHT = 68;
+const LOWEST_ROW = 92;
+const HIGHEST_ROW = 340;
+const ROWS_PER_SCREEN = 6;
 /** How much of the screen a short list may grow to fill. */
-const SHORT_LIST_FILL = 0.65;
+const SHORT_LIST_FILL = 0.7;
+const USUAL_ASPECT = 1.3;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
@@ -14,7 +16,7 @@ const clamp = (value: number, least: number, most: number): number => Math.min(m
 export const gridAspect = (aspect: number): number => clamp(aspect, 1 / 3, 4);
 
 export const stripTileWidth = (aspect: number): number =>
-  Math.round(STRIP_TILE_HEIGHT * clamp(aspect, 2 / 3, 3 / 2));
+  Math.round(STRIP_TILE_HEIGHT * clamp(aspect, 2 / 3, 4 / 3));
 
 export interface Row {
   /** The positions of its tiles run from `start` up to but without `end`. */
@@ -22,39 +24,105 @@ export interface Row {
   end: number;
   top: number;
   height: number;
+  /** The height of the headings that stand on it. */
+  above: number;
+}
+
+interface LayoutOptions {
+  /** The user's tile size, where 1 is the usual. */
+  scale?: number;
+  /** In order of position. */
+  headings?: Pick<Heading, 'position' | 'height'>[];
 }
 
 /** Rows that each fill the width with whole photos, for a window onto them of this size. */
-export function justify(aspects: ArrayLike<number>, width: number, height: number): Row[] {
-  const filling = Math.sqrt((SHORT_LIST_FILL * width * height) / (1.3 * aspects.length));
-  const target = clamp(Math.max(height / ROWS_PER_SCREEN, filling), LOWEST_ROW, HIGHEST_ROW);
+export function justify(
+  aspects: ArrayLike<number>,
+  width: number,
+  height: number,
+  { scale = 1, headings = [] }: LayoutOptions = {},
+): Row[] {
+  const filling = Math.sqrt((SHORT_LIST_FILL * width * height) / (USUAL_ASPECT * aspects.length));
+  const usual = clamp(Math.max(height / ROWS_PER_SCREEN, filling), LOWEST_ROW, HIGHEST_ROW);
+  const target = Math.min(usual * scale, Math.max(LOWEST_ROW, 0.8 * height));
   const rows: Row[] = [];
-  for (let start = 0, top = 0; start < aspects.length; ) {
+  for (let start = 0, top = 0, next = 0; start < aspects.length; ) {
+    let above = 0;
+    while ((headings[next]?.position ?? aspects.length) <= start) above += headings[next++]?.height ?? 0;
+    const stop = Math.min(aspects.length, headings[next]?.position ?? aspects.length);
     let end = start;
     let sum = 0;
     let fitted = Number.POSITIVE_INFINITY;
-    while (end < aspects.length && fitted > target) {
+    while (end < stop && fitted > target) {
       sum += gridAspect(aspects[end] as number);
       const lower = (width - GAP * (end - start)) / sum;
       if (fitted / target < target / lower) break;
       fitted = lower;
       end++;
     }
-    const row = { start, end, top, height: end === aspects.length ? Math.min(fitted, target) : fitted };
+    const row = {
+      start,
+      end,
+      above,
+      top: top + above,
+      height: end === stop ? Math.min(fitted, target) : fitted,
+    };
     rows.push(row);
     start = end;
-    top += row.height + GAP;
+    top = row.top + row.height + GAP;
   }
   return rows;
 }
 
-/** The first row that passes a test which all later rows pass too; `rows.length` if none does. */
-export function firstRow(rows: Row[], passes: (row: Row) => boolean): number {
-  let [low, high] = [0, rows.length];
+/** The index of the first item that passes a test which all later ones pass too; the length if none does. */
+export function firstThat<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (passes(rows[middle] as Row)) high = middle;
+    if (passes(items[middle] as Item)) high = middle;
     else low = middle + 1;
   }
   return low;
+}
+
+export const rowOf = (rows: Row[], position: number): Row | undefined =>
+  rows[firstThat(rows, ({ end }) => end > position)];
+
+/** The height of `count` tiles, of which the rows may hold only the first. */
+export function heightOf(rows: Row[], count: number): number {
+  const last = rows.at(-1);
+  return last ? ((last.top + last.height) * count) / last.end : 0;
+}
+
+export function offsetOf(rows: Row[], count: number, { position, part }: Spot): number {
+  const row = rowOf(rows, position);
+  if (!row) return (heightOf(rows, count) * position) / Math.max(1, count);
+  return row.top - row.above + part * (row.above + row.height + GAP);
+}
+
+export function spotAt(rows: Row[], count: number, offset: number): Spot {
+  const row = rows[firstThat(rows, ({ top, height }) => top + height + GAP > offset)];
+  if (!row) return { position: Math.floor((count * offset) / Math.max(1, heightOf(rows, count))), part: 0 };
+  return { position: row.start, part: (offset - row.top + row.above) / (row.above + row.height + GAP) };
+}
+
+/** A tile's place in the list. */
+export interface Cell {
+  position: number;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** In whole pixels, so that the canvas and the controls over it agree. */
+export function cellsOf({ start, end, top, height }: Row, aspects: ArrayLike<number>): Cell[] {
+  const cells: Cell[] = [];
+  const upright = { top: Math.round(top), height: Math.round(top + height) - Math.round(top) };
+  for (let position = start, left = 0; position < end; position++) {
+    const right = left + height * gridAspect(aspects[position] as number);
+    cells.push({ position, left: Math.round(left), width: Math.round(right) - Math.round(left), ...upright });
+    left = right + GAP;
+  }
+  return cells;
 }

@@ -1,134 +1,140 @@
-import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Spot } from '../../walk/walk.ts';
+import type { JSX, Ref } from 'preact';
+import { useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { PhotoId } from '../../catalogue/photo.ts';
 import { reportFailure } from '../notice.tsx';
-import { positionAfter } from './arrow-keys.ts';
-import { firstRow, GAP, gridAspect, justify } from './layout.ts';
-import { PhotoTile, type Ticks } from './photo-tile.tsx';
-import type { TileList } from './tile-list.ts';
+import { cellsOf, firstThat, type Row } from './layout.ts';
+import { PhotoTile } from './photo-tile.tsx';
+import { usePictures } from './pictures.ts';
+import { TileCanvas } from './tile-canvas.ts';
+import type { GridHandle, Heading, Spot } from './types.ts';
+import { type InputProps, useTileInput } from './use-tile-input.ts';
+import { SCROLL_STEP, useViewport } from './use-viewport.ts';
 import './grid.css';
 
-/** Some browsers cap an element's height at about 10 million pixels. A taller list scrolls faster instead. */
-const TALLEST = 8_000_000;
-/** Once scrolling has begun, rows this far out of view are ready. */
-const OVERSCAN = 500;
-const ROOM_FOR_WORDS = 100;
+/** Rows this far out of view are ready, but only once a new list's first screen has been seen. */
+const OVERSCAN = 240;
+const FIRST_SCREEN_MS = 400;
 
-interface PhotoGridProps {
-  tiles: TileList;
-  /** Where to begin. The grid keeps it up to date. */
+export interface PhotoGridProps extends InputProps {
+  /** Where to begin. The grid keeps it up to date, and another object is another list. */
   spot: Spot;
-  plain?: boolean;
-  ticks?: Ticks;
+  /** In order of position. Keep the same array for as long as they stay the same. */
+  headings?: Heading[];
+  marked?: PhotoId;
+  handle?: Ref<GridHandle>;
+  /** The first tile in view, and the first below the view. */
+  onMove?(top: number, bottom: number): void;
 }
 
-/** Justified rows, of which only those in view exist. */
-export function PhotoGrid({ tiles, spot, plain, ticks }: PhotoGridProps): JSX.Element {
+let isLedByKeyboard = false;
+for (const type of ['keydown', 'pointerdown'])
+  addEventListener(type, () => (isLedByKeyboard = type === 'keydown'), true);
+
+function headingsOn(row: Row, headings: Heading[], shift: number): JSX.Element[] {
+  const elements = [];
+  let top = row.top - row.above - shift;
+  for (let at = firstThat(headings, ({ position }) => position >= row.start); ; at++) {
+    const heading = headings[at];
+    if (heading?.position !== row.start) return elements;
+    const { content, height } = heading;
+    elements.push(
+      <div key={`heading ${at}`} class="grid-heading" style={{ top: `${top}px`, height: `${height}px` }}>
+        {typeof content === 'function' ? content() : content}
+      </div>,
+    );
+    top += height;
+  }
+}
+
+/** Justified rows, of which only those near the view exist. It fills its parent, which needs a height. */
+export function PhotoGrid(props: PhotoGridProps): JSX.Element {
+  const { tiles, spot, actions, headings = [], marked } = props;
   const scroller = useRef<HTMLDivElement>(null);
-  const [{ width, height }, setSize] = useState({ width: 0, height: 0 });
-  const [, setScrolled] = useState(0);
-  const [active, setActive] = useState({ spot, position: 0, needsFocus: false });
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const viewport = useViewport(scroller, props, (bottom) => props.onMove?.(spot.position, bottom));
+  const { rows, width, height, top, shift } = viewport;
+  const input = useTileInput(scroller, props, viewport);
+  const [seen, setSeen] = useState<Spot>();
 
-  const aspects = tiles.aspects.value;
-  const rows = useMemo(() => (width > 0 ? justify(aspects, width, height) : []), [aspects, width, height]);
-  const lastRow = rows.at(-1);
-  const isEstimate = aspects.length < tiles.count;
-  const fullHeight = lastRow ? ((lastRow.top + lastRow.height) * tiles.count) / aspects.length : 0;
-  const scrollHeight = Math.min(fullHeight, TALLEST);
-  const speed = fullHeight > TALLEST ? (fullHeight - height) / (scrollHeight - height) : 1;
-  const top = spot.top * speed;
-  const margin = spot.top > 0 ? OVERSCAN : 0;
-  const inView = rows.slice(
-    firstRow(rows, (row) => row.top + row.height > top - margin),
-    firstRow(rows, (row) => row.top > top + height + margin),
+  const step = SCROLL_STEP * Math.ceil(top / SCROLL_STEP);
+  const margin = top > 0 || seen === spot ? OVERSCAN : 0;
+  const band = rows.slice(
+    firstThat(rows, (row) => row.top + row.height > step - SCROLL_STEP - margin),
+    firstThat(rows, (row) => row.top - row.above > step + height + margin),
   );
-  const [from, to] = [inView[0]?.start ?? 0, inView.at(-1)?.end ?? 0];
-  const wanted = active.spot === spot ? active.position : 0;
-  const tabStop =
-    wanted >= from && wanted < to ? wanted : (inView.find((row) => row.top >= top)?.start ?? from);
+  const aspects = tiles.aspects.value;
+  const cellsByRow = band.map((row) =>
+    cellsOf(row, aspects).map((cell) => ({ ...cell, tile: tiles.at(cell.position) })),
+  );
+  const cells = cellsByRow.flat();
+  const [from, to] = [band[0]?.start ?? 0, band.at(-1)?.end ?? 0];
+  const known = cells.filter(({ tile }) => tile).length;
+  const bandTop = cells[0]?.top ?? 0;
 
-  const scrollTo = (offset: number) => {
-    scroller.current?.scrollTo(0, offset);
-    spot.top = scroller.current?.scrollTop ?? 0;
-    setScrolled(spot.top);
-  };
-
+  const needsMore = width > 0 && (top > 0 || known < cells.length || to === aspects.length);
   useLayoutEffect(() => {
-    const element = scroller.current as HTMLDivElement;
-    const measure = () => setSize({ width: element.clientWidth, height: element.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, []);
-
-  // A jump to the end of the estimated height must end at the true one.
-  const wasAtEnd = useRef(false);
-  useLayoutEffect(() => {
-    if (width > 0) scrollTo(wasAtEnd.current && spot.top > 0 ? scrollHeight : spot.top);
-  }, [spot, scrollHeight]);
-  useLayoutEffect(() => {
-    wasAtEnd.current = isEstimate && spot.top > 0 && spot.top + height >= scrollHeight - 2;
-    Object.assign(spot, { from, to });
-    if (!active.needsFocus) return;
-    const button = scroller.current?.querySelector<HTMLElement>(`[data-position="${wanted}"] button`);
-    button?.focus({ preventScroll: true });
-    active.needsFocus = !button;
-  });
-
-  const needsMore = spot.top > 0 || (width > 0 && to === aspects.length && (isEstimate || !tiles.at(to - 1)));
-  useLayoutEffect(() => {
-    if (needsMore) tiles.load(from, to).catch(reportFailure);
+    if (needsMore) tiles.load(from, to + cells.length).catch(reportFailure);
   }, [tiles, needsMore, from, to]);
 
+  const pictures = usePictures();
+  const painter = useRef<TileCanvas>(undefined);
+  const layout = useMemo(() => ({}), [rows, tiles]);
   useLayoutEffect(() => {
-    if (!active.needsFocus) return;
-    const row = rows[firstRow(rows, ({ end }) => end > wanted)];
-    if (!row) scrollTo(scrollHeight);
-    else if (row.top < top) scrollTo(row.top / speed);
-    else if (row.top + row.height > top + height) scrollTo((row.top + row.height - height) / speed + 1);
-  }, [active, rows]);
-
-  const onKeyDown = (event: KeyboardEvent) => {
-    const tile = (event.target as Element).closest<HTMLElement>('[data-position]');
-    if (!tile || event.altKey || event.ctrlKey || event.metaKey) return;
-    const shortcut = { m: '.tile-more', x: '.tile-select' }[event.key];
-    if (shortcut) return tile.querySelector<HTMLElement>(shortcut)?.click();
-    const position = positionAfter(event.key, Number(tile.dataset.position), rows, tiles.count);
-    if (position === undefined) return;
-    event.preventDefault();
-    setActive({ spot, position, needsFocus: true });
-  };
-  const onScroll = () => {
-    spot.top = scroller.current?.scrollTop ?? 0;
-    setScrolled(spot.top);
-  };
-
-  const cells = inView.flatMap((row) => {
-    let left = 0;
-    return Array.from({ length: row.end - row.start }, (_, column) => {
-      const position = row.start + column;
-      const tile = tiles.at(position);
-      const tileWidth = row.height * gridAspect(aspects[position] as number);
-      const style = {
-        left: `${left}px`,
-        top: `${row.top - top + spot.top}px`,
-        width: `${tileWidth}px`,
-        height: `${row.height}px`,
-      };
-      left += tileWidth + GAP;
-      if (!tile) return <div key={position} class="tile" style={style} />;
-      const tabIndex = position === tabStop ? 0 : -1;
-      const narrow = tileWidth < ROOM_FOR_WORDS;
-      return (
-        <PhotoTile key={tile.id} {...{ tile, tiles, position, style, narrow, tabIndex, plain, ticks }} />
-      );
+    const element = scroller.current as HTMLElement;
+    painter.current ??= new TileCanvas(canvas.current as HTMLCanvasElement, pictures);
+    element.ariaBusy = 'true';
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    painter.current.show({ cells, top: bandTop, width, layout }, () => {
+      element.ariaBusy = String(known < cells.length || (known === 0 && tiles.count > 0));
+      timer = setTimeout(() => setSeen(spot), FIRST_SCREEN_MS);
     });
-  });
+    return () => clearTimeout(timer);
+  }, [layout, from, to, known, pictures.version.value]);
+  useLayoutEffect(() => () => painter.current?.stop(), []);
+
+  // A move takes away the control that made it, or gives it another photo. The keyboard starts afresh.
+  const listed = useRef(spot);
+  useLayoutEffect(() => {
+    if (listed.current === spot) return;
+    listed.current = spot;
+    const focused = document.activeElement as HTMLElement;
+    if (focused !== document.body && !scroller.current?.contains(focused)) return;
+    if (isLedByKeyboard) input.focus(spot.position);
+    else focused.blur();
+  }, [spot]);
+
+  useImperativeHandle(props.handle ?? null, () => ({
+    scrollTo: (position) => viewport.goTo({ position, part: 0 }),
+  }));
+
+  const isActiveNear = input.active >= from && input.active < to;
+  const tabStop = isActiveNear ? input.active : (band.find((row) => row.top >= top)?.start ?? from);
+  const children = band.flatMap((row, index) => [
+    ...(row.above > 0 ? headingsOn(row, headings, shift) : []),
+    ...(cellsByRow[index] ?? []).map(
+      ({ tile, ...cell }) =>
+        tile && (
+          <PhotoTile
+            key={cell.position}
+            {...cell}
+            top={cell.top - shift}
+            tile={tile}
+            actions={actions}
+            isTabStop={cell.position === tabStop}
+            isMarked={tile.id === marked}
+            preview={input.previewOf(cell.position)}
+            landing={input.landingOf(cell.position)}
+          />
+        ),
+    ),
+  ]);
+  const classes = actions.ticks?.isUnderWay() ? 'grid selecting' : 'grid';
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: it only gathers the key presses of its buttons.
-    <div ref={scroller} class="grid" data-scrolls onScroll={onScroll} onKeyDown={onKeyDown}>
-      <div style={{ height: `${scrollHeight}px` }}>{cells}</div>
+    <div ref={scroller} class={classes} data-scrolls onScroll={viewport.onScroll} {...input.events}>
+      <div style={{ height: `${viewport.scrollHeight}px` }}>
+        <canvas ref={canvas} style={{ top: `${bandTop - shift}px` }} />
+        {children}
+      </div>
     </div>
   );
 }

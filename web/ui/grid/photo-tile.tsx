@@ -1,76 +1,87 @@
-import type { Signal } from '@preact/signals';
-import type { CSSProperties, JSX } from 'preact';
+import type { JSX } from 'preact';
+import { counted, formatNumber } from '../../base/wording.ts';
 import type { Tile } from '../../catalogue/page.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { useWalk } from '../../walk/walk.ts';
-import { Thumbnail } from './thumbnail.tsx';
-import type { TileList } from './tile-list.ts';
+import type { Cell } from './layout.ts';
+import type { Ticks } from './types.ts';
 
-/** What the tiles' checkboxes stand for. */
-export interface Ticks {
-  verb: string;
-  has(id: PhotoId): boolean;
-  toggle(id: PhotoId): void;
-}
+/** A tile this wide has room for the words on its button, and one this wide shows them always. */
+const ROOM_FOR_WORDS = 104;
+const AMPLE_ROOM = 300;
 
-interface PhotoTileProps {
-  tile: Tile;
-  tiles: TileList;
-  position: number;
-  style: CSSProperties;
-  /** Too narrow for the words on its button. */
-  narrow?: boolean;
-  /** In a grid, Tab stops at one tile and the arrow keys reach the others. */
-  tabIndex?: number;
-  /** Leaves out "More like", where the tiles are not a page. */
-  plain?: boolean;
-  /** By default, the library's selection. */
+/** What a tile can do. The grid calls these, since it hears the events of all its tiles. */
+export interface TileActions {
+  open(tile: Tile, position: number): void;
+  moreLike?(tile: Tile): void;
+  /** "More like" is likely to follow. */
+  prepare?(tile: Tile): void;
+  openStack?(tile: Tile): void;
+  isHearted?(id: PhotoId): boolean;
   ticks?: Ticks;
+  /** Ticks or unticks every photo that these tiles stand for. */
+  tick(tiles: Tile[], isTicked: boolean): Promise<void>;
 }
 
-export function toggleSelected(selection: Signal<ReadonlySet<PhotoId>>, id: PhotoId): void {
-  const next = new Set(selection.value);
-  if (!next.delete(id)) next.add(id);
-  selection.value = next;
+interface PhotoTileProps extends Cell {
+  tile: Tile;
+  actions: TileActions;
+  /** Tab stops at one tile, and the arrow keys reach the others. */
+  isTabStop: boolean;
+  isMarked: boolean;
+  /** Stands in for its tick while a range is being dragged. */
+  preview?: boolean;
+  /** A dragged tile would land on this side of it. */
+  landing?: 'before' | 'after';
 }
 
-const ticksOf = (selection: Signal<ReadonlySet<PhotoId>>): Ticks => ({
-  verb: 'Select',
-  has: (id) => selection.value.has(id),
-  toggle: (id) => toggleSelected(selection, id),
-});
-
+/** The name and controls of a picture that the grid's canvas draws beneath. */
 export function PhotoTile(props: PhotoTileProps): JSX.Element {
-  const { tile, tiles, position, style, narrow, tabIndex, plain } = props;
-  const walk = useWalk();
-  const ticks = props.ticks ?? (walk.ownership && ticksOf(walk.ownership.selection));
-  const open = () => {
-    walk.viewing.value = { tiles, position };
-  };
+  const { tile, position, left, top, width, height, actions } = props;
+  const { ticks } = actions;
+  const tabIndex = props.isTabStop ? 0 : -1;
+  const isTicked = props.preview ?? ticks?.has(tile.id);
+  const classes = [
+    'tile',
+    width >= ROOM_FOR_WORDS && 'wide',
+    width >= AMPLE_ROOM && 'ample',
+    isTicked && 'ticked',
+    props.isMarked && 'marked',
+    props.landing,
+  ];
   return (
-    <div class={narrow ? 'tile narrow' : 'tile'} style={style} data-position={position}>
-      <button type="button" class="tile-open" tabIndex={tabIndex} onClick={open}>
-        <Thumbnail tile={tile} />
+    <div
+      class={classes.filter(Boolean).join(' ')}
+      style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
+      data-position={position}
+      aria-current={props.isMarked || undefined}
+    >
+      <button type="button" class="tile-open" tabIndex={tabIndex}>
+        <span role="img" aria-label={tile.name} data-photo={tile.id} />
       </button>
-      {!plain && (
-        <button
-          type="button"
-          class="tile-more"
-          aria-label={`More like ${tile.name}`}
-          tabIndex={tabIndex}
-          onClick={() => walk.pick(tile.id)}
-        />
+      {actions.moreLike && (
+        <button type="button" class="tile-more" aria-label={`More like ${tile.name}`} tabIndex={tabIndex} />
       )}
       {ticks && (
         <input
           type="checkbox"
           class="tile-select"
-          aria-label={`${ticks.verb} ${tile.name}`}
+          aria-label={`${ticks.verb} ${tile.name}${tile.stack ? ` and its stack, ${counted(tile.stack)}` : ''}`}
           tabIndex={tabIndex}
-          checked={ticks.has(tile.id)}
-          onChange={() => ticks.toggle(tile.id)}
+          checked={isTicked}
         />
       )}
+      {tile.stack && (
+        <button
+          type="button"
+          class="tile-stack"
+          aria-label={`Open the stack of ${counted(tile.stack)} with ${tile.name}`}
+          tabIndex={tabIndex}
+        >
+          {isTicked && 'all '}
+          {formatNumber(tile.stack)}
+        </button>
+      )}
+      {actions.isHearted?.(tile.id) && <i class="tile-heart" title="Favourite" />}
     </div>
   );
 }

@@ -1,35 +1,39 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Tile } from '../../catalogue/page.ts';
-import { useWalk } from '../../walk/walk.ts';
+import { usePictures } from './pictures.ts';
 
 interface ThumbnailProps {
-  tile: Tile;
+  tile: Pick<Tile, 'id'> & Partial<Tile>;
   /** For a picture beside words that already name it. */
   decorative?: boolean;
+  /** At most 80 px long, where the rendition is sharp enough. */
+  small?: boolean;
 }
 
-/** Fills its parent: with the photo's mean colour at once, then with the picture. */
-export function Thumbnail({ tile: { id, name, colour }, decorative }: ThumbnailProps): JSX.Element {
-  const { collection } = useWalk();
-  const image = useRef<HTMLImageElement>(null);
+/** Fills its parent, or takes `object-fit: contain`: with the photo's mean colour at once, then the picture. */
+export function Thumbnail({ tile: { id, name, colour }, decorative, small }: ThumbnailProps): JSX.Element {
+  const pictures = usePictures();
+  const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
-    const show = (address: string) => image.current?.setAttribute('src', address);
-    const address = collection.thumbnailUrl(id);
-    if (typeof address === 'string') show(address);
-    // A photo that was removed meanwhile keeps its colour until the page follows.
-    else address.then(show, () => {});
-  }, [collection, id]);
+    const element = canvas.current as HTMLCanvasElement;
+    const kind = small ? 'rendition' : 'thumbnail';
+    let isShown = true;
+    const draw = () => {
+      if (!isShown) return;
+      const bitmap = pictures.best(id);
+      Object.assign(element, { width: bitmap?.width ?? 1, height: bitmap?.height ?? 1 });
+      if (bitmap) element.getContext('2d')?.drawImage(bitmap, 0, 0);
+      element.toggleAttribute('data-drawn', Boolean(bitmap));
+    };
+    draw();
+    if (!pictures.has(kind, id)) pictures.load(kind, id).then(draw);
+    return () => {
+      isShown = false;
+    };
+  }, [pictures, pictures.version.value, id, small]);
+  const naming = decorative ? { 'aria-hidden': true } : { role: 'img' as const, 'aria-label': name };
   return (
-    <img
-      key={id}
-      ref={image}
-      class="thumbnail"
-      alt={decorative ? '' : name}
-      data-photo={id}
-      decoding="async"
-      draggable={false}
-      style={{ backgroundColor: colour }}
-    />
+    <canvas ref={canvas} class="thumbnail" data-photo={id} style={{ backgroundColor: colour }} {...naming} />
   );
 }

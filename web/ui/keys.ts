@@ -1,0 +1,59 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { topModal } from './dialog.tsx';
+import { reportFailure } from './notice.tsx';
+
+export interface Key {
+  /** As `KeyboardEvent.key` has it, so "A" is Shift and A. "Mod+a" is Ctrl or ⌘ and A. */
+  key: string;
+  /** Its words in the list under "?". */
+  does: string;
+  /** Without it the key is only listed, as one that the browser or a library handles. */
+  run?(event: KeyboardEvent): unknown;
+}
+
+interface KeySet {
+  keys: Key[];
+  within?: RefObject<HTMLElement | null>;
+}
+
+const TAKES_TEXT = 'textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])';
+
+const sets: KeySet[] = [];
+
+/** The keys of the topmost dialog, or of the page if none is open. Those that came last take precedence. */
+export const activeKeys = (): Key[] =>
+  sets
+    .filter(({ within }) => (within?.current?.closest('dialog') ?? undefined) === topModal.peek())
+    .reverse()
+    .flatMap(({ keys }) => keys);
+
+/** The name of a pressed key. Undefined where it is being typed into a field. */
+export function keyOf(event: KeyboardEvent): string | undefined {
+  if (event.defaultPrevented || event.altKey || (event.target as Element).matches(TAKES_TEXT))
+    return undefined;
+  // Caps Lock is not Shift.
+  const key = event.key.length === 1 && !event.shiftKey ? event.key.toLowerCase() : event.key;
+  return event.ctrlKey || event.metaKey ? `Mod+${key}` : key;
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  const name = keyOf(event);
+  // Escape belongs to an open menu first.
+  if (name === 'Escape' && document.querySelector('[popover=auto]:popover-open')) return;
+  const run = activeKeys().find(({ key, run }) => key === name && run)?.run;
+  if (!run) return;
+  event.preventDefault();
+  Promise.resolve(run(event)).catch(reportFailure);
+}
+
+/** Binds keys while the component is shown. In a dialog, pass `within`: a ref to it or to anything in it. */
+export function useKeys(keys: (Key | false | undefined)[], within?: KeySet['within']): void {
+  const { current: set } = useRef<KeySet>({ keys: [], within });
+  set.keys = keys.filter((key): key is Key => Boolean(key));
+  useLayoutEffect(() => {
+    addEventListener('keydown', onKeyDown);
+    sets.push(set);
+    return () => void sets.splice(sets.indexOf(set), 1);
+  }, []);
+}
