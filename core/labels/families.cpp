@@ -13,7 +13,12 @@ constexpr Family kOther{.name = "other"};
 constexpr std::array kFamilies{
     Family{.name = "colour", .isInKey = true, .isFuzzy = true, .steers = true, .offered = 12},
     Family{.name = "shape", .isInKey = true, .isFuzzy = true},
-    Family{.name = "subject", .isFuzzy = true, .steers = true, .offered = 12, .isNested = true, .comesLater = true},
+    Family{.name = "subject",
+           .isFuzzy = true,
+           .steers = true,
+           .offered = 12,
+           .isNested = true,
+           .comesLater = true},
     Family{.name = "year", .offered = 3},
     Family{.name = "month"},
     Family{.name = "time"},
@@ -31,7 +36,7 @@ constexpr std::array<std::string_view, 3> kShapeKinds{"area", "orientation", "el
 }  // namespace
 
 const Family& familyNamed(std::string_view name) {
-  const auto* const found = std::ranges::find(kFamilies, name, &Family::name);
+  const auto found = std::ranges::find(kFamilies, name, &Family::name);
   return found == kFamilies.end() ? kOther : *found;
 }
 
