@@ -2,102 +2,114 @@
 import { batch, effect, signal } from '@preact/signals';
 import { wrap } from 'comlink';
 import type { Browsing } from '../catalogue/browsing.ts';
-import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
-import { type Album, databaseName, openDatabase } from '../store/database.ts';
+import { noStackChoices } from '../catalogue/likeness.ts';
+import type { KeySettings } from '../catalogue/photo.ts';
+import { FAVOURITES } from '../catalogue/query.ts';
+import { startWorker } from '../jobs/worker.ts';
+import type { AlbumSummary, Changes } from '../store/changes.ts';
 import type { News, Opening } from '../store/library.worker.ts';
+import type { SavedSite } from '../store/schema.ts';
 import type { LibraryService } from '../store/service.ts';
-import type { Changes } from '../store/store.ts';
-import { reportFailure } from '../ui/notice.tsx';
+import { SyncedSet } from './synced-set.ts';
 
-/** A restore writes many times a second, and each revision redraws the page and recounts the folders. */
-const REVISION_MS_WHILE_WORKING = 4000;
+/** A restore or a background job writes many times a second, and each revision redraws the page. */
+const CALM_REVISION_MS = 4000;
+/** A burst of derived data is taken to have ended after this long. */
+const DERIVED_LULL_MS = 300;
 
-const worker = new Worker(new URL('../store/library.worker.ts', import.meta.url), { type: 'module' });
+export type LibraryState =
+  | { kind: 'opening' | 'open' }
+  /** An upgrade waits for a tab of the earlier release. */
+  | { kind: 'blocked' }
+  | { kind: 'failed'; cause: string; isNewer: boolean };
+
 const channels = { service: new MessageChannel(), browsing: new MessageChannel() };
 
 export const service = wrap<LibraryService>(channels.service.port1);
 export const browsing = wrap<Browsing>(channels.browsing.port1);
 
+export const state = signal<LibraryState>({ kind: 'opening' });
+/** False where the browser gives no storage, and the library lasts for the visit only. */
+export const isKept = signal(true);
 /** Undefined until the library is open. */
 export const size = signal<number | undefined>(undefined);
 export const revision = signal(0);
 export const keySettings = signal<KeySettings | undefined>(undefined);
 export const leftOut = signal<string[]>([]);
-export const albums = signal<Album[]>([]);
-export const selection = signal<ReadonlySet<PhotoId>>(new Set());
-/** Whether a backup, a restore or the like is under way. */
-export const working = signal(false);
-/** Why nothing is being kept, if that is so. */
-export const storageProblem = signal<string | undefined>(undefined);
+export const stackChoices = signal(noStackChoices);
+export const albums = signal<AlbumSummary[]>([]);
+export const sites = signal<SavedSite[]>([]);
+export const removedCount = signal(0);
+export const videoCount = signal(0);
+/** While it is true, pages follow the library only now and then. */
+export const isRestoring = signal(false);
 
-let storedSelection = selection.peek();
-let unstoredSelections = 0;
-
-effect(() => {
-  if (selection.value === storedSelection) return;
-  unstoredSelections += 1;
-  service
-    .select([...selection.value])
-    .catch(reportFailure)
-    .finally(() => {
-      unstoredSelections -= 1;
-    });
-});
+export const selection = new SyncedSet((ids, isOn) => service.select(ids, isOn));
+export const hearts = new SyncedSet((ids, isOn) =>
+  isOn ? service.addToAlbum(FAVOURITES, ids) : service.takeOutOfAlbum(FAVOURITES, ids),
+);
 
 let dueRevision: ReturnType<typeof setTimeout> | undefined;
+let lull: ReturnType<typeof setTimeout> | undefined;
+let lastRevised = Number.NEGATIVE_INFINITY;
 
 function revise(): void {
   clearTimeout(dueRevision);
+  clearTimeout(lull);
   dueRevision = undefined;
   revision.value = revision.peek() + 1;
 }
 
+function reviseCalmly(): void {
+  dueRevision ??= setTimeout(revise, CALM_REVISION_MS);
+}
+
+/** Soon after the first burst, as on opening, and calmly while more keep coming. */
+function reviseForDerived(): void {
+  reviseCalmly();
+  if (isRestoring.peek() || performance.now() - lastRevised < CALM_REVISION_MS) return;
+  clearTimeout(lull);
+  lull = setTimeout(() => {
+    lastRevised = performance.now();
+    revise();
+  }, DERIVED_LULL_MS);
+}
+
 effect(() => {
-  if (!working.value && dueRevision) revise();
+  if (!isRestoring.value && dueRevision) revise();
 });
 
 function apply(changes: Changes): void {
+  if (state.value.kind !== 'open') state.value = { kind: 'open' };
   size.value = changes.size;
   keySettings.value = changes.keySettings ?? keySettings.value;
   leftOut.value = changes.leftOut ?? leftOut.value;
+  stackChoices.value = changes.stackChoices ?? stackChoices.value;
   albums.value = changes.albums ?? albums.value;
-  if (changes.photos && working.value) dueRevision ??= setTimeout(revise, REVISION_MS_WHILE_WORKING);
-  else if (changes.photos) revise();
-  // The echo of an earlier click must not take back a later one.
-  if (changes.selection && unstoredSelections === 0) {
-    storedSelection = new Set(changes.selection);
-    selection.value = storedSelection;
-  }
+  sites.value = changes.sites ?? sites.value;
+  removedCount.value = changes.removedCount ?? removedCount.value;
+  if (changes.selection) selection.absorb(changes.selection);
+  if (changes.hearts) hearts.absorb({ isAnew: true, added: changes.hearts, deleted: [] });
+  if (changes.pages) (isRestoring.value ? reviseCalmly : revise)();
 }
 
-function failed(cause: string): void {
-  storageProblem.value = `The library could not be opened, and is left as it is. Reload to try again. (${cause})`;
-}
-
-async function start(): Promise<void> {
-  const name = databaseName(location.href);
-  try {
-    (await openDatabase(name)).close();
-  } catch (error) {
-    const cause =
-      error instanceof Error && error.name === 'VersionError'
-        ? 'The library in this browser was made by a newer Huetrail and is left as it is'
-        : 'This browser gives Huetrail no storage';
-    storageProblem.value = `${cause}, so photos that you add are kept for this visit only.`;
-  }
-  const ports = { service: channels.service.port2, browsing: channels.browsing.port2 };
-  worker.postMessage(
-    { name, lasting: !storageProblem.value, ...ports } satisfies Opening,
-    Object.values(ports),
-  );
+function hear(news: News): void {
+  if (news.kind === 'changes') {
+    apply(news.changes);
+    videoCount.value = news.videoCount ?? videoCount.value;
+  } else if (news.kind === 'derived') reviseForDerived();
+  else if (news.kind === 'unkept') isKept.value = false;
+  else state.value = news.kind === 'failed' ? news : { kind: 'blocked' };
 }
 
 channels.service.port1.addEventListener('message', ({ data }: MessageEvent<News>) => {
-  if ('changes' in data) batch(() => apply(data.changes));
-  if ('failure' in data) failed(data.failure);
+  if ('kind' in data) batch(() => hear(data));
 });
 channels.service.port1.start();
-worker.addEventListener('error', (event) => {
-  if (size.value === undefined) failed(event.message ?? 'Its code did not load.');
-});
-start();
+
+const worker = new Worker(new URL('../store/library.worker.ts', import.meta.url), { type: 'module' });
+startWorker(worker, undefined, ({ message }) => hear({ kind: 'failed', cause: message, isNewer: false }));
+const ports = { service: channels.service.port2, browsing: channels.browsing.port2 };
+/** Deployments on one origin differ by their path. */
+export const databaseName = `huetrail ${new URL('.', location.href).pathname}`;
+worker.postMessage({ name: databaseName, ...ports } satisfies Opening, Object.values(ports));

@@ -1,29 +1,41 @@
-// The user's library, as the rest of the app sees it: a `Collection`, an `ImportTarget` and a little more.
+// The user's library, as the rest of the app sees it.
+import type { ReadonlySignal } from '@preact/signals';
+import { thumbnailType } from '../base/bytes.ts';
+import type { StackChoices } from '../catalogue/likeness.ts';
 import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
-import type { ImportedPhoto, Root } from '../store/import/target.ts';
+import type { Bytes } from '../store/backend.ts';
+import type { AlbumSummary } from '../store/changes.ts';
+import type { RemovedPhoto } from '../store/removal-calls.ts';
+import type { Album, SavedSite } from '../store/schema.ts';
 import {
   albums,
   browsing,
+  hearts,
   keySettings,
   leftOut,
   revision,
   selection,
   service,
+  sites,
   size,
-  working,
+  stackChoices,
+  state,
+  videoCount,
 } from './connection.ts';
 import { atHand, original } from './originals.ts';
-import { askToPersist } from './persistence.ts';
-import { sift } from './sift.ts';
-import { thumbnail, thumbnailUrl } from './thumbnails.ts';
-import { offerUndo, removeUndoably } from './undo.ts';
+import { bringBack, offerUndo, remove } from './removal.ts';
+
+export type { Album, AlbumSummary, SavedSite };
 
 /** Enough to zoom into on a large screen, for formats that must be converted to be shown. */
 const PICTURE_SIDE = 4096;
 
-function add(photos: ImportedPhoto[]): Promise<number> {
-  askToPersist();
-  return service.add(photos);
+const readOnly = <Value>(source: ReadonlySignal<Value>): ReadonlySignal<Value> => source;
+
+async function thumbnail(id: PhotoId): Promise<Blob> {
+  const [bytes] = await service.pictures('thumbnail', [id]);
+  if (!bytes) throw new Error('This photo is no longer in the library.');
+  return new Blob([bytes], { type: thumbnailType(bytes) });
 }
 
 async function picture(photo: Photo): Promise<Blob | undefined> {
@@ -33,36 +45,77 @@ async function picture(photo: Photo): Promise<Blob | undefined> {
   return (await showsAsItIs(file)) ? file : renderPicture(file, PICTURE_SIDE);
 }
 
+async function albumsOf(photo: PhotoId): Promise<AlbumSummary[]> {
+  const ids = await service.albumIdsOf(photo);
+  return albums.peek().filter(({ id }) => ids.includes(id));
+}
+
 export const library = {
+  state: readOnly(state),
   /** Undefined until the library is open. */
-  size,
-  working,
-  revision,
+  size: readOnly(size),
+  /** Changes whenever a page may have changed. */
+  revision: readOnly(revision),
   browsing,
-  selection,
-  albums,
   /** Undefined until the library is open. */
-  keySettings,
-  leftOut,
+  keySettings: readOnly(keySettings),
+  leftOut: readOnly(leftOut),
   setLeftOut: (folders: string[]): Promise<void> => service.setLeftOut(folders),
-  /** These photos in the order given, or all in filing order. */
+  /** How many videos lie in the library's folders. */
+  videoCount: readOnly(videoCount),
+  /** These photos in the order given, or all in filing order, with their corrected dates. */
   filed: (ids?: PhotoId[]): Promise<FiledPhotos> => service.filed(ids),
 
   thumbnail,
-  thumbnailUrl,
+  /** A missing rendition gives the thumbnail. */
+  pictures: (kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> =>
+    service.pictures(kind, ids),
   picture,
   original,
   atHand,
-  reconnect: async (photo: Photo): Promise<void> =>
-    (await import('../features/adding/reconnect.ts')).reconnect(photo),
 
-  rootId: (root: Root): Promise<string> => service.rootId(root),
-  sift,
-  namesakes: (stems: string[]): Promise<Photo[]> => service.namesakes(stems),
-  add,
-  /** Shows a notice that offers to undo it. */
-  async remove(ids: Iterable<PhotoId>): Promise<void> {
-    await removeUndoably({ photos: [...ids] });
-    offerUndo();
-  },
+  selection,
+  hearts,
+  setHearts: hearts.set,
+  /** Without the hearts, for which the calls below take the id `FAVOURITES`. */
+  albums: readOnly(albums),
+  albumPhotos: (id: string): Promise<PhotoId[]> => service.albumPhotos(id),
+  albumsOf,
+  createAlbum: (name: string, ids: PhotoId[]): Promise<string> => service.createAlbum(name, ids),
+  addToAlbum: (id: string, ids: PhotoId[]): Promise<void> => service.addToAlbum(id, ids),
+  takeOutOfAlbum: (id: string, ids: PhotoId[]): Promise<void> => service.takeOutOfAlbum(id, ids),
+  renameAlbum: (id: string, name: string): Promise<void> => service.renameAlbum(id, name),
+  orderAlbum: (id: string, ids: PhotoId[]): Promise<void> => service.orderAlbum(id, ids),
+  setAlbumCover: (id: string, cover: PhotoId | undefined): Promise<void> => service.setAlbumCover(id, cover),
+  deleteAlbum: (id: string): Promise<Album> => service.deleteAlbum(id),
+  restoreAlbum: (album: Album): Promise<void> => service.restoreAlbum(album),
+
+  /** Undefined takes a correction back. */
+  correctDates: (dates: Map<PhotoId, string | undefined>): Promise<void> => service.correctDates(dates),
+  takeOffLabel: (id: PhotoId, label: string): Promise<void> => service.takeOffLabel(id, label),
+  putBackLabel: (id: PhotoId, label: string): Promise<void> => service.putBackLabel(id, label),
+  takenOff: (ids: PhotoId[]): Promise<Map<PhotoId, string[]>> => service.takenOff(ids),
+  stackChoices: readOnly(stackChoices),
+  setStackChoices: (choices: StackChoices): Promise<void> => service.setStackChoices(choices),
+  sites: readOnly(sites),
+  saveSite: (site: SavedSite): Promise<void> => service.saveSite(site),
+  deleteSite: (id: string): Promise<void> => service.deleteSite(id),
+
+  /** Moves photos to Recently removed, under a notice that offers to undo it. */
+  remove,
+  offerUndo,
+  bringBack,
+  recentlyRemoved: (): Promise<RemovedPhoto[]> => service.recentlyRemoved(),
+  removeForGood: (ids: PhotoId[]): Promise<void> => service.removeForGood(ids),
+
+  /** Up to `limit` photos without a record of this kind, from `first` before any other. */
+  missingDerived: (
+    kind: string,
+    limit: number,
+    first?: PhotoId[],
+  ): Promise<{ ids: PhotoId[]; remaining: number }> => service.missingDerived(kind, limit, first),
+  /** An empty record marks a failure. */
+  putDerived: (kind: string, records: { id: PhotoId; bytes: Uint8Array }[]): Promise<void> =>
+    service.putDerived(kind, records),
+  derived: (kind: string, ids: PhotoId[]): Promise<(Bytes | undefined)[]> => service.derived(kind, ids),
 };

@@ -1,10 +1,6 @@
 import { joinBytes } from '../base/bytes.ts';
 import type { FiledPhotos, Photo } from '../catalogue/photo.ts';
 
-/** The record sizes of the stored format: 172 memberships and a signature, and a bit for each label. */
-export const DESCRIPTION_BYTES = 236;
-export const KEY_BYTES = 22;
-
 /** One photo of a `FiledPhotos`, in a form that is easy to move about. */
 export interface Entry {
   photo: Photo;
@@ -12,14 +8,32 @@ export interface Entry {
   key: Uint8Array;
 }
 
-export const recordAt = (records: Uint8Array, index: number, size: number): Uint8Array =>
-  records.subarray(index * size, (index + 1) * size);
+/** One of `count` records of equal size. */
+export function recordAt(records: Uint8Array, index: number, count: number): Uint8Array {
+  const size = records.length / count;
+  return records.subarray(index * size, (index + 1) * size);
+}
+
+/** Records of these sizes, out of the bytes that hold them back to back. */
+export function splitBytes<Buffer extends ArrayBufferLike>(
+  bytes: Uint8Array<Buffer>,
+  sizes: number[],
+): Uint8Array<Buffer>[] {
+  let end = 0;
+  return sizes.map((size) => {
+    end += size;
+    return bytes.subarray(end - size, end);
+  });
+}
+
+export const isSameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
+  a.length === b.length && a.every((byte, index) => byte === b[index]);
 
 export const toEntries = ({ photos, descriptions, keys }: FiledPhotos): Entry[] =>
   photos.map((photo, index) => ({
     photo,
-    description: recordAt(descriptions, index, DESCRIPTION_BYTES),
-    key: recordAt(keys, index, KEY_BYTES),
+    description: recordAt(descriptions, index, photos.length),
+    key: recordAt(keys, index, photos.length),
   }));
 
 export const toFiled = (entries: Entry[]): FiledPhotos => ({

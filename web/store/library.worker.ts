@@ -1,47 +1,73 @@
 import { expose } from 'comlink';
+import { messageOf } from '../base/errors.ts';
 import { Browsing } from '../catalogue/browsing.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
-import { undoLock } from './database.ts';
-import { Mirror } from './mirror.ts';
-import { sweep } from './removal.ts';
+import type { Backend } from './backend.ts';
+import { browserBackend } from './browser-backend.ts';
+import type { Changes } from './changes.ts';
+import { memoryBackend } from './memory-backend.ts';
+import { sweep } from './removal-calls.ts';
 import { libraryService } from './service.ts';
-import { type Changes, Store } from './store.ts';
+import { Store } from './store.ts';
+
+/** Long enough for the first page and its pictures to be served. */
+const SWEEP_AFTER_MS = 3000;
+const SWEEP_EVERY_MS = 60 * 60 * 1000;
 
 export interface Opening {
   name: string;
-  /** False where the browser has no usable storage. */
-  lasting: boolean;
   /** Calls wait in these ports until the library is open. */
   service: MessagePort;
   browsing: MessagePort;
 }
 
 /** Sent through the service's port, so that a change arrives before the reply to the call that made it. */
-export type News = { changes: Changes } | { failure: string };
+export type News =
+  | { kind: 'changes'; changes: Changes; videoCount?: number }
+  | { kind: 'derived' | 'blocked' | 'unkept' }
+  | { kind: 'failed'; cause: string; isNewer: boolean };
 
 const compiling = Catalogue.create();
 
-async function open({ name, lasting, service, browsing }: Opening): Promise<void> {
-  // @ts-expect-error: the package exports no types for this module, which only replaces globals.
-  if (!lasting) await import('fake-indexeddb/auto');
+/** Tells a browser that gives no storage at all from a library that can't be opened. */
+async function hasStorage(): Promise<boolean> {
+  try {
+    await indexedDB.databases();
+    return true;
+  } catch (error) {
+    if (error instanceof DOMException && error.name === 'UnknownError') throw error;
+    return false;
+  }
+}
+
+async function open({ name, service, browsing }: Opening, tell: (news: News) => void): Promise<void> {
+  const isKept = await hasStorage();
+  if (!isKept) tell({ kind: 'unkept' });
+  const backend: Backend = isKept ? browserBackend(name, () => tell({ kind: 'blocked' })) : memoryBackend();
+  const otherTabs = isKept ? new BroadcastChannel(name) : undefined;
   const catalogue = await compiling;
-  const otherTabs = lasting ? new BroadcastChannel(name) : undefined;
-  const store = new Store(name, new Mirror(catalogue), {
-    changed: (changes) => service.postMessage({ changes } satisfies News),
-    wrote: () => otherTabs?.postMessage('wrote'),
+  const store: Store = new Store(backend, catalogue, {
+    onChanges: (changes) => tell({ kind: 'changes', changes }),
+    onDerived: () => tell({ kind: 'derived' }),
+    onWrite: () => otherTabs?.postMessage('wrote'),
   });
-  otherTabs?.addEventListener('message', () => store.refresh());
+  // If a look or a sweep fails, as on a full disk, the next one tries again.
+  otherTabs?.addEventListener('message', () => store.refresh().catch(() => {}));
   await store.refresh();
   expose(libraryService(store), service);
   expose(new Browsing(catalogue), browsing);
-  const { removal } = store.mirror.state;
-  // A full disk can stop this, and the next opening tries again.
-  if (removal) await navigator.locks.request(undoLock(name), () => sweep(store, removal.id)).catch(() => {});
+  const sweepQuietly = () => sweep(store).catch(() => {});
+  setTimeout(sweepQuietly, SWEEP_AFTER_MS);
+  setInterval(sweepQuietly, SWEEP_EVERY_MS);
 }
 
 addEventListener(
   'message',
-  ({ data }: MessageEvent<Opening>) =>
-    open(data).catch((error) => data.service.postMessage({ failure: String(error) } satisfies News)),
+  ({ data }: MessageEvent<Opening>) => {
+    const tell = (news: News) => data.service.postMessage(news);
+    open(data, tell).catch((error) =>
+      tell({ kind: 'failed', cause: messageOf(error), isNewer: error?.name === 'VersionError' }),
+    );
+  },
   { once: true },
 );

@@ -1,123 +1,177 @@
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import type { Location, Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Chunk, State, StateRecord } from './database.ts';
-import { DESCRIPTION_BYTES, KEY_BYTES } from './entries.ts';
-import { fingerprintOf } from './locations.ts';
+import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
+import type { Chunk, LogRecord } from './backend.ts';
+import { type Entry, isSameBytes, toEntries, toFiled } from './entries.ts';
+import { hashesOf, PhotoIndex, pathsOf } from './photo-index.ts';
+import { DERIVED_REVISIONS, REMOVALS, SELECTION } from './schema.ts';
+import { StoredRows, type Table } from './tables.ts';
 
-export interface ParsedChunk extends Omit<Chunk, 'photos'> {
-  photos: Photo[];
-}
+export type ParsedChunk = FiledPhotos & { number: number };
 
 export const parseChunk = (chunk: Chunk): ParsedChunk => ({ ...chunk, photos: JSON.parse(chunk.photos) });
 
+/** What one look at the database found new. */
+export interface Intake {
+  /** Whether the mirror was emptied first. */
+  isAnew: boolean;
+  /** The names of the tables that were written. */
+  tables: Set<string>;
+  /** The numbers of the chunks whose photos changed, came or went. */
+  chunks: Set<number>;
+  /** The photos that left the catalogue, if only to enter it again. */
+  left: PhotoId[];
+  /** Whether any photo was removed or brought back. */
+  hasRemovals: boolean;
+  /** The changed keys of these two tables. */
+  selection: PhotoId[];
+  derived: string[];
+}
+
 /** The stored library as this tab has it in memory. Its own writes and those of other tabs enter alike. */
 export class Mirror {
+  /** Holds the live photos only. */
   readonly catalogue: Catalogue;
-  state: State;
-  /** The ids in each chunk, by its number. */
+  /** The photos that were removed for good on a full disk, and are still in their chunks. */
+  erased: ReadonlySet<PhotoId> = new Set();
   #chunks: PhotoId[][] = [];
-  /** The number of each photo's chunk, by the catalogue's index. */
-  #chunkAt: number[] = [];
-  /** Made on first need, and only ever added to. */
-  #byPath: Map<string, PhotoId[]> | undefined;
+  #chunkOf = new Map<PhotoId, number>();
+  #removed = new Map<PhotoId, Entry>();
+  #tables = new Map<string, StoredRows>();
+  #byHash: PhotoIndex | undefined;
+  #byPath: PhotoIndex | undefined;
 
   constructor(catalogue: Catalogue) {
     this.catalogue = catalogue;
-    this.state = this.#emptyState();
   }
 
-  #emptyState(): State {
-    const keySettings = this.catalogue.defaultKeySettings;
-    return { keySettings, leftOut: [], albums: [], selection: [], removal: undefined, rearranged: 0 };
-  }
-
+  /** The ids in each chunk, by its number, with those of removed photos. */
   get chunks(): readonly (readonly PhotoId[])[] {
     return this.#chunks;
   }
 
+  get removed(): ReadonlyMap<PhotoId, Entry> {
+    return this.#removed;
+  }
+
   chunkOf(id: PhotoId): number | undefined {
-    return this.#chunkAt[this.catalogue.indicesOf([id])[0] ?? -1];
+    return this.#chunkOf.get(id);
   }
 
-  /** Those of the ids that are in the library, each once. */
-  present(ids: PhotoId[]): PhotoId[] {
-    return [...new Set(ids)].filter((id) => this.catalogue.get(id));
+  stored(id: PhotoId): Photo | undefined {
+    return this.catalogue.get(id) ?? this.#removed.get(id)?.photo;
   }
 
-  /** The photos that were found with this path, size and time, each with that location. */
-  foundAt(location: Location): { id: PhotoId; location: Location }[] {
-    if (!this.#byPath) {
-      this.#byPath = new Map();
-      this.#notePaths(this.catalogue.all());
+  entries(chunk: number): Entry[] {
+    const ids = this.#chunks[chunk] ?? [];
+    const live = toEntries(this.catalogue.filed([...ids])).reverse();
+    return ids.map((id) => this.#removed.get(id) ?? (live.pop() as Entry));
+  }
+
+  table<Value>({ name }: Pick<Table<Value>, 'name'> & Partial<Table<Value>>): StoredRows<Value> {
+    const table = this.#tables.get(name) ?? new StoredRows();
+    this.#tables.set(name, table);
+    return table as StoredRows<Value>;
+  }
+
+  get byHash(): PhotoIndex {
+    if (!this.#byHash) {
+      this.#byHash = this.#indexed(hashesOf);
+      for (const [id, { hashes = [] }] of this.table(REMOVALS).rows) this.#byHash.note(id, hashes);
     }
-    const fingerprint = fingerprintOf(location);
-    return (this.#byPath.get(location.path) ?? []).flatMap((id) =>
-      (this.catalogue.get(id)?.locations ?? [])
-        .filter((known) => fingerprintOf(known) === fingerprint)
-        .map((known) => ({ id, location: known })),
-    );
+    return this.#byHash;
+  }
+
+  get byPath(): PhotoIndex {
+    this.#byPath ??= this.#indexed(pathsOf);
+    return this.#byPath;
   }
 
   clear(): void {
     this.catalogue.clear();
-    this.catalogue.setLeftOut([]);
-    this.state = this.#emptyState();
+    this.erased = new Set();
     this.#chunks = [];
-    this.#chunkAt = [];
+    for (const map of [this.#chunkOf, this.#removed, this.#tables]) map.clear();
+    this.#byHash = undefined;
     this.#byPath = undefined;
   }
 
-  absorbState(records: StateRecord[]): Partial<State> {
-    const changes: Partial<State> = Object.fromEntries(records.map(({ name, value }) => [name, value]));
-    this.state = { ...this.state, ...changes };
-    if (changes.leftOut) this.catalogue.setLeftOut(changes.leftOut);
-    return changes;
+  absorb(log: LogRecord[], chunks: ParsedChunk[], erased: ReadonlySet<PhotoId>): Omit<Intake, 'isAnew'> {
+    for (const record of log) this.table({ name: record.table }).absorb(record);
+    const turned = [...this.table(REMOVALS).parse(), ...[...erased].filter((id) => !this.erased.has(id))];
+    this.erased = erased;
+    for (const id of turned) this.#byHash?.note(id, this.table(REMOVALS).rows.get(id)?.hashes ?? []);
+
+    const changed = new Map(chunks.map((chunk) => [chunk.number, chunk]));
+    for (const id of turned) {
+      const number = this.#chunkOf.get(id);
+      if (number === undefined || changed.has(number) || this.#isOut(id) === this.#removed.has(id)) continue;
+      changed.set(number, { ...toFiled(this.entries(number)), number });
+    }
+    const inOrder = [...changed.values()].sort((a, b) => a.number - b.number);
+    // All leave before any enters, since a photo may have been erased and added to another chunk.
+    const left = inOrder.flatMap((chunk) => this.#release(chunk));
+    if (left.length > 0) this.catalogue.remove(left);
+    for (const chunk of inOrder) this.#admit(chunk);
+    return {
+      tables: new Set(log.map(({ table }) => table)),
+      chunks: new Set(changed.keys()),
+      left,
+      hasRemovals: turned.length > 0,
+      selection: this.table(SELECTION).parse(),
+      derived: this.table(DERIVED_REVISIONS).parse(),
+    };
   }
 
-  /** Takes chunks that have lost photos, changed their facts or grown at the library's end. */
-  absorbChunks(chunks: ParsedChunk[]): void {
-    const parsed = chunks.toSorted((a, b) => a.number - b.number);
-    // One that is out of its order was removed and added again.
-    const gone = parsed.flatMap(({ number, photos }) => {
-      let kept = 0;
-      return (this.#chunks[number] ?? []).filter((id) => {
-        const stays = id === photos[kept]?.id;
-        if (stays) kept += 1;
-        return !stays;
-      });
-    });
-    if (gone.length > 0) this.catalogue.remove(gone);
-
-    for (const { number, photos, descriptions, keys } of parsed) {
-      let known = 0;
-      for (const photo of photos) {
-        const before = this.catalogue.get(photo.id);
-        if (!before) break;
-        if (JSON.stringify(before) !== JSON.stringify(photo)) this.catalogue.update(photo);
-        known += 1;
-      }
-      const fresh = photos.slice(known);
-      if (fresh.length > 0) {
-        this.catalogue.add({
-          photos: fresh,
-          descriptions: descriptions.subarray(known * DESCRIPTION_BYTES),
-          keys: keys.subarray(known * KEY_BYTES),
-        });
-      }
-      this.#chunkAt.push(...fresh.map(() => number));
-      this.#chunks[number] = photos.map(({ id }) => id);
-      this.#notePaths(photos);
-    }
+  #isOut(id: PhotoId): boolean {
+    return this.table(REMOVALS).rows.has(id) || this.erased.has(id);
   }
 
-  #notePaths(photos: Photo[]): void {
-    if (!this.#byPath) return;
-    for (const { id, locations } of photos) {
-      for (const { path } of locations) {
-        const ids = this.#byPath.get(path);
-        if (!ids) this.#byPath.set(path, [id]);
-        else if (!ids.includes(id)) ids.push(id);
-      }
+  /** Forgets what the chunk held, and returns those of its photos that must leave the catalogue. */
+  #release({ number, photos }: ParsedChunk): PhotoId[] {
+    const before = this.#chunks[number];
+    if (!before) return [];
+    const kept = new Set(photos.map(({ id }) => id));
+    for (const id of before) {
+      this.#chunkOf.delete(id);
+      this.#removed.delete(id);
     }
+    return before.filter((id) => this.catalogue.get(id) && (!kept.has(id) || this.#isOut(id)));
+  }
+
+  #admit(chunk: ParsedChunk): void {
+    const isNew = !this.#chunks[chunk.number];
+    const ids = chunk.photos.map(({ id }) => id);
+    this.#chunks[chunk.number] = ids;
+    for (const photo of chunk.photos) {
+      this.#chunkOf.set(photo.id, chunk.number);
+      this.#byHash?.note(photo.id, hashesOf(photo));
+      this.#byPath?.note(photo.id, pathsOf(photo));
+    }
+    const hasRemovals = this.table(REMOVALS).rows.size + this.erased.size > 0;
+    if (isNew && !(hasRemovals && ids.some((id) => this.#isOut(id)))) {
+      if (ids.length > 0) this.catalogue.add(chunk);
+      return;
+    }
+    const before = new Map(toEntries(this.catalogue.filed(ids)).map((entry) => [entry.photo.id, entry]));
+    const entering: Entry[] = [];
+    for (const entry of toEntries(chunk)) {
+      const old = before.get(entry.photo.id);
+      if (this.#isOut(entry.photo.id)) this.#removed.set(entry.photo.id, entry);
+      else if (old) this.#update(old, entry);
+      else entering.push(entry);
+    }
+    if (entering.length > 0) this.catalogue.add(toFiled(entering));
+  }
+
+  #update(old: Entry, { photo, description, key }: Entry): void {
+    if (JSON.stringify(old.photo) !== JSON.stringify(photo)) this.catalogue.update(photo);
+    if (!isSameBytes(old.description, description) || !isSameBytes(old.key, key))
+      this.catalogue.redescribe(photo.id, description.slice(), key.slice());
+  }
+
+  #indexed(keysOf: (photo: Photo) => string[]): PhotoIndex {
+    const index = new PhotoIndex();
+    for (const id of this.#chunkOf.keys()) index.note(id, keysOf(this.stored(id) as Photo));
+    return index;
   }
 }

@@ -1,100 +1,101 @@
-import { toBase64 } from '@exodus/bytes/base64.js';
-import type { Remote } from 'comlink';
-import { thumbnailType } from '../base/bytes.ts';
-import type { KeySettings, Location, Photo, PhotoId } from '../catalogue/photo.ts';
-import { stemOf } from '../media/names.ts';
-import { mergeAlbums, passOn } from './albums.ts';
-import * as filing from './arrivals.ts';
-import { backupCalls } from './backup-calls.ts';
-import { foldersOf } from './folders.ts';
-import type { ImportedPhoto, Root } from './import/target.ts';
-import { isUnder } from './locations.ts';
-import * as removals from './removal.ts';
+import { parse } from 'valibot';
+import { RENDITIONS } from '../catalogue/derived.ts';
+import type { StackChoices } from '../catalogue/likeness.ts';
+import type { FiledPhotos, KeySettings, PhotoId } from '../catalogue/photo.ts';
+import { albumCalls } from './album-calls.ts';
+import type { Bytes } from './backend.ts';
+import { removalCalls } from './removal-calls.ts';
+import { CORRECTED_DATES, dateSchema, type SavedSite, SELECTION, SITES, TAKEN_OFF } from './schema.ts';
 import type { Store } from './store.ts';
 
 export type LibraryService = ReturnType<typeof libraryService>;
-/** The service as the page has it, or as it stands. */
-export type LibraryCalls = Remote<LibraryService> | LibraryService;
 
 /** All that the page can ask of the library. */
-export function libraryService(store: Store, limit = filing.MAX_PHOTOS) {
-  const { mirror } = store;
-  const { catalogue } = mirror;
-  let lastRemoval: removals.Removal | undefined;
+export function libraryService(store: Store) {
+  const { catalogue } = store.mirror;
+
+  const changeTakenOff = (id: PhotoId, changed: (labels: string[]) => string[]) =>
+    store.write((draft) => {
+      const labels = [...new Set(changed(draft.table(TAKEN_OFF).get(id) ?? []))];
+      if (labels.length === 0) draft.table(TAKEN_OFF).delete(id);
+      else if (draft.photo(id)) draft.table(TAKEN_OFF).set(id, labels);
+    });
 
   return {
-    ...backupCalls(store, limit),
+    ...albumCalls(store),
+    ...removalCalls(store),
+    clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,
     defaultKeySettings: () => catalogue.defaultKeySettings,
-    filed: (ids?: PhotoId[]) => store.read(() => catalogue.filed(ids)),
-    thumbnails: (ids: PhotoId[]) => store.thumbnails(ids),
-    /** As `data:` URLs. Each `blob:` URL costs several round trips to the browser's main process. */
-    thumbnailUrls: async (ids: PhotoId[]) =>
-      (await store.thumbnails(ids)).map(
-        (bytes) => bytes && `data:${thumbnailType(bytes)};base64,${toBase64(bytes)}`,
-      ),
-    folders: () => foldersOf(catalogue.all()),
-    handle: (root: string) => filing.handleOf(store, root),
-    placesUnder: (folder: string) =>
-      catalogue.all().flatMap(({ locations }) => locations.filter((location) => isUnder(location, folder))),
-    filesUnder: (root: string) =>
-      catalogue
-        .all()
-        .flatMap(({ id, locations }) =>
-          locations.filter((location) => location.root === root).map((location) => ({ id, location })),
-        ),
 
-    namesakes(stems: string[]): Photo[] {
-      const wanted = new Set(stems);
-      return catalogue
-        .all()
-        .filter(({ locations }) => locations.some(({ path }) => wanted.has(stemOf(path))));
-    },
-    rootId: (root: Root) => filing.rootId(store, root),
-    recognise: (locations: Location[]) => filing.recognise(store, locations),
-    relocate: (moves: { id: PhotoId; location: Location }[]) => filing.relocate(store, moves),
-    add: (photos: ImportedPhoto[]) => filing.add(store, photos, limit),
-    rekey: (settings: KeySettings) => filing.rekey(store, settings),
-
-    setLeftOut: (leftOut: string[]) =>
-      store.write(({ state }) => {
-        state.leftOut = leftOut;
-      }),
-    select: (ids: PhotoId[]) =>
-      store.write(({ state }) => {
-        state.selection = mirror.present(ids);
-      }),
-    /** Makes the album if there is none of this name. */
-    addToAlbum: (name: string, ids: PhotoId[]) =>
-      store.write(({ state }) => {
-        state.albums = mergeAlbums(mirror, [{ name, photos: ids }]);
-      }),
-    passOn: (successors: Map<PhotoId, PhotoId>) => store.write((draft) => passOn(draft, mirror, successors)),
-    deleteAlbum: (name: string) =>
-      store.write(({ state }) => {
-        state.albums = mirror.state.albums.filter((album) => album.name !== name);
+    /** These photos in the order given, or all in filing order, with their corrected dates. */
+    filed: (ids?: PhotoId[]) =>
+      store.read((view): FiledPhotos => {
+        const filed = catalogue.filed(ids ?? view.all().map(({ id }) => id));
+        const photos = filed.photos.map((photo) => {
+          const taken = view.table(CORRECTED_DATES).get(photo.id);
+          return taken ? { ...photo, taken, takenFrom: 'user' as const } : photo;
+        });
+        return { ...filed, photos };
       }),
 
-    /** Resolves to the number of photos that went. */
-    async remove(unwanted: removals.Unwanted): Promise<number> {
-      lastRemoval = await removals.remove(store, unwanted);
-      return lastRemoval.count;
+    /** A missing rendition gives the thumbnail. */
+    async pictures(kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> {
+      if (kind === 'thumbnail') return store.thumbnails(ids);
+      const renditions = await store.derived.get(RENDITIONS.name, ids);
+      const lacking = ids.filter((_, index) => !renditions[index]?.length);
+      const thumbnails = lacking.length > 0 ? (await store.thumbnails(lacking)).reverse() : [];
+      return renditions.map((bytes) => (bytes?.length ? bytes : thumbnails.pop()));
     },
-    /** Ends the time in which this tab's last removal can be undone. */
-    async settleRemoval(outcome: 'undo' | 'keep'): Promise<void> {
-      const removal = lastRemoval;
-      lastRemoval = undefined;
-      if (!removal && outcome === 'undo') throw new Error(removals.TOO_LATE);
-      if (!removal) return;
-      try {
-        if (outcome === 'undo') await removals.undo(store, removal);
-      } finally {
-        await removals.sweep(store, removal.id);
-      }
+
+    missingDerived: (kind: string, limit: number, first?: PhotoId[]) =>
+      store.refresh().then(() => store.derived.missing(kind, limit, first)),
+    derived: (kind: string, ids: PhotoId[]) => store.derived.get(kind, ids),
+    async putDerived(kind: string, records: { id: PhotoId; bytes: Uint8Array }[]): Promise<void> {
+      await store.write((draft) => {
+        for (const { id, bytes } of records) draft.putDerived(kind, id, bytes);
+      }, 'relaxed');
+      await store.derived.feed();
     },
-    clear(): Promise<void> {
-      lastRemoval = undefined;
-      return store.erase();
-    },
+
+    /** Chooses every key anew, in filing order. */
+    rekey: (settings: KeySettings) =>
+      store.write((draft) => {
+        draft.set('keySettings', settings);
+        draft.rekey();
+      }),
+
+    setLeftOut: (folders: string[]) => store.write((draft) => draft.setLeftOut(folders)),
+    setStackChoices: (choices: StackChoices) => store.write((draft) => draft.set('stackChoices', choices)),
+
+    select: (ids: PhotoId[], isOn: boolean) =>
+      store.write((draft) => {
+        const selection = draft.table(SELECTION);
+        for (const id of ids) {
+          if (!isOn) selection.delete(id);
+          else if (draft.photo(id)) selection.set(id, true);
+        }
+      }, 'relaxed'),
+
+    /** Undefined takes a correction back. */
+    correctDates: (dates: Map<PhotoId, string | undefined>) =>
+      store.write((draft) => {
+        for (const [id, date] of dates) {
+          if (date === undefined) draft.table(CORRECTED_DATES).delete(id);
+          else if (draft.photo(id)) draft.table(CORRECTED_DATES).set(id, parse(dateSchema, date));
+        }
+      }),
+
+    takeOffLabel: (id: PhotoId, label: string) => changeTakenOff(id, (labels) => [...labels, label]),
+    putBackLabel: (id: PhotoId, label: string) =>
+      changeTakenOff(id, (labels) => labels.filter((off) => off !== label)),
+    takenOff: (ids: PhotoId[]) =>
+      store.read((view) => {
+        const wanted = new Set(ids);
+        return new Map(Array.from(view.table(TAKEN_OFF).entries()).filter(([id]) => wanted.has(id)));
+      }),
+
+    saveSite: ({ id, ...site }: SavedSite) => store.write((draft) => draft.table(SITES).set(id, site)),
+    deleteSite: (id: string) => store.write((draft) => draft.table(SITES).delete(id)),
   };
 }

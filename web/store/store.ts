@@ -1,70 +1,124 @@
-import { deleteDB, unwrap } from 'idb';
 import pLimit from 'p-limit';
+import type { Catalogue } from '../catalogue/catalogue.ts';
+import type { DerivedKind } from '../catalogue/derived.ts';
+import { derivedKinds } from '../catalogue/derived-kinds.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import {
-  type Database,
-  openDatabase,
-  STORES,
-  type State,
-  type StateRecord,
-  type Transaction,
-} from './database.ts';
+  type Backend,
+  type Bytes,
+  type Connection,
+  type Head,
+  type LogRecord,
+  type Operation,
+  type Reader,
+  type RootHandle,
+  readHead,
+} from './backend.ts';
+import { type Changes, spreadChanges } from './changes.ts';
+import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
-import { type Mirror, type ParsedChunk, parseChunk } from './mirror.ts';
+import { explain } from './failures.ts';
+import { Mirror, type ParsedChunk, parseChunk } from './mirror.ts';
+import { CHUNK_REVISIONS, SETTINGS } from './schema.ts';
+import { rowsIn } from './tables.ts';
+import { View } from './view.ts';
 
-export interface Changes extends Partial<State> {
-  size: number;
-  /** Whether a page may look different now. */
-  photos: boolean;
-}
-
-interface Listener {
-  changed(changes: Changes): void;
-  /** Other tabs should now call `refresh`. */
-  wrote(): void;
-}
-
+const MAX_PHOTOS = 250_000;
 /** The browser reads the next chunks while these are parsed. */
 const CHUNKS_PER_READ = 16;
 const SPARE_CHUNKS = 16;
+const EMPTY: Head = { revision: 0, isTidy: true };
 
-const EXPLANATIONS: Record<string, string> = {
-  QuotaExceededError:
-    'The browser’s storage is full, so there is no more room for the library. All that is in it is safe. Free some disk space, then try again.',
-  VersionError: 'A newer Huetrail has taken over the library in another tab. Reload this page to go on.',
-};
+export interface StoreOptions {
+  limit?: number;
+  kinds?: DerivedKind[];
+  onChanges?(changes: Changes): void;
+  /** The catalogue has taken in more derived data. */
+  onDerived?(): void;
+  /** Other tabs should now call `refresh`. */
+  onWrite?(): void;
+}
 
-function explain(error: unknown): never {
-  const explanation = error instanceof Error && EXPLANATIONS[error.name];
-  throw explanation ? new Error(explanation, { cause: error }) : error;
+/** What a tab has yet to see. */
+interface Unseen {
+  head: Head;
+  isAnew: boolean;
+  log: LogRecord[];
+  chunks: ParsedChunk[];
+  /** The photos that have a thumbnail, where some may not. */
+  pictured?: Set<PhotoId>;
+}
+
+const rowsOfTable = <Value>(log: LogRecord[], name: string) =>
+  log.filter(({ table }) => table === name).flatMap((record) => rowsIn<Value>(record));
+
+const rearranges = (log: LogRecord[], seen: number): boolean =>
+  rowsOfTable<number>(log, SETTINGS.name).some(
+    ([key, value]) => key === 'rearranged' && Number(value) > seen,
+  );
+
+async function allChunks(reader: Reader): Promise<ParsedChunk[]> {
+  const firsts = (await reader.keys('chunks')).filter((_, index) => index % CHUNKS_PER_READ === 0);
+  const reads = firsts.map(async (from, index) =>
+    (await reader.values('chunks', { from, to: firsts[index + 1] ?? Infinity })).map(parseChunk),
+  );
+  return (await Promise.all(reads)).flat();
+}
+
+async function readUnseen(reader: Reader, seen: Head | undefined): Promise<Unseen> {
+  const head = await readHead(reader);
+  if (seen && head.revision === seen.revision) return { head, isAnew: false, log: [], chunks: [] };
+  if (seen && head.revision > seen.revision) {
+    const log = await reader.values('log', { from: [seen.revision + 1], to: [Infinity] });
+    if (!rearranges(log, seen.revision)) {
+      const written = rowsOfTable<number>(log, CHUNK_REVISIONS.name).filter(
+        ([, at]) => Number(at) > seen.revision,
+      );
+      const numbers = new Set(written.map(([number]) => Number(number)));
+      const chunks = await Promise.all(Array.from(numbers, (number) => reader.get('chunks', number)));
+      return {
+        head,
+        isAnew: false,
+        log,
+        chunks: chunks.flatMap((chunk) => (chunk ? parseChunk(chunk) : [])),
+      };
+    }
+  }
+  const [log, chunks] = await Promise.all([reader.values('log'), allChunks(reader)]);
+  return { head, isAnew: true, log, chunks };
 }
 
 /**
- * Keeps the mirror and the database in step. Every write is one transaction over all stores, so the
- * browser runs those of all tabs one after another, and a crash leaves each whole or undone. A write
- * stamps its records with the next revision, and first takes in any with a revision that it has not seen.
+ * Keeps the mirror and the backend in step. A write is worked out in memory first, and then stored in one
+ * short transaction, provided that no other tab has written meanwhile; otherwise it is worked out again.
  */
 export class Store {
   readonly mirror: Mirror;
-  readonly #name: string;
-  readonly #listener: Listener;
+  /** May lag behind another tab's writes, which `read` does not. */
+  readonly view: View;
+  readonly derived: Derived;
+  readonly #backend: Backend;
+  readonly #options: StoreOptions;
   readonly #inTurn = pLimit(1);
-  #database: Database | undefined;
+  #connection: Promise<Connection> | undefined;
   /** Undefined when the mirror must be read anew. */
-  #revision: number | undefined;
+  #head: Head | undefined;
 
-  constructor(name: string, mirror: Mirror, listener: Listener) {
-    this.#name = name;
-    this.mirror = mirror;
-    this.#listener = listener;
+  constructor(backend: Backend, catalogue: Catalogue, options: StoreOptions = {}) {
+    this.#backend = backend;
+    this.#options = options;
+    this.mirror = new Mirror(catalogue);
+    this.view = new View(this.mirror, options.limit ?? MAX_PHOTOS);
+    this.derived = new Derived(this.mirror, options.kinds ?? derivedKinds, this.peek, () =>
+      options.onDerived?.(),
+    );
   }
 
-  /** Runs `look` while the mirror is the same as the database. It may await only the transaction. */
-  read<Result>(look: (transaction: Transaction<'readonly'>) => Result | Promise<Result>): Promise<Result> {
+  /** Runs `look` while the mirror is the same as what is stored. */
+  read<Result>(look: (view: View) => Result | Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
-      const transaction = (await this.#connect()).transaction(STORES);
-      await this.#catchUp(transaction);
-      return look(transaction);
+      await this.#catchUp();
+      return look(this.view);
     }).catch(explain);
   }
 
@@ -72,115 +126,145 @@ export class Store {
     return this.read(() => {});
   }
 
-  /** Resolves once the change is on disk and in the mirror. `edit` may await only the transaction. */
-  async write<Result>(edit: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
-    try {
-      return await this.#inTurn(() => this.#commit(edit)).catch(explain);
-    } finally {
-      if (this.#revision === undefined) await this.refresh();
-    }
+  /**
+   * Resolves once the change is stored and in the mirror. `edit` may run more than once, so it must change
+   * nothing but its draft. A relaxed write survives a crash of the browser, but maybe not a power cut.
+   */
+  write<Result>(
+    edit: (draft: Draft) => Result | Promise<Result>,
+    durability: IDBTransactionDurability = 'strict',
+  ): Promise<Result> {
+    return this.#inTurn(async () => {
+      for (;;) {
+        const head = await this.#catchUp();
+        const draft = new Draft(this.mirror, this.view.limit, head.revision + 1);
+        const result = await edit(draft);
+        await this.derived.prepare(draft);
+        if (await this.#commit(draft, head, durability)) return result;
+      }
+    }).catch(explain);
   }
 
-  /** Unlike emptying the stores, this works on a full disk and gives the space back. */
-  erase(): Promise<void> {
+  /**
+   * Removes photos for good with deletions alone, which a browser allows on a full disk. Every tab takes a
+   * photo without a thumbnail as erased, and the next write that fits takes it out of its chunk.
+   */
+  eraseInPlace(ids: PhotoId[]): Promise<void> {
+    const deletionsOf = (id: PhotoId): Operation[] => {
+      const chunk = this.mirror.chunkOf(id);
+      if (chunk === undefined) return [];
+      return [{ shelf: 'thumbnails', delete: [chunk, id] }, ...this.derived.pictureDeletions(id, chunk)];
+    };
     return this.#inTurn(async () => {
-      await deleteDB(this.#name);
-      this.#replace([], []);
+      for (let isDone = false; !isDone; ) {
+        const head = await this.#catchUp();
+        const operations: Operation[] = [{ shelf: 'head', delete: 'tidy' }, ...ids.flatMap(deletionsOf)];
+        isDone = await (await this.#connect()).commit(operations, head, 'strict');
+      }
+      this.#options.onWrite?.();
+      await this.#catchUp();
+    }).catch(explain);
+  }
+
+  /** Deletes the whole library. */
+  clear(): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#backend.erase();
+      this.#absorb({ head: EMPTY, isAnew: true, log: [], chunks: [] });
     });
   }
 
-  /** Does not wait for its turn, so that tiles load while a long change is being prepared. */
-  async thumbnails(ids: PhotoId[]): Promise<(Uint8Array<ArrayBuffer> | undefined)[]> {
-    const thumbnails = this.#database?.transaction('thumbnails').store;
-    return Promise.all(
-      ids.map((id) => {
-        const chunk = this.mirror.chunkOf(id);
-        return chunk === undefined ? undefined : thumbnails?.get([chunk, id]);
-      }),
+  /** Does not wait for its turn, and waits only for writes to these shelves. */
+  readonly peek: Connection['read'] = async (shelves, look) => (await this.#connect()).read(shelves, look);
+
+  /** Of live and removed photos. */
+  thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
+    return this.peek(['thumbnails'], (reader) =>
+      Promise.all(ids.map((id) => reader.get('thumbnails', [this.mirror.chunkOf(id) ?? -1, id]))),
     );
   }
 
-  async #connect(): Promise<Database> {
-    if (this.#database) return this.#database;
-    this.#database = await openDatabase(this.#name, (erased) => {
-      this.#database = undefined;
-      // Chromium gives an erased database's space back only if it is left alone for a while.
-      if (erased) this.#inTurn(() => this.#replace([], []));
-      // If it can't be opened again, the next change says why.
-      else this.refresh().catch(() => {});
+  handle(root: string): Promise<RootHandle | undefined> {
+    return this.peek(['handles'], (reader) => reader.get('handles', root));
+  }
+
+  handles(): Promise<Map<string, RootHandle>> {
+    return this.peek(['handles'], async (reader) => {
+      const [roots, handles] = await Promise.all([reader.keys('handles'), reader.values('handles')]);
+      return new Map(roots.map((root, index) => [root, handles[index] as RootHandle]));
     });
-    this.#revision = undefined;
-    return this.#database;
   }
 
-  async #commit<Result>(edit: (draft: Draft) => Result | Promise<Result>): Promise<Result> {
-    const transaction = (await this.#connect()).transaction(STORES, 'readwrite', { durability: 'strict' });
-    const draft = new Draft(this.mirror, transaction);
-    const [outcome] = await Promise.allSettled([this.#edit(draft, edit), transaction.done]);
-    // Whether it was stored or not: a rebuild has changed the keys in memory already.
-    if (draft.rearranges) this.#revision = undefined;
-    if (outcome.status === 'rejected') throw transaction.error ?? outcome.reason;
-    await transaction.done.catch((error) => Promise.reject(transaction.error ?? error));
-    const { result, chunks, state } = outcome.value;
-    if (this.#revision !== undefined) this.#absorb(chunks.map(parseChunk), state);
-    this.#listener.wrote();
-    return result;
+  #connect(): Promise<Connection> {
+    this.#connection ??= this.#backend
+      .connect((wasErased) => {
+        this.#connection = undefined;
+        this.#head = undefined;
+        // Chromium gives an erased database's space back only if it is left alone for a while.
+        if (wasErased)
+          this.#inTurn(() => this.#head ?? this.#absorb({ head: EMPTY, isAnew: true, log: [], chunks: [] }));
+        // If it can't be opened again, the next change says why.
+        else this.refresh().catch(() => {});
+      })
+      .catch((error) => {
+        this.#connection = undefined;
+        throw error;
+      });
+    return this.#connection;
   }
 
-  async #edit<Result>(draft: Draft, edit: (draft: Draft) => Result | Promise<Result>) {
-    const { transaction } = draft;
-    try {
-      const revision = (await this.#catchUp(transaction)) + 1;
-      const result = await edit(draft);
-      const { chunks, state } = draft.records(revision);
-      // Unwrapped requests make no promises: a failure shows once, as the transaction's.
-      for (const chunk of chunks) unwrap(transaction.objectStore('chunks')).put(chunk);
-      for (const record of state) unwrap(transaction.objectStore('state')).put(record);
-      return { result, chunks, state };
-    } catch (error) {
-      if (!transaction.error) transaction.abort();
-      throw error;
+  async #catchUp(): Promise<Head> {
+    const unseen = await this.peek(['head', 'log', 'chunks'], (reader) => readUnseen(reader, this.#head));
+    if (!unseen.head.isTidy) {
+      const keys = await this.peek(['thumbnails'], (reader) => reader.keys('thumbnails'));
+      unseen.pictured = new Set(keys.map(([, id]) => id));
     }
+    return this.#absorb(unseen);
   }
 
-  /** Resolves to the database's revision. */
-  async #catchUp(transaction: Transaction<'readonly' | 'readwrite'>): Promise<number> {
-    const [chunks, state] = [transaction.objectStore('chunks'), transaction.objectStore('state')];
-    if (this.#revision !== undefined) {
-      const unseen = IDBKeyRange.lowerBound(this.#revision, true);
-      const [newChunks, newState] = await Promise.all([
-        chunks.index('revision').getAll(unseen),
-        state.index('revision').getAll(unseen),
-      ]);
-      if (!newState.some(({ name }) => name === 'rearranged'))
-        return this.#absorb(newChunks.map(parseChunk), newState);
+  async #commit(draft: Draft, head: Head, durability: IDBTransactionDurability): Promise<boolean> {
+    const { revision } = draft;
+    const operations = draft.operations();
+    if (operations.length === 0) return true;
+    operations.push(
+      { shelf: 'head', put: 'revision', value: revision },
+      { shelf: 'head', put: 'tidy', value: 1 },
+    );
+    const connection = await this.#connect();
+    // The library may have been erased meanwhile, and begun again up to the same revision.
+    if (this.#head !== head || !(await connection.commit(operations, head, durability))) return false;
+    this.#options.onWrite?.();
+
+    const written: Unseen = { head: { revision, isTidy: true }, isAnew: false, log: [], chunks: [] };
+    for (const operation of operations) {
+      if (operation.shelf === 'log' && 'put' in operation) written.log.push(operation.value);
+      if (operation.shelf === 'chunks' && 'put' in operation)
+        written.chunks.push(parseChunk(operation.value));
     }
-    const [numbers, allState] = await Promise.all([chunks.getAllKeys(), state.getAll()]);
-    const reads = numbers
-      .filter((_, index) => index % CHUNKS_PER_READ === 0)
-      .map(async (first) =>
-        (await chunks.getAll(IDBKeyRange.lowerBound(first), CHUNKS_PER_READ)).map(parseChunk),
-      );
-    return this.#replace((await Promise.all(reads)).flat(), allState);
+    if (this.#head !== head || rearranges(written.log, head.revision)) await this.#catchUp();
+    else this.#absorb(written);
+    return true;
   }
 
-  #replace(chunks: ParsedChunk[], state: StateRecord[]): number {
-    this.mirror.clear();
-    // Growing by doubling would copy a large library twice over while it opens.
-    this.mirror.catalogue.core.reserve((chunks.length + SPARE_CHUNKS) * PHOTOS_PER_CHUNK);
-    this.#revision = 0;
-    return this.#absorb(chunks, state, this.mirror.state);
-  }
-
-  #absorb(chunks: ParsedChunk[], state: StateRecord[], reset: Partial<State> = {}): number {
-    this.mirror.absorbChunks(chunks);
-    const changes = { ...reset, ...this.mirror.absorbState(state) };
-    const revision = Math.max(this.#revision ?? 0, ...[...chunks, ...state].map((record) => record.revision));
-    this.#revision = revision;
-    if (chunks.length + Object.keys(changes).length > 0) {
-      const photos = chunks.length > 0 || 'leftOut' in changes;
-      this.#listener.changed({ ...changes, photos, size: this.mirror.catalogue.size });
+  #absorb({ head, isAnew, log, chunks, pictured }: Unseen): Head {
+    const { mirror } = this;
+    this.#head = head;
+    if (!isAnew && log.length === 0 && !pictured) return head;
+    if (isAnew) {
+      mirror.clear();
+      // Growing by doubling would copy a large library twice over while it opens.
+      mirror.catalogue.core.reserve((chunks.length + SPARE_CHUNKS) * PHOTOS_PER_CHUNK);
     }
-    return revision;
+    const stored = pictured && [
+      ...mirror.chunks.flat(),
+      ...chunks.flatMap(({ photos }) => photos.map(({ id }) => id)),
+    ];
+    const erased = new Set(stored?.filter((id) => !pictured?.has(id)));
+    const intake = { ...mirror.absorb(log, chunks, erased), isAnew };
+    this.derived.note(intake);
+    this.#options.onChanges?.(spreadChanges(mirror.catalogue, this.view, intake));
+    // What can't be read now stays due, and whoever next asks for it hears why.
+    if (!isAnew || chunks.length > 0) this.derived.feed().catch(() => {});
+    return head;
   }
 }

@@ -1,0 +1,83 @@
+import { deleteDB, type IDBPDatabase, type IDBPTransaction, openDB, unwrap } from 'idb';
+import {
+  type Backend,
+  type Connection,
+  isSameHead,
+  type Operation,
+  type Reader,
+  readHead,
+  type Span,
+} from './backend.ts';
+import { FORMAT_VERSION, upgrade } from './upgrades.ts';
+
+type AnyTransaction = IDBPTransaction<unknown, string[], IDBTransactionMode>;
+
+const rangeOf = ({ from, to }: Span): IDBKeyRange => IDBKeyRange.bound(from, to, false, true);
+
+const readerOf = (transaction: AnyTransaction): Reader =>
+  ({
+    get: (shelf, key) => transaction.objectStore(shelf).get(key),
+    values: (shelf, span) => transaction.objectStore(shelf).getAll(span && rangeOf(span)),
+    keys: (shelf, span) => transaction.objectStore(shelf).getAllKeys(span && rangeOf(span)),
+  }) as Reader;
+
+/** Unwrapped requests make no promises: a failure shows once, as the transaction's. */
+function perform(transaction: IDBTransaction, operation: Operation): void {
+  const store = transaction.objectStore(operation.shelf);
+  if ('put' in operation) store.put(operation.value, store.keyPath ? undefined : operation.put);
+  else store.delete('delete' in operation ? operation.delete : rangeOf(operation.clear));
+}
+
+function connectionTo(database: IDBPDatabase): Connection {
+  return {
+    async read(shelves, look) {
+      const transaction = database.transaction(shelves);
+      return (await Promise.all([look(readerOf(transaction)), transaction.done]))[0];
+    },
+    async commit(operations, expected, durability) {
+      const shelves = [...new Set(['head', ...operations.map(({ shelf }) => shelf)])];
+      const transaction = database.transaction(shelves, 'readwrite', { durability });
+      const attempt = async () => {
+        if (!isSameHead(await readHead(readerOf(transaction)), expected)) return false;
+        try {
+          const plain = unwrap(transaction) as IDBTransaction;
+          for (const operation of operations) perform(plain, operation);
+        } catch (error) {
+          transaction.abort();
+          throw error;
+        }
+        return true;
+      };
+      const [isDone] = await Promise.all([attempt(), transaction.done]).catch((error) =>
+        Promise.reject(transaction.error ?? error),
+      );
+      return isDone;
+    },
+  };
+}
+
+/** `onBlocked` hears if an upgrade must wait for a tab that does not let go of the database. */
+export function browserBackend(name: string, onBlocked?: () => void): Backend {
+  return {
+    async connect(onClose) {
+      let failure: unknown;
+      const opening = openDB(name, FORMAT_VERSION, {
+        upgrade(database, storedVersion, _wanted, transaction) {
+          const steps = upgrade(database, transaction, storedVersion).catch((error) => {
+            failure = transaction.error ?? error;
+            transaction.abort();
+          });
+          Promise.allSettled([steps, transaction.done]);
+        },
+        blocked: onBlocked,
+        blocking(_current, wanted, event) {
+          (event.target as IDBDatabase).close();
+          onClose(wanted === null);
+        },
+        terminated: () => onClose(false),
+      });
+      return connectionTo(await opening.catch((error) => Promise.reject(failure ?? error)));
+    },
+    erase: () => deleteDB(name),
+  };
+}

@@ -1,0 +1,76 @@
+import pLimit from 'p-limit';
+import {
+  type Backend,
+  type Connection,
+  isSameHead,
+  type Key,
+  type Reader,
+  readHead,
+  type Shelf,
+  type Span,
+} from './backend.ts';
+
+/** As IndexedDB orders them: numbers before strings, and a list before those that it begins. */
+function compare(a: Key, b: Key): number {
+  const [left, right] = [[a].flat(), [b].flat()];
+  for (const [index, part] of left.entries()) {
+    const other = right[index];
+    if (other === undefined) return 1;
+    if (typeof part !== typeof other) return typeof part === 'number' ? -1 : 1;
+    if (part !== other) return part < other ? -1 : 1;
+  }
+  return left.length - right.length;
+}
+
+/** Keeps a library for as long as the process lives: for the command, and where a browser gives no storage. */
+export function memoryBackend(): Backend {
+  const shelves = new Map<Shelf, Map<string, { key: Key; value: unknown }>>();
+  const listeners: ((wasErased: boolean) => void)[] = [];
+  const inTurn = pLimit(1);
+
+  const recordsOf = (shelf: Shelf) => {
+    const records = shelves.get(shelf) ?? new Map<string, { key: Key; value: unknown }>();
+    shelves.set(shelf, records);
+    return records;
+  };
+  const within = (shelf: Shelf, span?: Span) =>
+    [...recordsOf(shelf).values()]
+      .filter(({ key }) => !span || (compare(key, span.from) >= 0 && compare(key, span.to) < 0))
+      .sort((a, b) => compare(a.key, b.key));
+
+  const reader = {
+    get: async (shelf, key) => recordsOf(shelf).get(JSON.stringify(key))?.value,
+    values: async (shelf, span) => within(shelf, span).map(({ value }) => value),
+    keys: async (shelf, span) => within(shelf, span).map(({ key }) => key),
+  } as Reader;
+
+  const connection: Connection = {
+    read: (_shelves, look) => inTurn(() => look(reader)),
+    commit: (operations, expected) =>
+      inTurn(async () => {
+        if (!isSameHead(await readHead(reader), expected)) return false;
+        for (const operation of operations) {
+          const records = recordsOf(operation.shelf);
+          if ('put' in operation) {
+            records.set(JSON.stringify(operation.put), { key: operation.put, value: operation.value });
+          } else if ('delete' in operation) records.delete(JSON.stringify(operation.delete));
+          else
+            for (const { key } of within(operation.shelf, operation.clear))
+              records.delete(JSON.stringify(key));
+        }
+        return true;
+      }),
+  };
+
+  return {
+    async connect(onClose) {
+      listeners.push(onClose);
+      return connection;
+    },
+    erase: () =>
+      inTurn(() => {
+        shelves.clear();
+        for (const listener of listeners.splice(0)) listener(true);
+      }),
+  };
+}

@@ -1,0 +1,10 @@
+import type { Catalogue } from '../catalogue/catalogue.ts';
+import { memoryBackend } from './memory-backend.ts';
+import { Store } from './store.ts';
+
+/** An empty library that lasts as long as the process. */
+export async function openInMemory(catalogue: Catalogue): Promise<Store> {
+  const store = new Store(memoryBackend(), catalogue);
+  await store.refresh();
+  return store;
+}

@@ -1,0 +1,56 @@
+// What the user has said about photos, when a photo is erased or another takes its place.
+import type { PhotoId } from '../catalogue/photo.ts';
+import { ALBUMS, CORRECTED_DATES, SELECTION, SETTINGS, type Settings, SITES, TAKEN_OFF } from './schema.ts';
+import type { DraftRows, Table } from './tables.ts';
+
+interface Editable {
+  readonly settings: Pick<Settings, 'stackChoices'>;
+  table<Value>(table: Table<Value>): DraftRows<Value>;
+}
+
+export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>): void {
+  const isConcerned = (list: PhotoId[]) => list.some((id) => ids.has(id));
+  const without = (list: PhotoId[]) => list.filter((id) => !ids.has(id));
+  for (const id of ids) {
+    draft.table(CORRECTED_DATES).delete(id);
+    draft.table(TAKEN_OFF).delete(id);
+  }
+  for (const [id, { name, photos, cover }] of draft.table(ALBUMS).entries()) {
+    if (!isConcerned(photos)) continue;
+    draft.table(ALBUMS).set(id, { name, photos: without(photos), cover: cover && without([cover])[0] });
+  }
+  for (const [id, site] of draft.table(SITES).entries()) {
+    if (!isConcerned([...site.photos, ...site.unticked])) continue;
+    draft.table(SITES).set(id, { ...site, photos: without(site.photos), unticked: without(site.unticked) });
+  }
+  const { apart, keepers, confirmed } = draft.settings.stackChoices;
+  if (!isConcerned([...apart, ...keepers, ...confirmed.flat()])) return;
+  draft.table(SETTINGS).set('stackChoices', {
+    apart: without(apart),
+    keepers: without(keepers),
+    confirmed: confirmed.filter((pair) => !isConcerned(pair)),
+  });
+}
+
+/**
+ * An edited file is a new photo, which takes the place of the one before it in albums and the selection,
+ * with its corrected date. It joins no site, since nobody has reviewed it. Call this before removing.
+ */
+export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void {
+  const inherit = <Value>(rows: DraftRows<Value>) => {
+    for (const [old, successor] of successors) {
+      const value = rows.get(old);
+      if (value !== undefined && !rows.has(successor)) rows.set(successor, value);
+    }
+  };
+  inherit(draft.table(SELECTION));
+  inherit(draft.table(CORRECTED_DATES));
+  inherit(draft.table(TAKEN_OFF));
+  for (const [id, { name, photos, cover }] of draft.table(ALBUMS).entries()) {
+    if (!photos.some((photo) => successors.has(photo))) continue;
+    const joined = new Set(photos.flatMap((photo) => [photo, successors.get(photo) ?? photo]));
+    draft
+      .table(ALBUMS)
+      .set(id, { name, photos: [...joined], cover: cover && (successors.get(cover) ?? cover) });
+  }
+}

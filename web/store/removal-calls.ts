@@ -1,0 +1,113 @@
+import type { PhotoId } from '../catalogue/photo.ts';
+import { nameOf } from '../catalogue/photo.ts';
+import { startingWith } from './backend.ts';
+import type { Draft } from './draft.ts';
+import { isDiskFull } from './failures.ts';
+import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
+import type { Store } from './store.ts';
+import type { View } from './view.ts';
+
+export const KEPT_DAYS = 30;
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export interface RemovedPhoto {
+  id: PhotoId;
+  name: string;
+  aspect: number;
+  /** Whether its file went from the disk. Otherwise the user removed it. */
+  isGone: boolean;
+  removedAt: number;
+  daysLeft: number;
+}
+
+/** The latest first, with those whose time is up. */
+function removedPhotos(view: View): RemovedPhoto[] {
+  const now = Date.now();
+  return view
+    .removedPhotos()
+    .map((photo) => {
+      const { cause, at } = view.table(REMOVALS).get(photo.id) as Removal;
+      return {
+        id: photo.id,
+        name: nameOf(photo),
+        aspect: photo.width / photo.height,
+        isGone: cause === 'gone',
+        removedAt: at,
+        daysLeft: Math.min(KEPT_DAYS, Math.ceil(KEPT_DAYS - (now - at) / DAY_MS)),
+      };
+    })
+    .sort((a, b) => b.removedAt - a.removedAt);
+}
+
+/** Erases removed photos, and what was kept only for their sake. */
+function eraseAll(draft: Draft, ids: PhotoId[]): void {
+  if (ids.length > 0) draft.erase(ids);
+}
+
+/** Version 1 deleted a removal's thumbnails and handles some time after its photos. */
+async function finishOldRemoval(store: Store, draft: Draft): Promise<void> {
+  const { unswept } = draft.settings;
+  if (!unswept) return;
+  const keys = await store.peek(['thumbnails'], (reader) =>
+    Promise.all(unswept.chunks.map((chunk) => reader.keys('thumbnails', startingWith(chunk)))),
+  );
+  for (const key of keys.flat())
+    if (draft.chunkOf(key[1]) !== key[0]) draft.extras.push({ shelf: 'thumbnails', delete: key });
+  const roots = new Set(
+    [...draft.all(), ...draft.removedPhotos()].flatMap(({ locations }) => locations.map(({ root }) => root)),
+  );
+  for (const root of unswept.roots) if (!roots.has(root)) draft.setHandle(root, undefined);
+  draft.table(SETTINGS).delete('unswept');
+}
+
+/** Deletes what has been kept long enough. */
+export function sweep(store: Store): Promise<void> {
+  return store.write(async (draft) => {
+    await finishOldRemoval(store, draft);
+    store.derived.sweepRetired(draft);
+    eraseAll(
+      draft,
+      removedPhotos(draft).flatMap(({ id, daysLeft }) => (daysLeft > 0 ? [] : id)),
+    );
+  });
+}
+
+export function removalCalls(store: Store) {
+  return {
+    /** Resolves to the photos that went, and those of them that were selected. */
+    remove: (ids: PhotoId[]) =>
+      store.write((draft) => {
+        const removed = draft.present(ids);
+        const selected = removed.filter((id) => draft.table(SELECTION).has(id));
+        draft.remove(removed, 'user');
+        return { removed, selected };
+      }),
+
+    /** Resolves to how many of the photos are in the library afterwards. */
+    bringBack: (ids: PhotoId[]) =>
+      store.write((draft) => {
+        const sizeBefore = draft.size;
+        for (const id of ids) draft.revive(id);
+        // Read anew, they take their old places in the filing order, which settles ties on a page.
+        if (draft.size > sizeBefore) draft.set('rearranged', draft.revision);
+        return draft.present(ids).length;
+      }),
+
+    recentlyRemoved: () => store.read((view) => removedPhotos(view).filter(({ daysLeft }) => daysLeft > 0)),
+
+    /** Spares a live photo, which another tab may have just brought back, unless `evenIfLive`. */
+    async removeForGood(ids: PhotoId[], evenIfLive = false): Promise<void> {
+      const doomed = (view: View) => ids.filter((id) => evenIfLive || !view.photo(id));
+      try {
+        await store.write((draft) => {
+          const erased = doomed(draft);
+          draft.remove(draft.present(erased), 'user');
+          eraseAll(draft, erased);
+        });
+      } catch (error) {
+        if (!isDiskFull(error)) throw error;
+        await store.eraseInPlace(await store.read(doomed));
+      }
+    },
+  };
+}

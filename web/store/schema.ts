@@ -1,0 +1,67 @@
+// The library's own tables. Those of the user's work name photos by id, and outlive a photo's removal.
+import * as v from 'valibot';
+import { defineTable, type Table } from './tables.ts';
+
+export const idSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
+export const dateSchema = v.pipe(v.string(), v.regex(/^\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d)?)?)?)?$/));
+const ids = v.array(idSchema);
+const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+type RowOf<Of> = Of extends Table<infer Value> ? Value : never;
+
+/** By the album's id. The hearts are the album `FAVOURITES`. */
+export const ALBUMS = defineTable(
+  'albums',
+  v.object({ name: v.string(), photos: ids, cover: v.optional(idSchema) }),
+);
+export type Album = RowOf<typeof ALBUMS> & { id: string };
+
+export const SELECTION = defineTable('selection', v.literal(true));
+export const CORRECTED_DATES = defineTable('correctedDates', dateSchema);
+export const TAKEN_OFF = defineTable('takenOff', v.array(v.string()));
+
+/** By the site's id. */
+export const SITES = defineTable(
+  'sites',
+  v.object({
+    title: v.string(),
+    photos: ids,
+    unticked: ids,
+    options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
+  }),
+);
+export type SavedSite = RowOf<typeof SITES> & { id: string };
+
+/** A removed photo stays in its chunk for a while. After that its row is a tombstone, with its other hashes. */
+export const REMOVALS = defineTable(
+  'removals',
+  v.object({
+    cause: v.picklist(['user', 'gone', 'private']),
+    at: v.number(),
+    hashes: v.optional(v.array(v.string())),
+  }),
+);
+export type Removal = RowOf<typeof REMOVALS>;
+export type RemovalCause = Removal['cause'];
+
+export const settingSchemas = {
+  keySettings: v.pipe(
+    v.object({ rule: v.string(), low: fraction, high: fraction }),
+    v.check(({ low, high }) => low <= high),
+  ),
+  leftOut: v.array(v.string()),
+  stackChoices: v.object({ apart: ids, keepers: ids, confirmed: v.array(v.tuple([idSchema, idSchema])) }),
+  /** The last revision after which a tab must read every chunk anew. */
+  rearranged: v.number(),
+  /** Where version 1 left thumbnails and handles of removed photos behind. */
+  unswept: v.object({ chunks: v.array(v.number()), roots: v.array(v.string()) }),
+};
+export type Settings = {
+  [Name in keyof typeof settingSchemas]: v.InferOutput<(typeof settingSchemas)[Name]>;
+};
+export const SETTINGS = defineTable('settings', v.unknown());
+
+/** The revision that last wrote each chunk, by its number. */
+export const CHUNK_REVISIONS = defineTable('chunkRevisions', v.number());
+/** The same for derived data, by "chunk kind". */
+export const DERIVED_REVISIONS = defineTable('derivedRevisions', v.number());

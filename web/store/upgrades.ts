@@ -1,0 +1,49 @@
+// Every stored version is brought to the latest, step by step, in one transaction: a kill undoes it all.
+// A step stays as it was released, so it spells out its own names and shapes.
+import type { IDBPDatabase, IDBPTransaction } from 'idb';
+
+type Upgrading = IDBPTransaction<unknown, string[], 'versionchange'>;
+type Step = (database: IDBPDatabase, transaction: Upgrading) => Promise<void> | void;
+
+function toVersion1(database: IDBPDatabase): void {
+  database.createObjectStore('chunks', { keyPath: 'number' }).createIndex('revision', 'revision');
+  database.createObjectStore('state', { keyPath: 'name' });
+  database.createObjectStore('thumbnails');
+  database.createObjectStore('handles');
+}
+
+/** Chunks, thumbnails and handles stay where they are, so this takes no longer for a large library. */
+async function toVersion2(database: IDBPDatabase, transaction: Upgrading): Promise<void> {
+  const records: { name: string; value: unknown }[] = await transaction.objectStore('state').getAll();
+  const state = new Map(records.map(({ name, value }) => [name, value]));
+  const albums = (state.get('albums') ?? []) as { name: string; photos: string[] }[];
+  const settings = { keySettings: 'keySettings', leftOut: 'leftOut', unswept: 'removal' };
+  const tables = {
+    settings: Object.entries(settings).flatMap(([key, old]) =>
+      state.get(old) ? [[key, state.get(old)]] : [],
+    ),
+    albums: albums.map((album) => [crypto.randomUUID(), album]),
+    selection: ((state.get('selection') ?? []) as string[]).map((id) => [id, true]),
+  };
+  transaction.objectStore('chunks').deleteIndex('revision');
+  database.deleteObjectStore('state');
+  database.createObjectStore('blocks');
+  database.createObjectStore('pictures');
+  const [head, log] = [database.createObjectStore('head'), database.createObjectStore('log')];
+  if (records.length === 0) return;
+  await Promise.all([
+    head.put(1, 'revision'),
+    head.put(1, 'tidy'),
+    ...Object.entries(tables).map(([table, rows]) =>
+      log.put({ revision: 1, table, isWhole: true, rows: JSON.stringify(rows) }, [1, table]),
+    ),
+  ]);
+}
+
+const STEPS: Step[] = [toVersion1, toVersion2];
+
+export const FORMAT_VERSION = STEPS.length;
+
+export async function upgrade(database: IDBPDatabase, transaction: Upgrading, from: number): Promise<void> {
+  for (const step of STEPS.slice(from)) await step(database, transaction);
+}
