@@ -23,6 +23,15 @@ export type LibraryState =
   | { kind: 'blocked' }
   | { kind: 'failed'; cause: string; isNewer: boolean };
 
+function hasStorage(): boolean {
+  try {
+    // Where a site may store nothing, the first of these throws. IndexedDB fails there as if it were damaged.
+    return localStorage !== undefined && Boolean(indexedDB);
+  } catch {
+    return false;
+  }
+}
+
 const channels = { service: new MessageChannel(), browsing: new MessageChannel() };
 
 export const service = wrap<LibraryService>(channels.service.port1);
@@ -30,7 +39,7 @@ export const browsing = wrap<Browsing>(channels.browsing.port1);
 
 export const state = signal<LibraryState>({ kind: 'opening' });
 /** False where the browser gives no storage, and the library lasts for the visit only. */
-export const isKept = signal(true);
+export const isKept = hasStorage();
 /** Undefined until the library is open. */
 export const size = signal<number | undefined>(undefined);
 export const revision = signal(0);
@@ -88,17 +97,15 @@ function apply(changes: Changes): void {
   albums.value = changes.albums ?? albums.value;
   sites.value = changes.sites ?? sites.value;
   removedCount.value = changes.removedCount ?? removedCount.value;
+  videoCount.value = changes.videoCount ?? videoCount.value;
   if (changes.selection) selection.absorb(changes.selection);
   if (changes.hearts) hearts.absorb({ isAnew: true, added: changes.hearts, deleted: [] });
   if (changes.pages) (isRestoring.value ? reviseCalmly : revise)();
 }
 
 function hear(news: News): void {
-  if (news.kind === 'changes') {
-    apply(news.changes);
-    videoCount.value = news.videoCount ?? videoCount.value;
-  } else if (news.kind === 'derived') reviseForDerived();
-  else if (news.kind === 'unkept') isKept.value = false;
+  if (news.kind === 'changes') apply(news.changes);
+  else if (news.kind === 'derived') reviseForDerived();
   else state.value = news.kind === 'failed' ? news : { kind: 'blocked' };
 }
 
@@ -112,4 +119,4 @@ startWorker(worker, undefined, ({ message }) => hear({ kind: 'failed', cause: me
 const ports = { service: channels.service.port2, browsing: channels.browsing.port2 };
 /** Deployments on one origin differ by their path. */
 export const databaseName = `huetrail ${new URL('.', location.href).pathname}`;
-worker.postMessage({ name: databaseName, ...ports } satisfies Opening, Object.values(ports));
+worker.postMessage({ name: databaseName, isKept, ...ports } satisfies Opening, Object.values(ports));

@@ -4,8 +4,6 @@ import { isDiskFull } from '../store/failures.ts';
 import { notify, reportFailure } from '../ui/notice.tsx';
 import { selection, service } from './connection.ts';
 
-const UNDO_MS = 20_000;
-
 /** Resolves to how many of the photos are in the library afterwards, and says so if some are not. */
 export async function bringBack(ids: PhotoId[]): Promise<number> {
   const back = await service.bringBack(ids);
@@ -21,7 +19,6 @@ export function offerUndo(removed: PhotoId[], selected: PhotoId[] = []): void {
   notify({
     text: `Moved ${counted(removed.length)} to Recently removed.`,
     action: { name: 'Undo', run },
-    milliseconds: UNDO_MS,
   });
 }
 

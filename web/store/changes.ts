@@ -3,6 +3,7 @@ import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
+import { ROOTS, videoCountOf } from './follow/tables.ts';
 import type { Intake } from './mirror.ts';
 import { ALBUMS, CORRECTED_DATES, type SavedSite, SELECTION, SETTINGS, SITES, TAKEN_OFF } from './schema.ts';
 import type { Table } from './tables.ts';
@@ -29,8 +30,7 @@ export interface Changes {
   sites?: SavedSite[];
   removedCount?: number;
   selection?: { isAnew: boolean; added: PhotoId[]; deleted: PhotoId[] };
-  /** The names of the tables that were written. */
-  tables: Set<string>;
+  videoCount?: number;
 }
 
 function spreadAlbums(catalogue: Catalogue, view: View): Pick<Changes, 'albums' | 'hearts'> {
@@ -57,7 +57,7 @@ export function spreadChanges(catalogue: Catalogue, view: View, intake: Intake):
   const { isAnew, tables, hasRemovals } = intake;
   const revisionBefore = catalogue.revision;
   const isTouched = ({ name }: Table<unknown>) => isAnew || hasRemovals || tables.has(name);
-  const changes: Changes = { size: view.size, pages: isAnew || intake.chunks.size > 0, tables };
+  const changes: Changes = { size: view.size, pages: isAnew || intake.chunks.size > 0 };
   if (isTouched(SETTINGS)) {
     const { keySettings, leftOut, stackChoices } = view.settings;
     catalogue.setLeftOut(leftOut);
@@ -74,6 +74,7 @@ export function spreadChanges(catalogue: Catalogue, view: View, intake: Intake):
       photos: view.present(site.photos),
     }));
   }
+  if (isTouched(ROOTS)) changes.videoCount = videoCountOf(view);
   if (isAnew || hasRemovals) changes.removedCount = view.removedPhotos().length;
   if (isAnew || intake.selection.length + intake.left.length > 0) {
     const isSelected = (id: PhotoId) => view.table(SELECTION).has(id) && view.photo(id) !== undefined;

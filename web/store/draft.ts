@@ -71,6 +71,11 @@ export class Draft extends View {
     return this.table(REMOVALS).has(id) ? undefined : this.stored(id);
   }
 
+  override description(id: PhotoId): Uint8Array | undefined {
+    const changed = this.#chunks.get(this.chunkOf(id) ?? -1);
+    return changed ? changed.get(id)?.description : super.description(id);
+  }
+
   chunkOf(id: PhotoId): number | undefined {
     return this.#newChunkOf.get(id) ?? this.mirror.chunkOf(id);
   }

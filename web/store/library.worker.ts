@@ -16,6 +16,8 @@ const SWEEP_EVERY_MS = 60 * 60 * 1000;
 
 export interface Opening {
   name: string;
+  /** False where the browser gives no storage. */
+  isKept: boolean;
   /** Calls wait in these ports until the library is open. */
   service: MessagePort;
   browsing: MessagePort;
@@ -23,26 +25,13 @@ export interface Opening {
 
 /** Sent through the service's port, so that a change arrives before the reply to the call that made it. */
 export type News =
-  | { kind: 'changes'; changes: Changes; videoCount?: number }
-  | { kind: 'derived' | 'blocked' | 'unkept' }
+  | { kind: 'changes'; changes: Changes }
+  | { kind: 'derived' | 'blocked' }
   | { kind: 'failed'; cause: string; isNewer: boolean };
 
 const compiling = Catalogue.create();
 
-/** Tells a browser that gives no storage at all from a library that can't be opened. */
-async function hasStorage(): Promise<boolean> {
-  try {
-    await indexedDB.databases();
-    return true;
-  } catch (error) {
-    if (error instanceof DOMException && error.name === 'UnknownError') throw error;
-    return false;
-  }
-}
-
-async function open({ name, service, browsing }: Opening, tell: (news: News) => void): Promise<void> {
-  const isKept = await hasStorage();
-  if (!isKept) tell({ kind: 'unkept' });
+async function open({ name, isKept, service, browsing }: Opening, tell: (news: News) => void): Promise<void> {
   const backend: Backend = isKept ? browserBackend(name, () => tell({ kind: 'blocked' })) : memoryBackend();
   const otherTabs = isKept ? new BroadcastChannel(name) : undefined;
   const catalogue = await compiling;

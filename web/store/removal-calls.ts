@@ -3,6 +3,7 @@ import { nameOf } from '../catalogue/photo.ts';
 import { startingWith } from './backend.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
+import { sweepRoots } from './follow/roots.ts';
 import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
 import type { Store } from './store.ts';
 import type { View } from './view.ts';
@@ -14,7 +15,7 @@ export interface RemovedPhoto {
   id: PhotoId;
   name: string;
   aspect: number;
-  /** Whether its file went from the disk. Otherwise the user removed it. */
+  /** Whether it went with its file or its whole folder, and so returns with them. */
   isGone: boolean;
   removedAt: number;
   daysLeft: number;
@@ -41,7 +42,9 @@ function removedPhotos(view: View): RemovedPhoto[] {
 
 /** Erases removed photos, and what was kept only for their sake. */
 function eraseAll(draft: Draft, ids: PhotoId[]): void {
-  if (ids.length > 0) draft.erase(ids);
+  if (ids.length === 0) return;
+  draft.erase(ids);
+  sweepRoots(draft);
 }
 
 /** Version 1 deleted a removal's thumbnails and handles some time after its photos. */

@@ -4,6 +4,8 @@ import type { StackChoices } from '../catalogue/likeness.ts';
 import type { FiledPhotos, KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { albumCalls } from './album-calls.ts';
 import type { Bytes } from './backend.ts';
+import { backupCalls } from './backup/calls.ts';
+import { followCalls } from './follow/calls.ts';
 import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, type SavedSite, SELECTION, SITES, TAKEN_OFF } from './schema.ts';
 import type { Store } from './store.ts';
@@ -24,6 +26,8 @@ export function libraryService(store: Store) {
   return {
     ...albumCalls(store),
     ...removalCalls(store),
+    ...backupCalls(store),
+    ...followCalls(store),
     clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,
     defaultKeySettings: () => catalogue.defaultKeySettings,

@@ -59,6 +59,12 @@ export class View {
     return this.mirror.catalogue.get(id);
   }
 
+  /** Of a live or removed photo. */
+  description(id: PhotoId): Uint8Array | undefined {
+    const { catalogue, removed } = this.mirror;
+    return catalogue.get(id) ? catalogue.filed([id]).descriptions : removed.get(id)?.description;
+  }
+
   /** Those of the ids that are of live photos, each once. */
   present(ids: Iterable<PhotoId>): PhotoId[] {
     return [...new Set(ids)].filter((id) => this.photo(id));

@@ -1,59 +1,112 @@
 // The backup file, which docs/formats.md describes. Every later release must restore it.
 import * as v from 'valibot';
-import { NAMED_ROOT } from '../locations.ts';
+import type { Photo } from '../../catalogue/photo.ts';
+import { followTables } from '../follow/tables.ts';
+import {
+  ALBUMS,
+  CORRECTED_DATES,
+  dateSchema,
+  idSchema,
+  REMOVALS,
+  SELECTION,
+  SITES,
+  settingSchemas,
+  TAKEN_OFF,
+} from '../schema.ts';
+import type { Table } from '../tables.ts';
 
-export const BACKUP_FORMAT = 'huetrail backup';
-export const BACKUP_VERSION = 1;
-export const MANIFEST = 'huetrail.json';
+export const BACKUP_VERSION = 2;
+
+export const carriedTables: Table<unknown>[] = [
+  ALBUMS,
+  SELECTION,
+  CORRECTED_DATES,
+  TAKEN_OFF,
+  SITES,
+  REMOVALS,
+  ...followTables,
+];
+
+export const tableFile = ({ name }: Table<unknown>): string => `tables/${name}.json`;
 
 export const partFiles = (part: number) => ({
   photos: `${part}/photos.json`,
   descriptions: `${part}/descriptions.bin`,
   keys: `${part}/keys.bin`,
   thumbnails: `${part}/thumbnails.bin`,
+  derived: (kind: number) => `${part}/derived-${kind}.bin`,
 });
 
-const id = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const positive = v.pipe(count, v.minValue(1));
-const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+const text = v.optional(v.string());
+const texts = v.optional(v.array(v.string()));
 
-/** What every version's manifest starts with. */
-export const headSchema = v.object({ format: v.literal(BACKUP_FORMAT), version: positive });
+const sharedEntries = {
+  parts: count,
+  keySettings: settingSchemas.keySettings,
+  leftOut: settingSchemas.leftOut,
+};
 
 export const manifestSchema = v.object({
-  ...headSchema.entries,
-  parts: count,
-  keySettings: v.pipe(
-    v.object({ rule: v.string(), low: fraction, high: fraction }),
-    v.check(({ low, high }) => low <= high),
-  ),
-  leftOut: v.array(v.string()),
-  albums: v.array(v.object({ name: v.string(), photos: v.array(id) })),
-  selection: v.array(id),
+  ...sharedEntries,
+  stackChoices: settingSchemas.stackChoices,
+  /** The names of the kinds of derived data that the parts hold. */
+  derived: v.array(v.string()),
 });
 
-export const photosSchema = v.array(
-  v.object({
-    id,
-    width: positive,
-    height: positive,
-    taken: v.optional(v.pipe(v.string(), v.regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/))),
-    camera: v.optional(v.string()),
-    locations: v.pipe(
-      v.array(
-        v.object({ root: v.picklist(['', NAMED_ROOT]), path: v.string(), size: count, modified: v.number() }),
-      ),
-      v.nonEmpty(),
-    ),
-    thumbnailBytes: positive,
-  }),
-);
+/** Version 1 has no tables and no derived data. */
+export const firstManifestSchema = v.object({
+  ...sharedEntries,
+  albums: v.array(v.object({ name: v.string(), photos: v.array(idSchema) })),
+  selection: v.array(idSchema),
+});
 
 export type Manifest = v.InferOutput<typeof manifestSchema>;
 
-export interface Watch {
-  signal?: AbortSignal;
-  /** From 0 to 1. */
-  onProgress?(share: number): void;
-}
+const factsSchema = v.object({
+  width: positive,
+  height: positive,
+  taken: v.optional(dateSchema),
+  takenFrom: v.optional(v.picklist(['user', 'sidecar', 'takeout', 'exif', 'xmp', 'iptc', 'name'])),
+  camera: text,
+  position: v.optional(v.tuple([v.number(), v.number()])),
+  town: text,
+  rating: v.optional(v.number()),
+  keywords: texts,
+  keywordPaths: texts,
+  isScreenshot: v.optional(v.literal(true)),
+});
+
+/** Loose, so that a fact which is not checked here is still carried. */
+const photoSchema = v.looseObject({
+  id: idSchema,
+  ...factsSchema.entries,
+  locations: v.pipe(
+    v.array(
+      v.looseObject({
+        root: v.string(),
+        path: v.string(),
+        size: count,
+        modified: v.number(),
+        hash: text,
+        sidecars: text,
+      }),
+    ),
+    v.nonEmpty(),
+  ),
+  factsVersion: v.optional(positive),
+  pictureHash: text,
+  own: v.optional(v.looseObject(v.partial(factsSchema).entries)),
+  orientation: v.optional(positive),
+  thumbnailBytes: positive,
+  /** For each kind in the manifest; 0 where the photo has no record. */
+  derivedBytes: v.optional(v.array(count)),
+});
+
+export type PhotoRecord = Photo & { thumbnailBytes: number; derivedBytes?: number[] };
+
+export const photosSchema: v.GenericSchema<unknown, PhotoRecord[]> = v.array(photoSchema);
+
+/** Hears how far the work is, from 0 to 1, and ends it by throwing. */
+export type OnProgress = (share: number) => unknown;

@@ -1,35 +1,142 @@
-import type { PhotoId } from '../../catalogue/photo.ts';
-import type { LibraryCalls } from '../service.ts';
-import type { Watch } from './format.ts';
-import { openBackup } from './read.ts';
+import { folderOf, type KeySettings, type Photo, type PhotoId } from '../../catalogue/photo.ts';
+import { type Draft, fullMessage } from '../draft.ts';
+import { planRestore, type RestorePlan } from '../follow/restore.ts';
+import { adoptStrays } from '../follow/strays.ts';
+import { hashesOf } from '../photo-index.ts';
+import type { Store } from '../store.ts';
+import type { Known, View } from '../view.ts';
+import type { Manifest, OnProgress, PhotoRecord } from './format.ts';
+import { mergeWork } from './merge-work.ts';
+import { type Backup, type Carried, openBackup } from './read.ts';
 
 /** The part of the time that goes on checking. */
-const CHECKING_SHARE = 0.3;
+const CHECKING_SHARE = 0.2;
+
+export interface Restored {
+  added: number;
+  /** How many of the backup's photos the library had. */
+  known: number;
+}
+
+const factsOf = ({ thumbnailBytes: _, derivedBytes: __, ...photo }: PhotoRecord): Photo => photo;
+
+function matchOf(view: View, photo: Photo): Known | undefined {
+  const matches = [photo.id, ...hashesOf(photo)].flatMap((hash) => view.find(hash) ?? []);
+  return matches.find(({ removed }) => !removed) ?? matches[0];
+}
+
+const isSameRule = (a: KeySettings, b: KeySettings): boolean =>
+  a.rule === b.rule && a.low === b.low && a.high === b.high;
+
+/** The later reading of a file's facts wins, unless it saw the picture another way up. */
+function mergeFacts(mine: Photo, theirs: Photo): Photo {
+  const isLater =
+    (theirs.factsVersion ?? 1) > (mine.factsVersion ?? 1) && theirs.orientation === mine.orientation;
+  if (isLater) return { ...theirs, taken: theirs.taken ?? mine.taken };
+  return mine.taken ? mine : { ...mine, taken: theirs.taken, takenFrom: theirs.takenFrom };
+}
+
+/** Settles all that must stand before the first photo does, so that a restore cut short shows nothing left out. */
+function prepare(
+  draft: Draft,
+  { manifest, tables }: Backup,
+  parts: PhotoRecord[][],
+  store: Store,
+): RestorePlan {
+  adoptStrays(draft);
+  const photos = parts.flat().map((photo) => ({ photo, known: matchOf(draft, photo) }));
+  const coming = photos.filter(({ known }) => !known || (known.removed && known.removed !== 'private'));
+  if (new Set(coming.map(({ photo, known }) => known?.id ?? photo.id)).size > draft.room)
+    throw new Error(`Nothing was restored. ${fullMessage(draft.limit)}`);
+
+  const plan = planRestore(draft, tables, photos);
+  plan.apply(draft);
+  if (draft.size === 0) draft.set('keySettings', manifest.keySettings);
+  const { catalogue } = store.mirror;
+  const folders = new Set(
+    draft.all().flatMap(({ locations }) => locations.map(({ path }) => folderOf(path))),
+  );
+  const hidesNothing = (left: string) =>
+    ![...folders].some((folder) => catalogue.isInFolder(`${folder}/`, left));
+  draft.setLeftOut([...draft.leftOut, ...manifest.leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
+  return plan;
+}
+
+/** Returns the library's id for each photo, none for a private one, and how many are new to it. */
+function restorePart(
+  draft: Draft,
+  photos: PhotoRecord[],
+  carried: Carried[],
+  { plan, manifest, kinds }: { plan: RestorePlan; manifest: Manifest; kinds: string[] },
+): { matches: [PhotoId, PhotoId][]; added: number } {
+  const sizeBefore = draft.size;
+  const keysHold = isSameRule(draft.settings.keySettings, manifest.keySettings);
+  const matches: [PhotoId, PhotoId][] = [];
+  for (const [index, record] of photos.entries()) {
+    const { derived, key, ...picture } = carried[index] as Carried;
+    const theirs = factsOf(record);
+    const known = matchOf(draft, theirs);
+    if (known?.removed === 'private') continue;
+    const id = known?.id ?? theirs.id;
+    const locations = plan.locationsOf(theirs, known && (known.photo ?? { ...theirs, id, locations: [] }));
+    if (known?.photo) {
+      draft.revive(id);
+      draft.amend(id, (mine) => ({ ...mergeFacts(mine, theirs), locations }));
+    } else draft.add([{ ...theirs, ...picture, id, locations, key: keysHold ? key : undefined }]);
+    matches.push([theirs.id, id]);
+    if (draft.photo(id)?.orientation !== theirs.orientation) continue;
+    for (const [at, bytes] of derived.entries()) {
+      const kind = manifest.derived[at] as string;
+      if (bytes.length > 0 && kinds.includes(kind)) draft.putDerived(kind, id, bytes);
+    }
+  }
+  return { matches, added: draft.size - sizeBefore };
+}
+
+/** Gives each part's result in turn, and reads the next one meanwhile. */
+async function* readAhead<Value>(count: number, read: (part: number) => Promise<Value>) {
+  let next = count > 0 ? read(0) : undefined;
+  for (let part = 0; next; part++) {
+    const value = await next;
+    next = part + 1 < count ? read(part + 1) : undefined;
+    // Its failure is heard in its turn, or not at all if the restore ends first.
+    next?.catch(() => {});
+    yield { part, value };
+  }
+}
 
 /**
- * Merges a backup into the library. The whole file is checked before anything is written, and then read
- * again, so that its size does not matter. If the writing is cut short, restoring again does the rest.
+ * Merges a backup into the library. The whole file is checked before anything is written, and its pictures
+ * are then read again, so that its size does not matter. If the writing is cut short, restoring again does the rest.
  */
-export async function restoreBackup(
-  file: Blob,
-  library: LibraryCalls,
-  { signal, onProgress }: Watch = {},
-): Promise<{ added: number; known: number }> {
-  const { manifest, part } = await openBackup(file, await library.keyRules());
-  const ids = new Set<PhotoId>();
-  for (let number = 0; number < manifest.parts; number++) {
-    signal?.throwIfAborted();
-    onProgress?.((number / manifest.parts) * CHECKING_SHARE);
-    for (const { id } of await part(number)) ids.add(id);
+export async function restoreBackup(file: Blob, store: Store, onProgress?: OnProgress): Promise<Restored> {
+  const backup = await openBackup(file, store.mirror.catalogue);
+  const { manifest } = backup;
+  const parts: PhotoRecord[][] = [];
+  const check = async (part: number) => {
+    const photos = await backup.photos(part);
+    await backup.carried(part, photos);
+    return photos;
+  };
+  for await (const { part, value } of readAhead(manifest.parts, check)) {
+    await onProgress?.((part / manifest.parts) * CHECKING_SHARE);
+    parts.push(value);
   }
-  await library.checkRoom([...ids]);
 
+  const plan = await store.write((draft) => prepare(draft, backup, parts, store));
+  const context = { plan, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
+  const matches = new Map<PhotoId, PhotoId>();
   let added = 0;
-  for (let number = 0; number < manifest.parts; number++) {
-    signal?.throwIfAborted();
-    onProgress?.(CHECKING_SHARE + (number / manifest.parts) * (1 - CHECKING_SHARE));
-    added += await library.restorePart(await part(number), manifest.keySettings);
+  const photosOf = (part: number) => parts[part] as PhotoRecord[];
+  for await (const { part, value } of readAhead(manifest.parts, (next) =>
+    backup.carried(next, photosOf(next)),
+  )) {
+    await onProgress?.(CHECKING_SHARE + (part / manifest.parts) * (1 - CHECKING_SHARE));
+    const done = await store.write((draft) => restorePart(draft, photosOf(part), value, context), 'relaxed');
+    parts[part] = [];
+    added += done.added;
+    for (const [theirs, ours] of done.matches) matches.set(theirs, ours);
   }
-  await library.restoreLists(manifest);
-  return { added, known: ids.size - added };
+  await store.write((draft) => mergeWork(draft, backup, matches));
+  return { added, known: new Set(matches.values()).size - added };
 }

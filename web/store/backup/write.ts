@@ -1,38 +1,98 @@
-import { makeZip } from 'client-zip';
 import { joinBytes } from '../../base/bytes.ts';
-import { hasOwnRoot, mergeLocations, NAMED_ROOT } from '../locations.ts';
-import type { LibraryCalls } from '../service.ts';
-import { BACKUP_FORMAT, BACKUP_VERSION, MANIFEST, type Manifest, partFiles, type Watch } from './format.ts';
+import { type ZipEntry, zipOf } from '../../base/zip.ts';
+import { type Entry, isSameBytes, toEntries } from '../entries.ts';
+import { hashesOf } from '../photo-index.ts';
+import { REMOVALS, type Removal } from '../schema.ts';
+import type { Store } from '../store.ts';
+import type { View } from '../view.ts';
+import {
+  BACKUP_VERSION,
+  carriedTables,
+  type Manifest,
+  type OnProgress,
+  partFiles,
+  tableFile,
+} from './format.ts';
+import { BACKUP_FORMAT, type BackupHead, MANIFEST } from './head.ts';
 
-async function* backupFiles(library: LibraryCalls, { signal, onProgress }: Watch) {
-  const { chunks, state } = await library.snapshot();
-  const { keySettings, leftOut, albums, selection } = state;
-  const head = { format: BACKUP_FORMAT, version: BACKUP_VERSION, parts: chunks.length } as const;
-  const manifest: Manifest = { ...head, keySettings, leftOut, albums, selection };
-  yield { name: MANIFEST, input: JSON.stringify(manifest) };
+const NOTHING = new Uint8Array();
 
-  for (const [part, ids] of chunks.entries()) {
-    signal?.throwIfAborted();
-    onProgress?.(part / chunks.length);
-    const { photos, descriptions, keys, thumbnails } = await library.readPart(ids, state.rearranged);
-    const records = photos.map((photo, index) => ({
+interface BackupOptions {
+  madeBy?: string;
+  onProgress?: OnProgress;
+}
+
+/** Of a removed photo, a backup holds only the hashes that keep a rescan from bringing it back. */
+function tombstones({ mirror }: Store, view: View): [string, Removal][] {
+  const removals = new Map(view.table(REMOVALS).entries());
+  for (const [id, { photo }] of mirror.removed) {
+    removals.set(id, { cause: 'user', at: Date.now(), ...removals.get(id), hashes: hashesOf(photo) });
+  }
+  return [...removals];
+}
+
+/** All but pictures and derived data, as of one moment. Facts and rows are shared, since none is changed in place. */
+const snapshotOf = (store: Store) =>
+  store.read((view) => ({
+    size: view.size,
+    settings: view.settings,
+    parts: Array.from(store.mirror.chunks, (ids = []) => store.mirror.catalogue.filed(ids)).filter(
+      ({ photos }) => photos.length > 0,
+    ),
+    tables: carriedTables.map((table) => ({
+      path: tableFile(table),
+      rows: table === REMOVALS ? tombstones(store, view) : [...view.table(table).entries()],
+    })),
+  }));
+
+/** A removed photo keeps its thumbnail, so only erasing it or giving it another picture spoils a snapshot. */
+async function thumbnailsOf(store: Store, entries: Entry[]): Promise<Uint8Array[]> {
+  const thumbnails = await store.thumbnails(entries.map(({ photo }) => photo.id));
+  const isUnchanged = await store.read((view) =>
+    entries.every(({ photo, description }) =>
+      isSameBytes(description, view.description(photo.id) ?? NOTHING),
+    ),
+  );
+  const whole = thumbnails.filter((thumbnail) => thumbnail !== undefined);
+  if (isUnchanged && whole.length === entries.length) return whole;
+  throw new Error(
+    'The backup was stopped, because photos were erased or redrawn meanwhile. Please start it again.',
+  );
+}
+
+async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions): AsyncIterable<ZipEntry> {
+  const { size, settings, parts, tables } = await snapshotOf(store);
+  const { keySettings, leftOut, stackChoices } = settings;
+  const kinds = store.derived.kinds.filter(({ inBackups }) => inBackups).map(({ name }) => name);
+  const head: BackupHead = { format: BACKUP_FORMAT, version: BACKUP_VERSION, photos: size, madeBy };
+  const manifest: Manifest = { parts: parts.length, keySettings, leftOut, stackChoices, derived: kinds };
+  yield { path: MANIFEST, content: JSON.stringify({ ...head, ...manifest }) };
+  for (const { path, rows } of tables) yield { path, content: JSON.stringify(rows) };
+
+  for (const [part, filed] of parts.entries()) {
+    await onProgress?.(part / parts.length);
+    const ids = filed.photos.map(({ id }) => id);
+    const derived = await Promise.all(kinds.map((kind) => store.derived.get(kind, ids)));
+    const thumbnails = await thumbnailsOf(store, toEntries(filed));
+    const records = filed.photos.map((photo, index) => ({
       ...photo,
-      // A handle can't leave its browser, so elsewhere a folder is known by its name.
-      locations: mergeLocations(
-        [],
-        photo.locations.map((place) => (hasOwnRoot(place) ? { ...place, root: NAMED_ROOT } : place)),
-      ),
       thumbnailBytes: thumbnails[index]?.length,
+      derivedBytes: derived.map((ofKind) => ofKind[index]?.length ?? 0),
     }));
     const names = partFiles(part);
-    yield { name: names.photos, input: JSON.stringify(records) };
-    yield { name: names.descriptions, input: descriptions };
-    yield { name: names.keys, input: keys };
-    yield { name: names.thumbnails, input: joinBytes(thumbnails) };
+    yield { path: names.photos, content: JSON.stringify(records) };
+    yield { path: names.descriptions, content: filed.descriptions };
+    yield { path: names.keys, content: filed.keys };
+    yield { path: names.thumbnails, content: joinBytes(thumbnails) };
+    for (const [kind, ofKind] of derived.entries()) {
+      yield { path: names.derived(kind), content: joinBytes(ofKind.map((bytes) => bytes ?? NOTHING)) };
+    }
   }
 }
 
-/** The whole library as one file. It is read a chunk at a time, as fast as the stream is. */
-export function writeBackup(library: LibraryCalls, watch: Watch = {}): ReadableStream<Uint8Array> {
-  return makeZip(backupFiles(library, watch));
-}
+/**
+ * The whole library as it is when the stream is first read, or else an error. It is read a chunk at a time,
+ * as fast as the stream is.
+ */
+export const writeBackup = (store: Store, options: BackupOptions = {}): ReadableStream<Uint8Array> =>
+  zipOf(backupFiles(store, options));
