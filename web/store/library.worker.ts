@@ -29,6 +29,12 @@ export type News =
   | { kind: 'derived' | 'blocked' }
   | { kind: 'failed'; cause: string; isNewer: boolean };
 
+const failureOf = (error: unknown): News => ({
+  kind: 'failed',
+  cause: messageOf(error),
+  isNewer: error instanceof Error && error.name === 'VersionError',
+});
+
 const compiling = Catalogue.create();
 
 async function open({ name, isKept, service, browsing }: Opening, tell: (news: News) => void): Promise<void> {
@@ -38,6 +44,7 @@ async function open({ name, isKept, service, browsing }: Opening, tell: (news: N
   const store: Store = new Store(backend, catalogue, {
     onChanges: (changes) => tell({ kind: 'changes', changes }),
     onDerived: () => tell({ kind: 'derived' }),
+    onLost: (error) => tell(failureOf(error)),
     onWrite: () => otherTabs?.postMessage('wrote'),
   });
   // If a look or a sweep fails, as on a full disk, the next one tries again.
@@ -54,9 +61,7 @@ addEventListener(
   'message',
   ({ data }: MessageEvent<Opening>) => {
     const tell = (news: News) => data.service.postMessage(news);
-    open(data, tell).catch((error) =>
-      tell({ kind: 'failed', cause: messageOf(error), isNewer: error?.name === 'VersionError' }),
-    );
+    open(data, tell).catch((error) => tell(failureOf(error)));
   },
   { once: true },
 );

@@ -4,11 +4,10 @@ import { startingWith } from './backend.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
-import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
+import { KEPT_DAYS, REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
 import type { Store } from './store.ts';
 import type { View } from './view.ts';
 
-export const KEPT_DAYS = 30;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export interface RemovedPhoto {

@@ -32,7 +32,9 @@ export const SITES = defineTable(
 );
 export type SavedSite = RowOf<typeof SITES> & { id: string };
 
-/** A removed photo stays in its chunk for a while. After that its row is a tombstone, with its other hashes. */
+export const KEPT_DAYS = 30;
+
+/** A removed photo stays in its chunk for `KEPT_DAYS`. After that its row is a tombstone, with its other hashes. */
 export const REMOVALS = defineTable(
   'removals',
   v.object({

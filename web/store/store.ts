@@ -35,6 +35,8 @@ export interface StoreOptions {
   onChanges?(changes: Changes): void;
   /** The catalogue has taken in more derived data. */
   onDerived?(): void;
+  /** The library was closed from outside, and can't be opened again. */
+  onLost?(error: unknown): void;
   /** Other tabs should now call `refresh`. */
   onWrite?(): void;
 }
@@ -203,8 +205,7 @@ export class Store {
         // Chromium gives an erased database's space back only if it is left alone for a while.
         if (wasErased)
           this.#inTurn(() => this.#head ?? this.#absorb({ head: EMPTY, isAnew: true, log: [], chunks: [] }));
-        // If it can't be opened again, the next change says why.
-        else this.refresh().catch(() => {});
+        else this.refresh().catch((error) => this.#options.onLost?.(error));
       })
       .catch((error) => {
         this.#connection = undefined;

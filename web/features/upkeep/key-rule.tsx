@@ -2,22 +2,21 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
 import type { KeySettings } from '../../catalogue/photo.ts';
+import { ruleTitle } from '../../catalogue/rule-title.ts';
 import { keySettings, service, size } from '../../library/connection.ts';
-import { settleRemoval } from '../../library/undo.ts';
-import { ruleTitle } from '../lab/rule-title.ts';
-import { runTask } from './task.tsx';
-import { useLoaded } from './use-loaded.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { isWorking, runTask } from './task.ts';
 
-function rebuild(settings: KeySettings): Promise<void> {
-  return runTask('Rebuilding', async () => {
+async function rebuild(settings: KeySettings): Promise<void> {
+  if (isWorking.peek()) return;
+  await runTask({ name: 'Rebuilding' }, async () => {
     await service.rekey(settings);
-    await settleRemoval('keep');
-    return { text: `Rebuilt the keys of ${counted(size.value ?? 0)}.` };
+    return `Rebuilt the keys of ${counted(size.value ?? 0)}.`;
   });
 }
 
 export function KeyRule(): JSX.Element | null {
-  const choices = useLoaded(() => Promise.all([service.keyRules(), service.defaultKeySettings()]), []);
+  const choices = useAnswer(() => Promise.all([service.keyRules(), service.defaultKeySettings()]), []);
   const [edits, setEdits] = useState<Partial<KeySettings>>({});
   if (!choices || !keySettings.value) return null;
   const [rules, defaults] = choices;

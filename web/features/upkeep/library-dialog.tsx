@@ -1,34 +1,104 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted } from '../../base/wording.ts';
+import { removedCount, service, size } from '../../library/connection.ts';
+import { KEPT_DAYS } from '../../store/schema.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Folders } from '../adding/folders.tsx';
-import type { Importer } from '../adding/importer.ts';
-import { Albums } from './albums.tsx';
+import { backUp } from './back-up.ts';
+import { Confirmation, onSingleClick } from './confirmation.tsx';
 import { KeyRule } from './key-rule.tsx';
+import { RemovedDialog } from './recently-removed.tsx';
+import { restoreBackup } from './restore.ts';
+import { Setting } from './setting.tsx';
 import { Storage } from './storage.tsx';
-import { TaskLine } from './task.tsx';
+import { cancelTasks, runTask } from './task.ts';
 import './library.css';
 
 interface LibraryDialogProps {
-  importer: Importer;
+  /** Sections of other features, each with its own `<h3>`. */
+  folders: ComponentChildren;
+  subjects?: ComponentChildren;
+  /** Resolves once no import will write again. */
+  stopImports(): Promise<unknown>;
   onClose(): void;
-  /** Called in place of `onClose` when an album has become the selection. */
-  onOpenAlbum?(): void;
 }
 
-export function LibraryDialog({ importer, onClose, onOpenAlbum = onClose }: LibraryDialogProps): JSX.Element {
+function restorePicked({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+  const [file] = currentTarget.files ?? [];
+  currentTarget.value = '';
+  if (file) restoreBackup(file);
+}
+
+function clear(stopImports: LibraryDialogProps['stopImports']): Promise<void> {
+  cancelTasks();
+  return runTask({ name: 'Clearing' }, async () => {
+    await stopImports();
+    await service.clear();
+    return 'The library is empty. Your files are untouched.';
+  });
+}
+
+export function LibraryDialog({ folders, subjects, stopImports, onClose }: LibraryDialogProps): JSX.Element {
+  const [above, setAbove] = useState<'removed' | 'clear'>();
+  const closeAbove = () => setAbove(undefined);
+  const removed = removedCount.value > 0 ? counted(removedCount.value) : 'Nothing at present';
+  if (size.value === undefined) {
+    return (
+      <Dialog title="Library" onClose={onClose}>
+        <p class="quiet">The library is not open.</p>
+      </Dialog>
+    );
+  }
   return (
-    <Dialog title="Library" actions={<TaskLine />} onClose={onClose}>
-      <div class="library">
-        <Folders importer={importer} />
-        <Albums onOpen={onOpenAlbum} />
-        <Storage importer={importer} />
-        <KeyRule />
-        <p>
-          <a href="./licences.txt" target="_blank" rel="noopener">
-            Third-party licences
-          </a>
-        </p>
-      </div>
-    </Dialog>
+    <>
+      <Dialog title="Library" onClose={onClose}>
+        <div class="library">
+          {folders}
+          <Setting title="Recently removed" about={`${removed}. Photos wait here for ${KEPT_DAYS} days.`}>
+            <button
+              type="button"
+              class="button"
+              aria-label="Show recently removed"
+              onClick={() => setAbove('removed')}
+            >
+              Show
+            </button>
+          </Setting>
+          {subjects}
+          <Setting title="Backup" about="One file with previews, albums, dates and places, but no originals.">
+            <button type="button" class="button" disabled={size.value === 0} onClick={onSingleClick(backUp)}>
+              Back up
+            </button>
+            <label class="button">
+              Restore a backup
+              <input type="file" class="visually-hidden" onChange={restorePicked} />
+            </label>
+          </Setting>
+          <Storage />
+          <KeyRule />
+          <div class="row library-end">
+            <a href="./licences.txt" target="_blank" rel="noopener">
+              Third-party licences
+            </a>
+            <button type="button" class="button danger" onClick={() => setAbove('clear')}>
+              Clear the library…
+            </button>
+          </div>
+        </div>
+      </Dialog>
+      {above === 'removed' && <RemovedDialog onClose={closeAbove} />}
+      {above === 'clear' && (
+        <Confirmation
+          title="Clear the library?"
+          yes="Yes, clear it"
+          no="Keep it"
+          onConfirm={() => clear(stopImports)}
+          onClose={closeAbove}
+        >
+          Huetrail forgets {counted(size.value)}, with every album and setting and all that is in Recently
+          removed. This can’t be undone. Your files stay where they are.
+        </Confirmation>
+      )}
+    </>
   );
 }

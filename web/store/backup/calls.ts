@@ -15,7 +15,6 @@ export function backupCalls(store: Store) {
           const piece = value?.slice();
           return piece && transfer(piece, [piece.buffer]);
         },
-        cancel: () => reader.cancel(),
       });
     },
     restore: async (file: Blob, onProgress: OnProgress) =>

@@ -108,5 +108,5 @@ export type PhotoRecord = Photo & { thumbnailBytes: number; derivedBytes?: numbe
 
 export const photosSchema: v.GenericSchema<unknown, PhotoRecord[]> = v.array(photoSchema);
 
-/** Hears how far the work is, from 0 to 1, and ends it by throwing. */
-export type OnProgress = (share: number) => unknown;
+/** Hears how many photos are done, and ends the work by throwing. */
+export type OnProgress = (done: number, total: number, stage?: string) => unknown;

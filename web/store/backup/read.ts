@@ -33,6 +33,8 @@ export interface Carried {
 /** Its calls reject if anything that they read is wrong. */
 export interface Backup {
   manifest: Manifest;
+  /** Unknown in version 1. */
+  photoCount?: number;
   tables: CarriedTables;
   photos(part: number): Promise<PhotoRecord[]>;
   carried(part: number, photos: PhotoRecord[]): Promise<Carried[]>;
@@ -61,7 +63,7 @@ async function readLatestVersion(archive: Archive): Promise<Pick<Backup, 'manife
 
 export async function openBackup(file: Blob, catalogue: Catalogue): Promise<Backup> {
   const archive = await openArchive(file);
-  const { version } = archive.head;
+  const { version, photos: photoCount } = archive.head;
   if (version > BACKUP_VERSION) {
     throw new Error(
       `This backup is from a newer Huetrail (format ${version}). Update Huetrail to restore it. Nothing was changed.`,
@@ -92,5 +94,11 @@ export async function openBackup(file: Blob, catalogue: Catalogue): Promise<Back
       derived: derived.map((ofKind) => ofKind[index] as Bytes),
     }));
   }
-  return { manifest, tables, carried, photos: (part) => archive.json(partFiles(part).photos, photosSchema) };
+  return {
+    manifest,
+    photoCount,
+    tables,
+    carried,
+    photos: (part) => archive.json(partFiles(part).photos, photosSchema),
+  };
 }

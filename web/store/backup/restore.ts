@@ -9,9 +9,6 @@ import type { Manifest, OnProgress, PhotoRecord } from './format.ts';
 import { mergeWork } from './merge-work.ts';
 import { type Backup, type Carried, openBackup } from './read.ts';
 
-/** The part of the time that goes on checking. */
-const CHECKING_SHARE = 0.2;
-
 export interface Restored {
   added: number;
   /** How many of the backup's photos the library had. */
@@ -118,9 +115,11 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
     await backup.carried(part, photos);
     return photos;
   };
-  for await (const { part, value } of readAhead(manifest.parts, check)) {
-    await onProgress?.((part / manifest.parts) * CHECKING_SHARE);
+  let total = 0;
+  for await (const { value } of readAhead(manifest.parts, check)) {
+    await onProgress?.(total, backup.photoCount ?? 0, 'checking the file');
     parts.push(value);
+    total += value.length;
   }
 
   const plan = await store.write((draft) => prepare(draft, backup, parts, store));
@@ -131,7 +130,7 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
   for await (const { part, value } of readAhead(manifest.parts, (next) =>
     backup.carried(next, photosOf(next)),
   )) {
-    await onProgress?.(CHECKING_SHARE + (part / manifest.parts) * (1 - CHECKING_SHARE));
+    await onProgress?.(matches.size, total);
     const done = await store.write((draft) => restorePart(draft, photosOf(part), value, context), 'relaxed');
     parts[part] = [];
     added += done.added;

@@ -69,8 +69,10 @@ async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions)
   yield { path: MANIFEST, content: JSON.stringify({ ...head, ...manifest }) };
   for (const { path, rows } of tables) yield { path, content: JSON.stringify(rows) };
 
+  let done = 0;
   for (const [part, filed] of parts.entries()) {
-    await onProgress?.(part / parts.length);
+    await onProgress?.(done, size);
+    done += filed.photos.length;
     const ids = filed.photos.map(({ id }) => id);
     const derived = await Promise.all(kinds.map((kind) => store.derived.get(kind, ids)));
     const thumbnails = await thumbnailsOf(store, toEntries(filed));
