@@ -1,9 +1,11 @@
 // What an import worker needs: decoding, reduction and description.
 #include <emscripten/heap.h>
 
+#include <array>
+
 #include "core/describe/description.hpp"
 #include "core/image/decode.hpp"
-#include "core/image/exif.hpp"
+#include "core/image/picture_hash.hpp"
 #include "core/image/reduce.hpp"
 #include "core/image/stb.hpp"
 #include "wasm/typed_arrays.hpp"
@@ -13,11 +15,16 @@ namespace {
 
 using emscripten::val;
 
-EMSCRIPTEN_DECLARE_VAL_TYPE(JsFacts);
-EMSCRIPTEN_DECLARE_VAL_TYPE(JsExif);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsMetadata);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsBlocks);
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsHead);
 
 Bytes bytesOf(ByteView bytes) { return copyOut<Bytes>(bytes.begin(), bytes.size()); }
+
+/// No copy, so it is good only until the module's memory next grows.
+Bytes viewOf(ByteView bytes) {
+  return Bytes(val(emscripten::typed_memory_view(bytes.size(), bytes.begin())));
+}
 
 void copyIn(const Bytes& bytes, std::span<std::uint8_t> place) {
   val(emscripten::typed_memory_view(place.size(), place.data())).call<void>("set", bytes);
@@ -45,41 +52,58 @@ std::string faultOf(Step step) {
 /// One file on its way from bytes to small upright pictures.
 class ImageFile {
  public:
-  std::string load(const Bytes& bytes) {
+  /// Makes room for the file, which is then written into `bytes`.
+  std::string reserve(std::size_t length) {
     return faultOf([&] {
-      const auto length = bytes["length"].as<std::size_t>();
+      metadata_ = {};
       buffer_ = std::make_unique_for_overwrite<std::uint8_t[]>(length);
-      copyIn(bytes, {buffer_.get(), length});
       file_ = ByteView({buffer_.get(), length});
-      facts_ = readFacts(file_);
     });
   }
 
-  JsFacts facts() const {
-    val facts = val::object();
-    facts.set("format", std::string(nameOf(facts_.format)));
-    facts.set("size", facts_.size);
-    facts.set("orientation", facts_.orientation);
-    facts.set("taken", facts_.taken);
-    facts.set("camera", facts_.camera);
-    facts.set("profile", bytesOf(facts_.profile));
-    facts.set("space", facts_.space);
-    facts.set("hasInks", facts_.hasInks);
-    facts.set("exifAt", facts_.exif.empty() ? 0 : facts_.exif.begin() - file_.begin());
-    facts.set("exifLength", facts_.exif.size());
-    facts.set("decodesInCore", facts_.decodesInCore);
-    return JsFacts(facts);
+  Bytes bytes() const { return viewOf(file_); }
+
+  std::string parse() {
+    return faultOf([&] { metadata_ = readMetadata(file_); });
   }
 
+  JsMetadata metadata() const {
+    val result = val::object();
+    result.set("format", std::string(nameOf(metadata_.format)));
+    result.set("size", metadata_.size);
+    result.set("orientation", metadata_.orientation);
+    result.set("turnsItself", metadata_.turnsItself);
+    result.set("profile", bytesOf(metadata_.profile));
+    result.set("space", metadata_.space);
+    result.set("hasInks", metadata_.hasInks);
+    result.set("exifAt", metadata_.exif.empty() ? 0 : metadata_.exif.begin() - file_.begin());
+    result.set("exifLength", metadata_.exif.size());
+    result.set("jpegXlPreview", bytesOf(metadata_.jpegXlPreview));
+    result.set("decodesInCore", metadata_.decodesInCore);
+    return JsMetadata(result);
+  }
+
+  JsBlocks blocks() const {
+    constexpr std::array kKinds{"tags", "xmp", "packed exif", "packed xmp"};
+    val list = val::array();
+    for (const auto& [kind, bytes] : metadata_.blocks) {
+      val block = val::object();
+      block.set("kind", val(kKinds.at(static_cast<std::size_t>(kind))));
+      block.set("bytes", viewOf(bytes));
+      list.call<void>("push", block);
+    }
+    return JsBlocks(list);
+  }
+
+  std::string hash() const { return pictureHash(metadata_); }
+
   std::string decodeInCore(int leastSide) {
-    return faultOf([&] { decoded_ = decode(file_, facts_.format, leastSide); });
+    return faultOf([&] { decoded_ = decode(file_, metadata_, leastSide); });
   }
 
   /// Takes what another decoder made of the file.
-  std::string setPixels(const Bytes& pixels, Size size, bool inks) {
-    return faultOf([&] {
-      decoded_ = {pictureOf(pixels, size, inks ? Channels::kInks : Channels::kAlpha), {}};
-    });
+  std::string setPixels(const Bytes& pixels, Size size) {
+    return faultOf([&] { decoded_ = {pictureOf(pixels, size, Channels::kAlpha), {}}; });
   }
 
   Size decodedSize() const { return decoded_.picture.size; }
@@ -93,7 +117,7 @@ class ImageFile {
  private:
   std::unique_ptr<std::uint8_t[]> buffer_;
   ByteView file_;
-  Facts facts_;
+  Metadata metadata_;
   Decoded decoded_;
 };
 
@@ -103,7 +127,7 @@ JsHead readHead(const Bytes& bytes) {
   val result = val::object();
   result.set("format", std::string(nameOf(formatOf(head))));
   try {
-    readFacts(head);
+    readMetadata(head);
     result.set("fault", std::string());
   } catch (const TooLarge& error) {
     result.set("fault", std::string(error.what()));
@@ -116,15 +140,6 @@ JsHead readHead(const Bytes& bytes) {
 
 std::string sizeFault(Size size) {
   return faultOf([&] { checkedSize(size.width, size.height); });
-}
-
-JsExif exifOf(const Bytes& block) {
-  const auto bytes = readRecords<std::uint8_t>(block);
-  const Exif exif = readExif(bytes);
-  val result = val::object();
-  result.set("taken", exif.taken);
-  result.set("camera", exif.camera);
-  return JsExif(result);
 }
 
 Bytes toSrgb(const Bytes& pixels, ColourSpace space, bool inks) {
@@ -152,21 +167,26 @@ EMSCRIPTEN_BINDINGS(imaging) {
   using namespace emscripten;
   registerTypedArrays();
   register_type<JsHead>("{ format: string, fault: string }");
-  register_type<JsExif>("{ taken: string, camera: string }");
-  register_type<JsFacts>(
-      "{ format: string, size: Size, orientation: number, taken: string, camera: string, "
+  register_type<JsBlocks>(
+      "{ kind: 'tags' | 'xmp' | 'packed exif' | 'packed xmp', bytes: Uint8Array<ArrayBuffer> }[]");
+  register_type<JsMetadata>(
+      "{ format: string, size: Size, orientation: number, turnsItself: boolean, "
       "profile: Uint8Array<ArrayBuffer>, space: ColourSpace, exifAt: number, exifLength: number, "
-      "hasInks: boolean, decodesInCore: boolean }");
+      "jpegXlPreview: Uint8Array<ArrayBuffer>, hasInks: boolean, decodesInCore: boolean }");
   value_object<Size>("Size").field("width", &Size::width).field("height", &Size::height);
   value_object<ColourSpace>("ColourSpace")
       .field("primaries", &ColourSpace::primaries)
       .field("transfer", &ColourSpace::transfer);
   class_<ImageFile>("ImageFile")
       .constructor<>()
-      .function("load(bytes)", &ImageFile::load)
-      .function("facts", &ImageFile::facts)
+      .function("reserve(length)", &ImageFile::reserve)
+      .function("bytes", &ImageFile::bytes)
+      .function("parse", &ImageFile::parse)
+      .function("metadata", &ImageFile::metadata)
+      .function("blocks", &ImageFile::blocks)
+      .function("pictureHash", &ImageFile::hash)
       .function("decodeInCore(leastSide)", &ImageFile::decodeInCore)
-      .function("setPixels(pixels, size, inks)", &ImageFile::setPixels)
+      .function("setPixels(pixels, size)", &ImageFile::setPixels)
       .function("decodedSize", &ImageFile::decodedSize)
       .function("hasInks", &ImageFile::hasInks)
       .function("bareJpeg", &ImageFile::bareJpeg)
@@ -174,7 +194,6 @@ EMSCRIPTEN_BINDINGS(imaging) {
   constant("sampleSide", kSampleSide);
   function("readHead(bytes)", &readHead);
   function("sizeFault(size)", &sizeFault);
-  function("exifOf(block)", &exifOf);
   function("turned(size, orientation)", &turned);
   function("fitWithin(size, maxSide)", &fitWithin);
   function("isSrgb(space)", &isSrgb);

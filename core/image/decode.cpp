@@ -1,8 +1,10 @@
 #include "core/image/decode.hpp"
 
 #include "core/image/jpeg/decoder.hpp"
-#include "core/image/raw.hpp"
+#include "core/image/previews.hpp"
+#include "core/image/run_length_bmp.hpp"
 #include "core/image/stb.hpp"
+#include "core/image/tiff/decoder.hpp"
 
 namespace huetrail {
 namespace {
@@ -24,7 +26,7 @@ Decoded decodeJpeg(ByteView file, int leastSide) {
   // stb_image would turn inks into RGB before a profile could be applied.
   if (eighths == 8 && header.components.size() < 4) {
     std::vector<std::uint8_t> bare = jpeg::bareFile(file, header);
-    if (auto picture = decodeWithStb(bare)) return {std::move(*picture), std::move(bare)};
+    if (auto picture = decodeWithStb(bare, header.size)) return {std::move(*picture), std::move(bare)};
   }
   return {jpeg::decodeScaled(file, header, eighths), {}};
 }
@@ -38,10 +40,13 @@ ByteView smallestPreview(ByteView file, int leastSide) {
 
 }  // namespace
 
-Decoded decode(ByteView file, Format format, int leastSide) {
+Decoded decode(ByteView file, const Metadata& metadata, int leastSide) {
+  const Format format = metadata.format;
+  if (format == Format::kTiff) return {tiff::decode(tiff::Directory::first(file), leastSide), {}};
+  if (format == Format::kBmp && isRunLengthBmp(file)) return {decodeRunLengthBmp(file, metadata.size), {}};
   if (format == Format::kJpeg) return decodeJpeg(file, leastSide);
   if (format == Format::kRaw) return decodeJpeg(smallestPreview(file, leastSide), leastSide);
-  if (auto picture = decodeWithStb(file)) return {std::move(*picture), {}};
+  if (auto picture = decodeWithStb(file, metadata.size)) return {std::move(*picture), {}};
   throwCutOff();
 }
 

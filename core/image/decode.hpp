@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/image/facts.hpp"
+#include "core/image/metadata.hpp"
 
 namespace huetrail {
 
@@ -13,8 +13,8 @@ struct Decoded {
   std::vector<std::uint8_t> bareJpeg;
 };
 
-/// Decodes a file whose facts say `decodesInCore`. A JPEG comes at the smallest scale that leaves its long
-/// side `leastSide` pixels and its short side enough to describe. Throws `ImageError`.
-Decoded decode(ByteView file, Format format, int leastSide);
+/// Decodes a file whose metadata says `decodesInCore`. A JPEG comes at the smallest scale that leaves its
+/// long side `leastSide` pixels and its short side enough to describe. Throws `ImageError`.
+Decoded decode(ByteView file, const Metadata& metadata, int leastSide);
 
 }  // namespace huetrail

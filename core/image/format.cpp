@@ -27,6 +27,7 @@ constexpr std::array kSignatures{
     Signature{Format::kRaw, "MMOR"},
     Signature{Format::kRaw, "IIU\0"sv},
     Signature{Format::kRaw, "FOVb"},
+    Signature{Format::kRaw, "\0MRM"sv},
     Signature{Format::kTiff, "II*\0"sv},
     Signature{Format::kTiff, "MM\0*"sv},
     Signature{Format::kBigTiff, "II+\0"sv},

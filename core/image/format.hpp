@@ -24,7 +24,7 @@ enum class Format : std::uint8_t {
   kPhotoshop,
 };
 
-/// Told by the first few hundred bytes. Most RAW files pass for TIFF until `readFacts` looks further.
+/// Told by the first few hundred bytes. Most RAW files pass for TIFF until `readMetadata` looks further.
 Format formatOf(ByteView file);
 
 /// As users know it: "JPEG XL".

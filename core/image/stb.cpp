@@ -5,6 +5,22 @@
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
 
+namespace {
+
+/// stb_image lets a PNG's data grow for as long as it inflates, whatever size the picture has.
+thread_local std::uint64_t growthLimit = 0;
+thread_local bool grewTooFar = false;
+
+void* grow(void* memory, std::size_t length) {
+  grewTooFar = length > growthLimit;
+  return grewTooFar ? nullptr : std::realloc(memory, length);
+}
+
+}  // namespace
+
+#define STBI_MALLOC std::malloc
+#define STBI_REALLOC grow
+#define STBI_FREE std::free
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
@@ -31,7 +47,9 @@
 namespace huetrail {
 namespace {
 
-constexpr int kMaxProfileLength = 4 << 20;
+/// The most that a pixel takes in a PNG, with a row's filter byte.
+constexpr std::uint64_t kMaxPixelLength = 9;
+constexpr std::uint64_t kGrowthSlack = 1 << 20;
 
 void append(void* file, void* data, int length) {
   auto& bytes = *static_cast<std::vector<std::uint8_t>*>(file);
@@ -45,7 +63,10 @@ void append(void* file, void* data, int length) {
 
 }  // namespace
 
-std::optional<Picture> decodeWithStb(ByteView file) {
+std::optional<Picture> decodeWithStb(ByteView file, Size stated) {
+  // Buffers grow by doubling.
+  growthLimit = 2 * (stated.area() * kMaxPixelLength + file.size()) + kGrowthSlack;
+  grewTooFar = false;
   stbi_convert_iphone_png_to_rgb(1);
   stbi_set_unpremultiply_on_load(1);
   Size size;
@@ -54,18 +75,18 @@ std::optional<Picture> decodeWithStb(ByteView file) {
                                           &size.height, &stored, 4);
   if (pixels == nullptr) {
     const char* reason = stbi_failure_reason();
-    if (reason != nullptr && std::string_view(reason) == "outofmem") throw std::bad_alloc();
+    if (reason != nullptr && std::string_view(reason) == "outofmem" && !grewTooFar) throw std::bad_alloc();
     return std::nullopt;
   }
   // The count of stored channels leaves out a PNG's transparent colour.
   return Picture(size, file.has("\xFF\xD8") ? Channels::kOpaque : Channels::kAlpha, pixels);
 }
 
-std::vector<std::uint8_t> inflateProfile(ByteView stream) {
-  const auto buffer = std::make_unique_for_overwrite<char[]>(kMaxProfileLength);
+std::size_t inflate(ByteView stream, std::span<std::uint8_t> place) {
   const std::string_view packed = stream.text();
-  const int length = stbi_zlib_decode_buffer(buffer.get(), kMaxProfileLength, packed.data(), packed.size());
-  return {buffer.get(), buffer.get() + std::max(0, length)};
+  return std::max(
+      0, stbi_zlib_decode_buffer(reinterpret_cast<char*>(place.data()), static_cast<int>(place.size()),
+                                 packed.data(), static_cast<int>(packed.size())));
 }
 
 std::vector<std::uint8_t> encodeJpeg(const Picture& picture, int quality) {

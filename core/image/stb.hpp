@@ -9,11 +9,15 @@
 
 namespace huetrail {
 
-/// A JPEG, PNG, BMP or the first frame of a GIF, at full size and as stored. Nothing if it is malformed.
-std::optional<Picture> decodeWithStb(ByteView file);
+/// A JPEG, PNG, BMP or the first frame of a GIF, at full size and as stored. Nothing if it is malformed,
+/// or unpacks to far more than the size that it states.
+std::optional<Picture> decodeWithStb(ByteView file, Size stated);
 
-/// Empty if the zlib stream is malformed or holds more than any profile does.
-std::vector<std::uint8_t> inflateProfile(ByteView stream);
+/// No byte of a zlib stream stands for more bytes than this.
+inline constexpr std::uint64_t kMaxDeflateRatio = 1032;
+
+/// Returns how much it wrote: nothing if the zlib stream is malformed or holds more than fits.
+std::size_t inflate(ByteView stream, std::span<std::uint8_t> place);
 
 /// Neither holds any metadata. A JPEG ignores alpha; its quality runs from 1 to 100.
 std::vector<std::uint8_t> encodeJpeg(const Picture& picture, int quality);

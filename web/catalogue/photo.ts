@@ -57,8 +57,6 @@ export interface Photo extends Facts {
   own?: Partial<Facts>;
   /** The EXIF orientation that a sidecar put in place of the file's. Pass it on to whatever draws the file. */
   orientation?: number;
-  /** Described from the thumbnail inside its file, which decoding the whole picture may yet prove stale. */
-  isFromPreview?: true;
 }
 
 export interface DescribedPhoto extends Photo {

@@ -1,5 +1,6 @@
 import * as cms from 'lcms-wasm';
 import type { Bytes } from './imaging.ts';
+import { platform } from './platform.ts';
 
 /** A camera roll has a handful of profiles, and making a transform costs more than applying it. */
 const KEPT_TRANSFORMS = 8;
@@ -34,7 +35,7 @@ export class Profiles {
   readonly #transforms: Transform[] = [];
 
   static async create(): Promise<Profiles> {
-    return new Profiles(await cms.instantiate());
+    return new Profiles(await cms.instantiate({ wasmBinary: platform.wasmOf('lcms') }));
   }
 
   private constructor(private readonly lcms: cms.LittleCms) {}

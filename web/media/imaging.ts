@@ -3,11 +3,10 @@ import { Refusal } from './refusal.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Rows of four bytes a pixel: RGBA, or the four inks. */
+/** Rows of RGBA. */
 export interface Pixels {
   bytes: Bytes;
   size: Size;
-  inks?: boolean;
 }
 
 /** The core, once `loadImaging` has resolved. */

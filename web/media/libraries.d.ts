@@ -19,7 +19,7 @@ declare module 'lcms-wasm' {
     _cmsDoTransform(transform: number, input: number, output: number, pixels: number): void;
     _cmsDeleteTransform(transform: number): void;
   }
-  export function instantiate(): Promise<LittleCms>;
+  export function instantiate(options: { wasmBinary?: Uint8Array }): Promise<LittleCms>;
   export const TYPE_RGBA_8: number;
   export const TYPE_CMYK_8: number;
   export const TYPE_GRAY_8: number;

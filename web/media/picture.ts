@@ -1,100 +1,87 @@
 import type { ImageFile, Size } from '#wasm/imaging';
 import { srgbConverter } from './colour.ts';
-import { decodeInBrowser } from './decoders/browser.ts';
-import { type Bytes, check, imaging, onFirstNeed, type Pixels } from './imaging.ts';
-import { Refusal } from './refusal.ts';
+import type { Decoded } from './decoders/decoded.ts';
+import type { ThumbnailUse } from './decoders/heif.ts';
+import { isStraightFromCamera, wasTurnedSince } from './facts/file-facts.ts';
+import type { Statement } from './facts/statement.ts';
+import { type Bytes, check, imaging, onFirstNeed } from './imaging.ts';
+import { remainingTurn } from './orientation.ts';
+import { platform } from './platform.ts';
+import { isRefusal, Refusal } from './refusal.ts';
 
-export type Facts = ReturnType<ImageFile['facts']>;
+type Metadata = ReturnType<ImageFile['metadata']>;
 
-/** What a decoder outside the core found out. */
-export interface Decoded {
-  pixels: Pixels;
-  facts?: Partial<Facts>;
-}
-
-/** A decoded file. It is valid only inside `withPicture`. */
+/** A decoded file. It is valid for as long as its `ImageFile` is. */
 export interface Picture {
-  facts: Facts;
   /** Of the upright original. */
   size: Size;
   /** The largest upright size that the decoded pixels fill. */
   available: Size;
+  hasStaleThumbnail: boolean;
   /** Upright RGBA in sRGB. */
   pixelsAt(size: Size): Bytes;
   /** The file itself without its metadata, if it is a JPEG that is upright, in sRGB and decoded in full. */
   bareJpeg(): Bytes | undefined;
 }
 
+export interface Decoding {
+  /** The picture comes at a smaller scale where that still gives this long side. */
+  leastSide: number;
+  /** In place of the file's own. */
+  orientation?: number;
+  thumbnailUse?: ThumbnailUse;
+  statements: Statement[];
+}
+
 /** Inks do not mix linearly, so they are converted while the picture still has this side. */
 const INKS_SIDE = 1024;
+/** Up to this orientation, width stays width. */
+const LAST_UNSWAPPED = 4;
 
 let heifHeapSize = () => 0;
 const loadHeif = onFirstNeed('HEIC and AVIF reader', () => import('./decoders/heif.ts'));
-const loadTiff = onFirstNeed('TIFF reader', () => import('./decoders/tiff.ts'));
 
 /** The memory that the decoders hold, which WebAssembly never gives back. */
 export const heapSize = (): number => imaging.heapSize() + heifHeapSize();
 
-/** Browsers differ on which formats' EXIF orientation they apply, so they are not shown it. */
-function withoutExif(bytes: Bytes, { exifAt, exifLength }: Facts): Bytes {
-  return exifLength === 0 ? bytes : new Uint8Array(bytes).fill(0, exifAt, exifAt + exifLength);
+async function decodeHeif(file: ImageFile, metadata: Metadata, decoding: Decoding): Promise<Decoded> {
+  const { statements, thumbnailUse } = decoding;
+  const heif = await loadHeif();
+  heifHeapSize = heif.heapSize;
+  const decoded = await heif.decodeHeif(file.bytes().slice(), metadata.format, (size) =>
+    thumbnailUse?.purpose === 'check' || isStraightFromCamera(statements, size) ? thumbnailUse : undefined,
+  );
+  if (metadata.turnsItself) return decoded;
+  const isStale = metadata.orientation > LAST_UNSWAPPED && wasTurnedSince(statements, decoded.size);
+  return { ...decoded, isUpright: false, orientation: isStale ? 1 : metadata.orientation };
 }
 
-async function decodeOutsideCore(bytes: Bytes, facts: Facts, leastSide: number): Promise<Decoded> {
-  const { format } = facts;
-  if (format === 'HEIC' || format === 'AVIF') {
-    const heif = await loadHeif();
-    heifHeapSize = heif.heapSize;
-    return heif.decodeHeif(bytes, format, leastSide);
+/** Nothing if the core is to decode it. */
+async function decodeOutsideCore(
+  file: ImageFile,
+  metadata: Metadata,
+  decoding: Decoding,
+): Promise<Decoded | undefined> {
+  const { format, size, jpegXlPreview, decodesInCore, exifAt, exifLength } = metadata;
+  if (jpegXlPreview.length > 0) {
+    try {
+      const colours = { profile: new Uint8Array(), space: { primaries: 1, transfer: 13 } };
+      return { pixels: await platform.decode(jpegXlPreview, 'JPEG XL'), size, colours };
+    } catch (error) {
+      if (!decodesInCore || !isRefusal(error)) throw error;
+    }
   }
-  if (format === 'TIFF') return { pixels: (await loadTiff()).decodeTiff(bytes) };
+  if (decodesInCore) return undefined;
+  if (format === 'HEIC' || format === 'AVIF') return decodeHeif(file, metadata, decoding);
   if (format === 'other' || format === 'video') throw new Refusal('Its content is not a picture.');
-  if (facts.size.width === 0) throw new Refusal(`It is a ${format} file, which Huetrail does not read.`);
-  const pixels = await decodeInBrowser(withoutExif(bytes, facts), format);
-  return { pixels, facts: { size: pixels.fullSize } };
-}
-
-/** Decodes a file, at a smaller scale where that still gives a long side of `leastSide`. */
-export async function withPicture<Value>(
-  bytes: Bytes,
-  leastSide: number,
-  use: (picture: Picture) => Value,
-): Promise<Value> {
-  const file = new imaging.ImageFile();
-  try {
-    check(file.load(bytes));
-    const facts = file.facts();
-    if (facts.decodesInCore) {
-      check(file.decodeInCore(leastSide));
-    } else {
-      const decoded = await decodeOutsideCore(bytes, facts, leastSide);
-      Object.assign(facts, decoded.facts);
-      check(file.setPixels(decoded.pixels.bytes, decoded.pixels.size, decoded.pixels.inks ?? false));
-    }
-
-    let toSrgb = await srgbConverter(facts, file.hasInks());
-    if (toSrgb && file.hasInks()) {
-      const size = shrunk(file.decodedSize(), Math.max(INKS_SIDE, leastSide));
-      check(file.setPixels(toSrgb(file.reduced(1, size)), size, false));
-      toSrgb = undefined;
-    }
-
-    const { orientation } = facts;
-    const size = imaging.turned(facts.size, orientation);
-    const decoded = imaging.turned(file.decodedSize(), orientation);
-    return use({
-      facts,
-      size,
-      available: imaging.fitWithin(size, Math.max(decoded.width, decoded.height)),
-      pixelsAt: (wanted) => (toSrgb ?? ((pixels) => pixels))(file.reduced(orientation, wanted)),
-      bareJpeg: () => {
-        const bare = orientation === 1 && !toSrgb ? file.bareJpeg() : undefined;
-        return bare?.length ? bare : undefined;
-      },
-    });
-  } finally {
-    file.delete();
-  }
+  if (size.width === 0) throw new Refusal(`It is a ${format} file, which Huetrail does not read.`);
+  // Browsers differ on which formats' EXIF orientation they apply, so they are not shown it.
+  const withoutExif = file
+    .bytes()
+    .slice()
+    .fill(0, exifAt, exifAt + exifLength);
+  const pixels = await platform.decode(withoutExif, format);
+  return { pixels, size: pixels.fullSize, isUpright: metadata.turnsItself };
 }
 
 /** Each side on its own, so that a long strip keeps its width. */
@@ -102,3 +89,33 @@ const shrunk = ({ width, height }: Size, side: number): Size => ({
   width: Math.min(width, side),
   height: Math.min(height, side),
 });
+
+/** The file must be parsed. */
+export async function decodePicture(file: ImageFile, decoding: Decoding): Promise<Picture> {
+  const metadata = file.metadata();
+  const decoded = await decodeOutsideCore(file, metadata, decoding);
+  if (decoded) check(file.setPixels(decoded.pixels.bytes, decoded.pixels.size));
+  else check(file.decodeInCore(decoding.leastSide));
+
+  let toSrgb = await srgbConverter(decoded?.colours ?? metadata, file.hasInks());
+  if (toSrgb && file.hasInks()) {
+    const size = shrunk(file.decodedSize(), Math.max(INKS_SIDE, decoding.leastSide));
+    check(file.setPixels(toSrgb(file.reduced(1, size)), size));
+    toSrgb = undefined;
+  }
+
+  const own = decoded?.orientation ?? metadata.orientation;
+  const turn = remainingTurn(decoded?.isUpright ? own : 1, decoding.orientation ?? own);
+  const size = imaging.turned((decoded ?? metadata).size, turn);
+  const { width, height } = file.decodedSize();
+  return {
+    size,
+    available: imaging.fitWithin(size, Math.max(width, height)),
+    hasStaleThumbnail: decoded?.hasStaleThumbnail ?? false,
+    pixelsAt: (wanted) => (toSrgb ?? ((pixels) => pixels))(file.reduced(turn, wanted)),
+    bareJpeg: () => {
+      const bare = turn === 1 && !toSrgb ? file.bareJpeg() : undefined;
+      return bare?.length ? bare : undefined;
+    },
+  };
+}

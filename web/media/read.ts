@@ -1,10 +1,13 @@
-// A file's whole way to a photo. Only WebP, AVIF and JPEG XL need a browser; the rest runs under Node too.
+// A file's whole way to a photo, or to a picture to show.
 import pLimit from 'p-limit';
-import type { ImportedPhoto } from '../catalogue/photo.ts';
+import { FACTS_VERSION, type ImportedPhoto } from '../catalogue/photo.ts';
+import { factsOf, statementsOf } from './facts/file-facts.ts';
+import { bytesOf, withImageFile } from './image-file.ts';
 import { type Bytes, check, imaging } from './imaging.ts';
 import { photoIdOf } from './photo-id.ts';
-import { type Picture, withPicture } from './picture.ts';
-import { checkFileSize, refuseUnreadable } from './refusal.ts';
+import { type Decoding, decodePicture, type Picture } from './picture.ts';
+import { checkFileSize } from './refusal.ts';
+import { sniff } from './sniff.ts';
 
 /** A thumbnail has the first side, or as little as the second where that saves decoding twice as much. */
 export const THUMBNAIL_SIDE = { most: 384, least: 320 };
@@ -17,7 +20,6 @@ const WHOLE_READ_BYTES = 8 << 20;
 /** A worker holds only one larger file at a time, so that a folder of RAW files does not fill the memory. */
 const SIDE_BY_SIDE_BYTES = 16 << 20;
 const HEAD_BYTES = 1 << 17;
-const SIGNATURE_BYTES = 512;
 /** What every browser shows, and turns upright just as the importer does. */
 const WEB_FORMATS = ['JPEG', 'PNG', 'GIF', 'BMP', 'WebP'];
 
@@ -25,25 +27,14 @@ export type Reading =
   { kind: 'photo'; photo: Omit<ImportedPhoto, 'locations'> } | { kind: 'video' | 'other' };
 
 export interface ReadOptions {
-  /** The file's name or path, which may hold its date or mark it as a screenshot. */
+  /** The file's path or name, which may hold its date or mark it as a screenshot. */
   name?: string;
   /** A sidecar's EXIF orientation, in place of the file's own. */
   orientation?: number;
 }
 
-const bytesOf = async (file: Blob): Promise<Bytes> =>
-  new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
-
-async function pictureBytes(file: Blob): Promise<Bytes | 'video' | 'other'> {
-  const isSmall = file.size <= WHOLE_READ_BYTES;
-  const bytes = await bytesOf(isSmall ? file : file.slice(0, HEAD_BYTES));
-  const { format, fault } = imaging.readHead(isSmall ? bytes.subarray(0, SIGNATURE_BYTES) : bytes);
-  if (format === 'video' || format === 'other') return format;
-  if (isSmall) return bytes;
-  checkFileSize(file.size);
-  check(fault);
-  return bytesOf(file);
-}
+/** All that the library takes from a photo's pixels. */
+export type Portrayal = Pick<ImportedPhoto, 'width' | 'height' | 'description' | 'thumbnail'>;
 
 function hasTransparency(pixels: Bytes): boolean {
   for (let alpha = 3; alpha < pixels.length; alpha += 4) if (pixels[alpha] !== 255) return true;
@@ -60,32 +51,49 @@ function thumbnailOf(picture: Picture, sample: Bytes): Bytes {
     : imaging.jpegOf(pixels, size, THUMBNAIL_QUALITY);
 }
 
+function portrayalOf(picture: Picture): Portrayal {
+  const { width, height } = picture.size;
+  const sample = picture.pixelsAt({ width: imaging.sampleSide, height: imaging.sampleSide });
+  const description = imaging.describeSample(sample, width, height);
+  return { width, height, description, thumbnail: thumbnailOf(picture, sample) };
+}
+
 const oneAtATime = pLimit(1);
 
 /** Throws a `Refusal` for a picture that cannot be read. `loadImaging` must have resolved. */
-export const readFile = (file: Blob, _options: ReadOptions = {}): Promise<Reading> =>
-  file.size > SIDE_BY_SIDE_BYTES ? oneAtATime(readNow, file) : readNow(file);
+export const readFile = (file: Blob, options: ReadOptions = {}): Promise<Reading> =>
+  file.size > SIDE_BY_SIDE_BYTES ? oneAtATime(readNow, file, options) : readNow(file, options);
 
-async function readNow(file: Blob): Promise<Reading> {
-  const bytes = await pictureBytes(file);
-  if (typeof bytes === 'string') return { kind: bytes };
-  const [id, photo] = await Promise.all([
-    photoIdOf(bytes),
-    withPicture(bytes, THUMBNAIL_SIDE.least, (picture) => {
-      const { width, height } = picture.size;
-      const { taken, camera } = picture.facts;
-      const sample = picture.pixelsAt({ width: imaging.sampleSide, height: imaging.sampleSide });
+async function readNow(file: Blob, { name = '', orientation }: ReadOptions): Promise<Reading> {
+  if (file.size > WHOLE_READ_BYTES) {
+    const head = await bytesOf(file.slice(0, HEAD_BYTES));
+    const kind = sniff(head);
+    if (kind !== 'picture') return { kind };
+    checkFileSize(file.size);
+    check(imaging.readHead(head).fault);
+  }
+  return withImageFile(file, async (image) => {
+    const kind = sniff(image.bytes());
+    if (kind !== 'picture') return { kind };
+    check(image.parse());
+    const describe = async () => {
+      const leastSide = THUMBNAIL_SIDE.least;
+      const statements = await statementsOf(image);
+      const thumbnailUse = { leastSide, purpose: 'take' } as const;
       return {
-        width,
-        height,
-        ...(taken && { taken }),
-        ...(camera && { camera }),
-        description: imaging.describeSample(sample, width, height),
-        thumbnail: thumbnailOf(picture, sample),
+        ...portrayalOf(await decodePicture(image, { leastSide, orientation, statements, thumbnailUse })),
+        ...factsOf(statements, name),
+        ...(orientation && { orientation }),
+        factsVersion: FACTS_VERSION,
+        pictureHash: image.pictureHash(),
       };
-    }),
-  ]);
-  return { kind: 'photo', photo: { id, ...photo } };
+    };
+    // The browser hashes on a thread of its own meanwhile.
+    const hashing = photoIdOf(image.bytes());
+    hashing.catch(() => {});
+    const photo = await describe();
+    return { kind: 'photo', photo: { id: await hashing, ...photo } };
+  });
 }
 
 function onWhite(pixels: Bytes): Bytes {
@@ -97,32 +105,51 @@ function onWhite(pixels: Bytes): Bytes {
   return pixels;
 }
 
-/** A new JPEG of the upright sRGB picture, with no side over `maxSide`. */
-export async function renderFile(
-  file: Blob,
-  maxSide: number,
-  quality = PICTURE_QUALITY,
-  _orientation?: number,
-): Promise<Bytes> {
-  checkFileSize(file.size);
-  return withPicture(await bytesOf(file), maxSide, (picture) => {
-    const size = imaging.fitWithin(picture.available, maxSide);
-    return imaging.jpegOf(onWhite(picture.pixelsAt(size)), size, quality);
+export interface Rendering {
+  jpeg: Bytes;
+  /** Where the photo was described from a thumbnail in its file, and the whole picture proves that stale. */
+  correction?: Portrayal;
+}
+
+function render(file: Blob, quality: number, decoding: Omit<Decoding, 'statements'>): Promise<Rendering> {
+  return withImageFile(file, async (image) => {
+    check(image.parse());
+    const picture = await decodePicture(image, { ...decoding, statements: await statementsOf(image) });
+    const size = imaging.fitWithin(picture.available, decoding.leastSide);
+    const jpeg = imaging.jpegOf(onWhite(picture.pixelsAt(size)), size, quality);
+    return picture.hasStaleThumbnail ? { jpeg, correction: portrayalOf(picture) } : { jpeg };
   });
 }
 
+/** A new JPEG of the upright sRGB picture, with no side over `maxSide`. It is never made of a HEIC's thumbnail. */
+export const renderFile = async (
+  file: Blob,
+  maxSide: number,
+  quality = PICTURE_QUALITY,
+  orientation?: number,
+): Promise<Bytes> => (await render(file, quality, { leastSide: maxSide, orientation })).jpeg;
+
+/** As `renderFile`, for a photo that has been read already and can be corrected. */
+export const renderChecked = (
+  file: Blob,
+  maxSide: number,
+  quality = PICTURE_QUALITY,
+  orientation?: number,
+): Promise<Rendering> =>
+  render(file, quality, {
+    leastSide: maxSide,
+    orientation,
+    thumbnailUse: { leastSide: THUMBNAIL_SIDE.least, purpose: 'check' },
+  });
+
 /** Browsers ignore a camera's Adobe RGB tag and most CMYK profiles, and differ on EXIF outside JPEG. */
 export async function showsAsItIs(file: Blob): Promise<boolean> {
-  const head = await bytesOf(file.slice(0, HEAD_BYTES));
-  const { format } = imaging.readHead(head);
+  const { format } = imaging.readHead(await bytesOf(file.slice(0, HEAD_BYTES)));
   if (!WEB_FORMATS.includes(format)) return false;
-  const image = new imaging.ImageFile();
-  try {
-    if (image.load(head) && image.load(await bytesOf(file))) return false;
-    const { orientation, space, profile, hasInks } = image.facts();
+  return withImageFile(file, async (image) => {
+    if (image.parse()) return false;
+    const { orientation, space, profile, hasInks } = image.metadata();
     if (format !== 'JPEG') return orientation === 1;
     return !hasInks && (profile.length > 0 || imaging.isSrgb(space));
-  } finally {
-    image.delete();
-  }
+  });
 }

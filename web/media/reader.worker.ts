@@ -1,12 +1,17 @@
 import { expose } from 'comlink';
-import type { Answer } from '../jobs/pool.ts';
 import { loadImaging } from './imaging.ts';
 import { heapSize } from './picture.ts';
-import { readFile, renderFile, showsAsItIs } from './read.ts';
+import { readFile, renderChecked, renderFile, showsAsItIs } from './read.ts';
 import { sniff } from './sniff.ts';
 
 /** More than a camera's files take, so a worker that has met a giant is replaced. */
 const MAX_HEAP_BYTES = 256 << 20;
+
+/** A job's result, and whether the worker had better be replaced. */
+interface Answer<Value> {
+  value: Value;
+  bloated: boolean;
+}
 
 const loaded = loadImaging();
 // As an error event, which the page tells apart from a file's fault.
@@ -22,6 +27,7 @@ const job =
 const jobs = {
   read: job(readFile),
   render: job(renderFile),
+  renderChecked: job(renderChecked),
   showsAsItIs: job(showsAsItIs),
   sniff: job(async (head: Uint8Array<ArrayBuffer>) => sniff(head)),
 };

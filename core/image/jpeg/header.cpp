@@ -1,5 +1,7 @@
 #include "core/image/jpeg/header.hpp"
 
+#include <bit>
+#include <cstring>
 #include <map>
 
 namespace huetrail::jpeg {
@@ -41,6 +43,25 @@ ColourModel modelOf(const std::vector<Component>& components, bool isJfif, int a
   return namedRgb || (adobeTransform == 0 && !isJfif) ? ColourModel::kRgb : ColourModel::kYcc;
 }
 
+/// The length of the entropy-coded data that `rest` begins with. It looks at 16 bytes a step.
+std::size_t scanLength(ByteView rest) {
+  using Sixteen = std::uint8_t __attribute__((vector_size(16)));
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  std::size_t at = 0;
+  for (; at + 17 <= rest.size(); at += 16) {
+    Sixteen first;
+    Sixteen second;
+    std::memcpy(&first, rest.begin() + at, 16);
+    std::memcpy(&second, rest.begin() + at + 1, 16);
+    const auto ends = std::bit_cast<Halves>((first == 0xFF) & (second != 0) & ((second & 0xF8) != 0xD0));
+    if ((ends[0] | ends[1]) != 0) break;
+  }
+  while (at < rest.size() &&
+         (rest[at] != 0xFF || rest[at + 1] == 0 || (rest[at + 1] & 0xF8) == kFirstRestart))
+    ++at;
+  return at;
+}
+
 }  // namespace
 
 Segment takeSegment(ByteView& rest) {
@@ -70,7 +91,10 @@ Header readHeader(ByteView file) {
     if (isFrame(marker) && header.components.empty()) readFrame(segment, header);
     if (marker == kApp0 && body.has("JFIF")) isJfif = true;
     if (marker == kApp1 && body.has("Exif\0"sv) && header.exif.empty()) header.exif = body;
-    if (marker == kApp1 && body.has("http://ns.adobe.com/xap/")) header.xmp = body;
+    if (marker == kApp1 && body.has("http://ns.adobe.com/xap/"))
+      header.xmp = body.from(body.find("\0"sv) + 1);
+    if (marker == kApp13 && body.has("Photoshop 3.0\0"sv))
+      header.photoshop.insert(header.photoshop.end(), body.from(14).begin(), body.end());
     if (marker == kApp2 && body.has("ICC_PROFILE")) profileParts.emplace(body[12], body.from(14));
     if (marker == kApp14 && body.has("Adobe")) adobeTransform = body[11];
   }
@@ -79,6 +103,18 @@ Header readHeader(ByteView file) {
   for (const auto& [number, part] : profileParts)
     header.profile.insert(header.profile.end(), part.begin(), part.end());
   return header;
+}
+
+void listCodedSegments(ByteView file, std::vector<ByteView>& segments) {
+  bool hasScan = false;
+  for (Segment segment = takeSegment(file); segment.marker != kNoMarker; segment = takeSegment(file)) {
+    if (hasScan && (segment.marker == kEndOfImage || segment.marker == kStartOfImage)) return;
+    if (segment.marker >= kApp0 || segment.body().empty()) continue;
+    segments.push_back(segment.whole);
+    if (segment.marker != kStartOfScan) continue;
+    hasScan = true;
+    file = file.from(segments.emplace_back(file.from(0, scanLength(file))).size());
+  }
 }
 
 Size colourPictureSize(ByteView bytes) {

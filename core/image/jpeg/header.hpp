@@ -23,6 +23,7 @@ enum Marker : std::uint8_t {
   kApp0 = 0xE0,
   kApp1 = 0xE1,
   kApp2 = 0xE2,
+  kApp13 = 0xED,
   kApp14 = 0xEE,
 };
 
@@ -57,11 +58,16 @@ struct Header {
   ByteView frame;
   ByteView exif;
   ByteView xmp;
+  /// Photoshop's resources, which hold IPTC.
+  std::vector<std::uint8_t> photoshop;
   std::vector<std::uint8_t> profile;
 };
 
 /// Throws `ImageError`, naming the kind of JPEG if it is one that the core does not read.
 Header readHeader(ByteView file);
+
+/// Appends the tables, the frame and the scans of the file's first picture.
+void listCodedSegments(ByteView file, std::vector<ByteView>& segments);
 
 /// Zero unless these bytes begin, without any fault, an ordinary colour JPEG. Never throws.
 Size colourPictureSize(ByteView bytes);

@@ -10,6 +10,9 @@ const INTERLEAVED_RGBA = 11;
 const INTERLEAVED_CHANNEL = 10;
 const UNSUPPORTED_FEATURE = 4;
 const OUT_OF_MEMORY = 6;
+/** The warnings that a colour space is not known, which harm nothing. */
+const UNKNOWN_COLOUR_CODES = [133, 134, 135];
+const ERROR_WORDS = 3;
 const TOP_TO_BOTTOM = 0;
 /** By whether left and right are swapped at the end, and by quarter turns anticlockwise before that. */
 const ORIENTATIONS = [
@@ -45,7 +48,18 @@ function copyOut(length: number, fill: (address: number) => void): Bytes {
   return bytes;
 }
 
+/** libheif passes over a tile that it cannot decode, leaves it green, and only warns. */
+function hasLostTiles(image: number): boolean {
+  const count = heif._heif_image_get_decoding_warnings(image, 0, result, MAX_LISTED);
+  const causes = listed(count * ERROR_WORDS).filter((_, index) => index % ERROR_WORDS === 1);
+  return causes.some((cause) => !UNKNOWN_COLOUR_CODES.includes(cause));
+}
+
 function takePixels(image: number): Pixels {
+  if (hasLostTiles(image)) {
+    heif._heif_image_release(image);
+    throw cutOff();
+  }
   const width = heif._heif_image_get_width(image, INTERLEAVED_CHANNEL);
   const height = heif._heif_image_get_height(image, INTERLEAVED_CHANNEL);
   const plane = heif._heif_image_get_plane_readonly(image, INTERLEAVED_CHANNEL, result);
@@ -111,20 +125,6 @@ export class HeifFile {
     const space = { primaries: word(codes, 1), transfer: word(codes, 2) };
     heif._heif_nclx_color_profile_free(codes);
     return { profile, space };
-  }
-
-  /** Empty if there is none. */
-  exifOf(image: number): Bytes {
-    const exif = listed(
-      heif._heif_image_handle_get_list_of_metadata_block_IDs(image, 0, result, MAX_LISTED),
-    ).find((id) => {
-      const type = heif._heif_image_handle_get_metadata_type(image, id);
-      return String.fromCharCode(...heif.HEAPU8.subarray(type, type + 4)) === 'Exif';
-    });
-    const block = copyOut(exif ? heif._heif_image_handle_get_metadata_size(image, exif) : 0, (address) =>
-      heif._heif_image_handle_get_metadata(error, image, exif as number, address),
-    );
-    return block.length > 4 ? block.subarray(4 + new DataView(block.buffer).getUint32(0)) : block;
   }
 
   /** The rotation and mirroring of the main image, as an EXIF orientation. */

@@ -13,6 +13,9 @@ const CELLS = 3;
 const POINTS = 12;
 /** The mean difference in levels between a tile and its place in a faithful thumbnail stays under this. */
 const MAX_DIFFERENCE = 6;
+/** Beside the whole picture, no cell of a faithful thumbnail is further off than this in any channel. */
+const MAX_CELL_DIFFERENCE = 16;
+const WHOLE_CELLS = 20;
 
 interface Box extends Size {
   x: number;
@@ -20,14 +23,14 @@ interface Box extends Size {
 }
 
 /** The mean red, green and blue of each cell of the box. */
-function cellColours({ bytes, size }: Pixels, box: Box): number[] {
-  const sums = new Array<number>(CELLS * CELLS * 3).fill(0);
-  const steps = CELLS * POINTS;
+function cellColours({ bytes, size }: Pixels, box: Box, cells = CELLS): number[] {
+  const sums = new Array<number>(cells * cells * 3).fill(0);
+  const steps = cells * POINTS;
   for (let down = 0; down < steps; down++) {
     const y = Math.floor(box.y + ((down + 0.5) / steps) * box.height);
     for (let across = 0; across < steps; across++) {
       const x = Math.floor(box.x + ((across + 0.5) / steps) * box.width);
-      const cell = Math.floor(down / POINTS) * CELLS + Math.floor(across / POINTS);
+      const cell = Math.floor(down / POINTS) * cells + Math.floor(across / POINTS);
       for (let channel = 0; channel < 3; channel++)
         (sums[cell * 3 + channel] as number) +=
           (bytes[(y * size.width + x) * 4 + channel] as number) / POINTS ** 2;
@@ -86,4 +89,13 @@ export function faithfulThumbnail(file: HeifFile, image: number, leastSide: numb
     if (isRefusal(error)) return undefined;
     throw error;
   }
+}
+
+/** Whether the thumbnail agrees with the whole picture everywhere, which two tiles cannot tell. */
+export function showsTheSame(thumbnail: Pixels, picture: Pixels): boolean {
+  const cellsOf = (pixels: Pixels) => cellColours(pixels, { x: 0, y: 0, ...pixels.size }, WHOLE_CELLS);
+  const real = cellsOf(picture);
+  return cellsOf(thumbnail).every(
+    (level, at) => Math.abs(level - (real[at] as number)) <= MAX_CELL_DIFFERENCE,
+  );
 }

@@ -41,10 +41,10 @@ export function localTime(milliseconds: number): string {
   return new Date(milliseconds - offset).toISOString().slice(0, 19);
 }
 
-/** The first of the dates, or a later one that says the same more exactly. */
+/** The first of the dates. If that is a mere day, a later one may give its time, but not a made-up midnight. */
 export function mostTrusted<Dated extends { taken?: string }>(dates: Dated[]): Dated | undefined {
-  let best: Dated | undefined;
-  for (const date of dates)
-    if (date.taken?.startsWith(best?.taken ?? '') && date.taken !== best?.taken) best = date;
-  return best;
+  const first = dates.find(({ taken }) => taken);
+  const givesTime = ({ taken = '' }: Dated) =>
+    taken.startsWith(`${first?.taken}T`) && !taken.endsWith('T00:00:00');
+  return dates.find(givesTime) ?? first;
 }

@@ -57,3 +57,5 @@ const SCREENSHOT = new RegExp(
 );
 
 export const namedAsScreenshot = (path: string): boolean => SCREENSHOT.test(fileNameOf(path).normalize());
+
+export const isInScreenshotsFolder = (path: string): boolean => /(^|\/)screen ?shots\/[^/]*$/i.test(path);

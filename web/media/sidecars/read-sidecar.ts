@@ -1,4 +1,6 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Facts } from '../../catalogue/photo.ts';
+import { keywordFacts } from '../facts/keywords.ts';
 import { positionOf } from '../facts/position.ts';
 import { refuseUnreadable } from '../refusal.ts';
 
@@ -51,9 +53,23 @@ function takeoutFacts(text: string): SidecarFacts | undefined {
   return Object.keys(facts).length > 0 ? { kind: 'takeout', ...facts } : undefined;
 }
 
+async function xmpFacts(bytes: Uint8Array): Promise<SidecarFacts | undefined> {
+  const { readXmp } = await import('../facts/xmp.ts');
+  const { taken, digitised, position, rating, keywords, orientation } = readXmp(bytes);
+  const facts = {
+    taken: taken ?? digitised,
+    position,
+    rating,
+    orientation,
+    ...(keywords && keywordFacts(keywords)),
+  };
+  const known = Object.entries(facts).filter(([, value]) => value !== undefined);
+  return known.length > 0 ? { kind: 'xmp', ...Object.fromEntries(known) } : undefined;
+}
+
 /** Nothing for some other program's file. Throws a `Refusal` only if the disk does not give the bytes. */
 export async function readSidecar(path: string, file: Blob): Promise<SidecarFacts | undefined> {
   if (file.size > MAX_SIDECAR_BYTES) return undefined;
   const bytes = new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
-  return /\.json$/i.test(path) ? takeoutFacts(new TextDecoder().decode(bytes)) : undefined;
+  return /\.json$/i.test(path) ? takeoutFacts(legacyHookDecode(bytes)) : xmpFacts(bytes);
 }

@@ -1,4 +1,4 @@
-#include "core/image/raw.hpp"
+#include "core/image/previews.hpp"
 
 #include <cmath>
 
@@ -11,16 +11,17 @@ namespace {
 constexpr int kMaxCandidates = 4096;
 constexpr ByteView::Offset kMaxHeaderLength = 1 << 18;
 constexpr double kAspectTolerance = 0.02;
-/// A CR3 has its tags within this many bytes of the start.
-constexpr ByteView::Offset kCanonHeadLength = 1 << 18;
 
 /// Every maker points at its previews differently, so they are looked for by their own first bytes.
 std::vector<Preview> embeddedJpegs(ByteView file) {
   std::vector<Preview> found;
+  // Minolta overwrites a preview's first byte, so there it is taken from its second segment on.
+  const bool isMinolta = file.has("MRM", 1);
   ByteView::Offset at = 0;
   for (int tried = 0; tried < kMaxCandidates; ++tried) {
-    at = file.find("\xFF\xD8\xFF", at + 1);
+    at = file.find(isMinolta ? "\xD8\xFF" : "\xFF\xD8\xFF", at + 1);
     if (at == ByteView::kNowhere) break;
+    if (isMinolta) ++at;
     if (const Size size = jpeg::colourPictureSize(file.from(at, kMaxHeaderLength)); size.area() > 0)
       found.push_back({file.from(at), size});
   }
@@ -45,14 +46,6 @@ std::vector<Preview> rawPreviews(ByteView file) {
     return std::abs(aspectOf(preview.size) / aspect - 1) > kAspectTolerance;
   });
   return previews;
-}
-
-Exif rawExif(ByteView file) {
-  if (!file.has("ftyp", 4)) return readExif(file);
-  const ByteView head = file.from(0, kCanonHeadLength);
-  Exif exif = readExif(head.from(head.find("CMT1") + 4));
-  exif.taken = readExif(head.from(head.find("CMT2") + 4)).taken;
-  return exif;
 }
 
 }  // namespace huetrail

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "core/image/exif.hpp"
+#include "core/image/bytes.hpp"
 #include "core/image/picture.hpp"
 
 namespace huetrail {
@@ -16,7 +16,5 @@ struct Preview {
 
 /// The largest preview, then the smaller ones of the same shape, so none is letterboxed.
 std::vector<Preview> rawPreviews(ByteView file);
-
-Exif rawExif(ByteView file);
 
 }  // namespace huetrail

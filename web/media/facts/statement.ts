@@ -1,0 +1,28 @@
+import type { Size } from '#wasm/imaging';
+import type { Position } from '../../catalogue/photo.ts';
+
+/** What one block of EXIF, IPTC or XMP states. Dates are in the form of `Facts.taken`. */
+export interface Statement {
+  from: 'exif' | 'xmp' | 'iptc';
+  taken?: string;
+  /** When the file was made, which for a scan is long after the photo was taken. */
+  digitised?: string;
+  modified?: string;
+  camera?: string;
+  position?: Position;
+  /** 0 for none. */
+  rating?: number;
+  /** Each is the list of its levels. */
+  keywords?: string[][];
+  orientation?: number;
+  isScreenshot?: boolean;
+  /** The size that the picture had when this was written. */
+  size?: Size;
+  /** The program or firmware that last wrote the file. */
+  software?: string;
+  hasEditHistory?: boolean;
+}
+
+/** From 0 to 5. A reject's -1 is no star. */
+export const starsOf = (rating: number): number | undefined =>
+  Number.isFinite(rating) && rating <= 5 ? Math.max(0, Math.round(rating)) : undefined;

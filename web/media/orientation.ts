@@ -1,0 +1,12 @@
+/** By EXIF orientation less one: bit 1 mirrors left and right, 2 top and bottom, and 4 swaps the axes first. */
+const MOVES = [0, 1, 3, 2, 4, 5, 7, 6];
+
+const swapsAxes = (moves: number): boolean => moves >= 4;
+const withMirrorsSwapped = (moves: number): number => (moves & 4) | ((moves & 1) << 1) | ((moves & 2) >> 1);
+
+/** The orientation that takes pixels which were turned by `applied` to where `wanted` would have put them. */
+export function remainingTurn(applied: number, wanted: number): number {
+  const done = MOVES[applied - 1] ?? 0;
+  const due = MOVES[wanted - 1] ?? 0;
+  return MOVES.indexOf(due ^ (swapsAxes(done ^ due) ? withMirrorsSwapped(done) : done)) + 1;
+}
