@@ -27,7 +27,7 @@ using Painting = std::array<std::optional<std::size_t>, kZoneCount>;
 
 bool isBlank(const Painting& painting);
 
-/// Whether the paint covers enough of the zone for people to name the zone by it.
+/// Whether the paint covers enough of the zone for people to name the zone by it, or is its one accent.
 bool matches(const Memberships& memberships, std::size_t zone, std::size_t paint);
 bool matches(const Memberships& memberships, const Painting& painting);
 

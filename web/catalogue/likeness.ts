@@ -1,19 +1,38 @@
 // What the core makes of thumbnails: palettes, and stacks of near copies and bursts.
+import * as v from 'valibot';
 import type { Catalogue } from './catalogue.ts';
 import type { DerivedKind } from './derived.ts';
 import type { Photo, PhotoId } from './photo.ts';
 
 /** What the user has decided about stacks. Ids of photos that are gone do no harm. */
-export interface StackChoices {
+export const stackChoicesSchema = v.object({
   /** Photos that stand alone, whatever they look like. */
-  apart: PhotoId[];
+  apart: v.array(v.string()),
   /** Where a stack holds several of these, the last counts. */
-  keepers: PhotoId[];
-  /** Each spare photo with the keeper that the user compared it with. */
-  confirmed: [spare: PhotoId, keeper: PhotoId][];
-}
+  keepers: v.array(v.string()),
+  /** Each spare photo, then the keeper that the user compared it with. */
+  confirmed: v.array(v.tuple([v.string(), v.string()])),
+});
+
+export type StackChoices = v.InferOutput<typeof stackChoicesSchema>;
 
 export const noStackChoices: StackChoices = { apart: [], keepers: [], confirmed: [] };
+
+/** `idOf` gives the id here of a photo of theirs. Where they disagree, mine count. */
+export function mergeStackChoices(
+  mine: StackChoices,
+  theirs: StackChoices,
+  idOf: (id: PhotoId) => PhotoId | undefined,
+): StackChoices {
+  const here = (id: PhotoId): PhotoId => idOf(id) ?? id;
+  const myKeepers = new Set(mine.keepers);
+  const confirmed = theirs.confirmed.map(([spare, keeper]) => [here(spare), here(keeper)] as const);
+  return {
+    apart: [...new Set([...mine.apart, ...theirs.apart.map(here)])],
+    keepers: [...theirs.keepers.map(here).filter((id) => !myKeepers.has(id)), ...mine.keepers],
+    confirmed: [...new Map([...confirmed, ...mine.confirmed])],
+  };
+}
 
 export interface PhotoColour {
   /** As in "#0b3d91". */
@@ -22,8 +41,8 @@ export interface PhotoColour {
 }
 
 /** A burst is told by the camera's clock, so a date without a time of day is no use. */
-const momentOf = ({ taken = '' }: Photo): number =>
-  taken.includes('T') ? Date.parse(`${taken}Z`) / 1000 : Number.NaN;
+const momentOf = ({ taken = '', isScreenshot }: Photo): number =>
+  taken.includes('T') && !isScreenshot ? Date.parse(`${taken}Z`) / 1000 : Number.NaN;
 
 const detailOf = ({ taken, camera, position, rating, keywords }: Photo): number =>
   [taken, camera, position, rating, keywords?.length].filter(Boolean).length;

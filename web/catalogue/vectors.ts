@@ -20,8 +20,7 @@ export function setVectors(catalogue: Catalogue, model: string, ids: PhotoId[], 
 export const shortVectorsOf = (
   catalogue: Catalogue,
   records: (Uint8Array | undefined)[],
-): Uint8Array<ArrayBuffer> =>
-  catalogue.module.shortVectorsOf(records.map((record) => record ?? new Uint8Array()));
+): Uint8Array<ArrayBuffer> => catalogue.module.shortVectorsOf(records);
 
 /** Lets picks go by subject with no model. The vectors are of the catalogue's photos, in filing order. */
 export function setShortVectors(catalogue: Catalogue, shortVectors: Uint8Array<ArrayBuffer>): void {

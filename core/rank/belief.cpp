@@ -1,0 +1,117 @@
+// Joins the parts of a trail into one belief.
+#include <cmath>
+
+#include "core/rank/ranker.hpp"
+#include "core/rank/tune.hpp"
+
+namespace huetrail {
+namespace {
+
+using simd::Floats;
+
+/// A photo on screen is overlooked about one time in e^4.
+constexpr float kSeenPenalty = 4;
+/// "None of these" is taken at its word: they come back only after all the others.
+constexpr float kRefusedPenalty = 1000;
+/// How much a painting, a palette and an example's look count, as powers of agreement, fit and nearness.
+constexpr float kPaintingWeight = 2;
+constexpr float kPaletteWeight = 4;
+constexpr float kExampleWeight = 4;
+constexpr float kSameLook = 30 * 30;
+/// What a unit of cosine counts for.
+#define kSentenceWeight tn(20, 90)
+#define kExampleSubjectWeight tn(21, 30)
+/// A photo that is not read yet ranks this far under the bar: among the first guesses.
+constexpr float kUnreadHandicap = 0.005F;
+
+/// Subtracts from each way's numbers the logarithm of the sum of their exponentials.
+void normalise(std::vector<Floats>& ways) {
+  Floats highest = Floats{} - 1e9F;
+  for (const Floats each : ways) highest = each > highest ? each : highest;
+  Floats total{};
+  for (const Floats each : ways) {
+    for (const Way way : {kByLayout, kBySubject}) total[way] += std::exp(each[way] - highest[way]);
+  }
+  const float look = highest[kByLayout] + std::log(total[kByLayout]);
+  const float subject = highest[kBySubject] + std::log(total[kBySubject]);
+  for (Floats& each : ways) each -= Floats{look, look, subject, subject};
+}
+
+}  // namespace
+
+// Look and subject are on unlike scales, so each is made a probability before they compete.
+void Ranker::weighExample(const Example& example, std::vector<Floats>& ways) {
+  const auto& all = nearness(example);
+  std::vector<Floats> own(all.size());
+  for (PhotoIndex photo = 0; photo < all.size(); ++photo) {
+    const auto [distance, cosine] = all[photo];
+    const float look = -kExampleWeight * std::log(kSameLook + distance);
+    const float subject = std::isnan(cosine) ? -1e6F : kExampleSubjectWeight * cosine + tn(22, 0.2F) * look;
+    own[photo] = Floats{look, look, subject, subject};
+  }
+  normalise(own);
+  for (PhotoIndex photo = 0; photo < all.size(); ++photo) {
+    const float look = own[photo][kByLayout];
+    ways[photo] +=
+        std::isnan(all[photo].cosine) ? Floats{} + look : own[photo] + Floats{0, 0, 1, 1} * tn(23, 1);
+  }
+}
+
+Belief Ranker::fromPicksAndExamples(const Trail& trail) {
+  Belief belief(rowCount());
+  if (trail.choices.empty() && trail.examples.empty()) return belief;
+  // By way: the logarithm of the odds that a user picks so, before any pick.
+  std::vector<Floats> ways(belief.size(), Floats{0, -0.8F, tn(10, 0.001F), tn(11, -100)});
+  for (const Choice& choice :
+       std::span(trail.choices).last(std::min(trail.choices.size(), kWeighedChoices))) {
+    const auto& each = evidence(choice);
+    for (PhotoIndex photo = 0; photo < ways.size(); ++photo)
+      ways[photo] += __builtin_convertvector(each[photo], Floats) * kEvidenceStep;
+  }
+  for (const Example& example : trail.examples) weighExample(example, ways);
+  // People keep to their way of picking, so each photo counts by the way that best explains the whole trail.
+  const bool knowsSubjects = vectors_.hasGists();
+  std::ranges::transform(ways, belief.begin(), [&](Floats each) {
+    const float look = std::max(each[kByLayout], each[kByColours]);
+    return knowsSubjects ? std::max({look, each[kBySubject], each[kBySubjectAndLayout]}) : look;
+  });
+  return belief;
+}
+
+Belief Ranker::workOut(const Trail& trail) {
+  Belief belief = fromPicksAndExamples(trail);
+  for (const auto& [picked, shown] : trail.choices) {
+    if (!picked) continue;
+    for (const PhotoIndex photo : shown) belief[photo] -= kSeenPenalty;
+  }
+  trail.refused().forEach([&](PhotoIndex photo) { belief[photo] -= kRefusedPenalty; });
+
+  for (const Meaning& sentence : trail.sentences) {
+    const auto [cosines, bar] = reading(sentence);
+    for (PhotoIndex photo = 0; photo < belief.size(); ++photo) {
+      const float cosine = (*cosines)[photo];
+      belief[photo] += kSentenceWeight * (std::isnan(cosine) ? -kUnreadHandicap : cosine - bar);
+    }
+  }
+  if (!isBlank(trail.painting)) {
+    const auto& each = agreements(trail.painting);
+    for (PhotoIndex photo = 0; photo < belief.size(); ++photo) belief[photo] += kPaintingWeight * each[photo];
+  }
+  if (!trail.palette.empty()) {
+    const auto& each = fits(trail.palette);
+    for (PhotoIndex photo = 0; photo < belief.size(); ++photo)
+      belief[photo] += kPaletteWeight * std::log(each[photo].degree);
+  }
+  return belief;
+}
+
+const Belief& Ranker::belief(const Trail& trail) {
+  follow();
+  if (trail != trail_) {
+    belief_ = workOut(trail);
+    trail_ = trail;
+  }
+  return belief_;
+}
+
+}  // namespace huetrail

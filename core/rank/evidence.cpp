@@ -1,0 +1,134 @@
+#include "core/rank/evidence.hpp"
+
+#include <cmath>
+
+#include "core/rank/tune.hpp"
+
+namespace huetrail {
+namespace {
+
+using simd::Floats;
+
+/// The share of picks taken to be at random, which keeps a wrong one cheap.
+constexpr float kSlipRate = 0.1F;
+/// The share of picks that each kind of user makes in another's way.
+constexpr float kOtherWay = 0.05F;
+/// A pick by colours is weighed against the average tile, not each, which overrates it by about this.
+constexpr float kColoursExcess = 7;
+/// A tile this near the photo in mind would have been picked rather than refused.
+constexpr float kPickableDistance = 130;
+constexpr float kRefusalSlipRate = 0.4F;
+/// Of a longer screen, an even sample is weighed.
+constexpr std::size_t kMostTiles = 160;
+
+/// The numbers of a scene that go to its layout.
+constexpr std::size_t kLayoutLength = 16;
+
+/// To within 0.001, for each lane at once.
+Floats logarithm(Floats value) {
+  const auto bits = simd::Ints(value);
+  const Floats exponent = __builtin_convertvector((bits >> 23) - 127, Floats);
+  const auto mantissa = Floats((bits & 0x7FFFFF) | 0x3F800000);
+  const Floats ratio = (mantissa - 1) / (mantissa + 1);
+  const Floats squared = ratio * ratio;
+  return exponent * 0.693147F + 2 * ratio * (1 + squared * (1.0F / 3 + squared * 0.2F));
+}
+
+Photos tilesOf(const Choice& choice) {
+  Photos tiles = PhotoSet(choice.shown).toVector();
+  if (choice.picked) std::erase(tiles, *choice.picked);
+  Photos sample(std::min(tiles.size(), kMostTiles));
+  for (std::size_t i = 0; i < sample.size(); ++i) sample[i] = tiles[i * tiles.size() / sample.size()];
+  return sample;
+}
+
+}  // namespace
+
+Look sceneOf(const Gist& gist, const Look& look) {
+  using namespace simd;
+  const auto gistWeight = static_cast<std::int16_t>(tn(0, 3));
+  const auto layoutWeight = static_cast<std::int16_t>(tn(1, 4));
+  Look scene;
+  for (std::size_t at = 0; at < scene.size(); at += 8) {
+    const Shorts part = at < kLayoutLength ? (load<Shorts>(&look[at]) * layoutWeight) >> 4
+                                           : widened(&gist[at - kLayoutLength]) * gistWeight;
+    std::memcpy(&scene[at], &part, sizeof part);
+  }
+  return scene;
+}
+
+ChoiceJudge::ChoiceJudge(const Choice& choice, const Catalogue& catalogue, const Vectors& vectors,
+                         std::span<const ColourMix> colourMixes)
+    : catalogue_(&catalogue),
+      vectors_(&vectors),
+      colourMixes_(colourMixes),
+      picked_(choice.picked),
+      tiles_(tilesOf(choice)),
+      isTile_(tiles_),
+      others_(passedOver(std::nullopt)) {
+  if (!picked_) return;
+  std::vector<ColourMix> mixes{colourMixes[*picked_]};
+  for (const PhotoIndex photo : tiles_) mixes.push_back(colourMixes[photo]);
+  byColours_.emplace(mixes[0], mixes);
+  pickedLook_ = lookAt(*picked_);
+  if (const Gist* gist = vectors.gist(*picked_)) pickedScene_ = sceneOf(*gist, pickedLook_);
+}
+
+ChoiceJudge::PassedOver ChoiceJudge::passedOver(std::optional<PhotoIndex> absent) const {
+  std::vector<Look> looks;
+  std::vector<Look> scenes;
+  for (const PhotoIndex photo : tiles_) {
+    if (photo == absent) continue;
+    looks.push_back(lookAt(photo));
+    if (const Gist* gist = vectors_->gist(photo)) scenes.push_back(sceneOf(*gist, looks.back()));
+  }
+  return {Screen(looks), Screen(scenes), (looks.size() + 1.0F) / (scenes.size() + 1.0F)};
+}
+
+Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others) const {
+  // Favours photos near the pick, also among those that no other tile stood for.
+  const auto nearnessAt = [](float distance) { return std::sqrt(kMemoryBlur / (distance + kMemoryBlur)); };
+  const float slip = kSlipRate / (tiles_.size() + 1.0F);
+  const Look look = lookAt(inMind);
+  const float distance = squaredDistance(look, pickedLook_);
+  const float layout = 1 / (1 + others.looks.pull(look, distance));
+  const float colours = byColours_->likelihood(colourMixes_[inMind]) * (1 / kColoursExcess);
+  const float nearness = nearnessAt(distance);
+  Floats ways{nearness * (slip + layout + kOtherWay * colours),
+              nearness * (slip + colours + kOtherWay * layout)};
+
+  const Gist* gist = vectors_->gist(inMind);
+  if (gist == nullptr || !pickedScene_) {
+    // Look stands in for a subject that is not known yet.
+    ways[kBySubject] = ways[kBySubjectAndLayout] = ways[kByLayout] * (pickedScene_ ? tn(2, 0.7F) : 1);
+    return ways;
+  }
+  const Look scene = sceneOf(*gist, look);
+  const float apart = squaredDistance(scene, *pickedScene_);
+  const float subject = 1 / (1 + others.sceneWeight * others.scenes.pull(scene, apart));
+  const float near = nearnessAt(apart);
+  ways[kBySubject] = tn(3, 1) * std::pow(near / 0.6F, tn(4, 1)) * 0.6F *
+                     (tn(5, 1) * slip + subject + tn(6, kOtherWay) * layout);
+  ways[kBySubjectAndLayout] =
+      tn(7, 1) * std::pow(ways[kBySubject], tn(8, 0.7F)) * std::pow(ways[kByLayout], 1 - tn(8, 0.7F));
+  return ways;
+}
+
+Evidence ChoiceJudge::operator()(PhotoIndex inMind) const {
+  const auto likelihood = [&](const PassedOver& others) {
+    if (picked_) return ofPick(inMind, others);
+    const float pull = others.looks.pull(lookAt(inMind), kPickableDistance * kPickableDistance);
+    Floats ways = Floats{} + kRefusalSlipRate + 1 / (1 + pull);
+    if (const Gist* gist = vectors_->gist(inMind)) {
+      const float scenePull = others.scenes.pull(sceneOf(*gist, lookAt(inMind)), tn(9, 80) * tn(9, 80));
+      ways[kBySubject] = ways[kBySubjectAndLayout] = kRefusalSlipRate + 1 / (1 + scenePull);
+    }
+    return ways;
+  };
+  // If the photo in mind was on screen, it was overlooked, and so did not pull.
+  const Floats ways = isTile_.contains(inMind) ? likelihood(passedOver(inMind)) : likelihood(others_);
+  return __builtin_convertvector(__builtin_convertvector(logarithm(ways) * (1 / kEvidenceStep), simd::Ints),
+                                 Evidence);
+}
+
+}  // namespace huetrail

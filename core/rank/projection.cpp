@@ -1,0 +1,106 @@
+#include "core/rank/projection.hpp"
+
+#include <cmath>
+#include <random>
+
+#include "core/rank/simd.hpp"
+
+namespace huetrail {
+namespace {
+
+/// Only the space that the components span matters, and that settles long before each of them does.
+constexpr int kIterations = 3;
+constexpr float kComponentUnit = 1 << 14;
+/// What is left of a direction that the others span already, as a share of its length.
+constexpr float kNothingLeft = 1e-3F;
+
+using Row = std::array<float, kVectorLength>;
+
+float dot(const Row& a, const Row& b) {
+  using namespace simd;
+  std::array<Floats, 4> sums{};
+  for (std::size_t i = 0; i < kVectorLength; i += 16) {
+    for (std::size_t part = 0; part < 4; ++part)
+      sums[part] += load<Floats>(&a[i + 4 * part]) * load<Floats>(&b[i + 4 * part]);
+  }
+  return sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+void addTimes(Row& __restrict sum, float times, const Row& __restrict row) {
+  for (std::size_t i = 0; i < kVectorLength; ++i) sum[i] += times * row[i];
+}
+
+Row centred(const SubjectVector& vector, const Row& mean) {
+  Row row;
+  for (std::size_t i = 0; i < kVectorLength; ++i) row[i] = vector.scale * vector.values[i] - mean[i];
+  return row;
+}
+
+/// Gram-Schmidt. A few photos span few directions, and the others become zero.
+void orthonormalise(std::vector<Row>& rows) {
+  for (auto row = rows.begin(); row != rows.end(); ++row) {
+    const float before = std::sqrt(dot(*row, *row));
+    for (auto earlier = rows.begin(); earlier != row; ++earlier)
+      addTimes(*row, -dot(*row, *earlier), *earlier);
+    const float length = std::sqrt(dot(*row, *row));
+    const float scale = length > kNothingLeft * before ? 1 / length : 0;
+    for (float& value : *row) value *= scale;
+  }
+}
+
+}  // namespace
+
+// Subspace iteration: multiplying by the covariance turns any directions towards the leading ones.
+Projection::Projection(std::span<const SubjectVector* const> sample) : components_(kGistLength) {
+  Row mean{};
+  for (const SubjectVector* vector : sample)
+    addTimes(mean, 1 / static_cast<float>(sample.size()), centred(*vector, {}));
+
+  std::vector<Row> directions(kGistLength);
+  std::minstd_rand random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): one library, one ranking.
+  for (Row& direction : directions) {
+    for (float& value : direction) value = random() % 1024 < 512 ? 1 : -1;
+  }
+  for (int iteration = 0; iteration < kIterations; ++iteration) {
+    std::vector<Row> turned(kGistLength);
+    for (const SubjectVector* vector : sample) {
+      const Row row = centred(*vector, mean);
+      for (std::size_t i = 0; i < kGistLength; ++i) addTimes(turned[i], dot(row, directions[i]), row);
+    }
+    orthonormalise(turned);
+    directions = std::move(turned);
+  }
+
+  for (std::size_t i = 0; i < kGistLength; ++i) {
+    for (std::size_t at = 0; at < kVectorLength; ++at) {
+      components_[i][at] = static_cast<std::int16_t>(std::rint(directions[i][at] * kComponentUnit));
+      origin_[i] += static_cast<float>(components_[i][at]) * mean[at];
+    }
+  }
+}
+
+Gist Projection::gistOf(const SubjectVector& vector) const {
+  using namespace simd;
+  std::array<float, kGistLength> along{};
+  float squaredLength = 0;
+  for (std::size_t first = 0; first < components_.size(); first += 4) {
+    std::array<Ints, 4> sums{};
+    for (std::size_t at = 0; at < kVectorLength; at += 8) {
+      const Shorts values = widened(&vector.values[at]);
+      for (std::size_t i = 0; i < 4; ++i)
+        sums[i] += pairProducts(values, load<Shorts>(&components_[first + i][at]));
+    }
+    for (std::size_t i = first; i < first + 4; ++i) {
+      along[i] = vector.scale * static_cast<float>(sum(sums[i - first])) - origin_[i];
+      squaredLength += along[i] * along[i];
+    }
+  }
+  Gist gist{};
+  if (!(squaredLength > 1)) return gist;
+  const float scale = kGistUnit / std::sqrt(squaredLength);
+  for (std::size_t i = 0; i < kGistLength; ++i)
+    gist[i] = static_cast<std::int8_t>(std::rint(along[i] * scale));
+  return gist;
+}
+
+}  // namespace huetrail
