@@ -1,5 +1,5 @@
 // Builds the code and styles that published sites get, into a folder of whatever publishes them.
-import { cpSync, readdirSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { build, type Plugin } from 'vite';
 import {
@@ -31,7 +31,10 @@ export async function buildKit(parent: string): Promise<void> {
     .filter((entry) => entry.isFile())
     .map((entry) => relative(outDir, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
   copy('web/site/plain.css', PLAIN_STYLE_PATH);
-  copy('web/site/one-file.css', ONE_FILE_STYLE_PATH);
+  const styles = ['album.css', 'one-file.css'].map((name) =>
+    readFileSync(join(projectRoot, 'web/site', name)),
+  );
+  writeFileSync(join(outDir, ONE_FILE_STYLE_PATH), styles.join('\n'));
   const list: KitList = { gallery: gallery.sort(), plain: ['icon.svg', PLAIN_STYLE_PATH] };
   writeFileSync(join(outDir, KIT_LIST), JSON.stringify(list));
 }

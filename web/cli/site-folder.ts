@@ -14,12 +14,13 @@ import { dirname, join, posix } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { SiteFile } from '../site/site.ts';
 
-/** Lists the site's own files, each with a checksum. It tells nothing that those files do not. */
+/** Lists the site's own files and photos. It tells nothing of the originals. */
 export const RECORD = '.huetrail-site';
 /** Files wait here until all are made, so that a failure leaves the site as it was. */
-const WAITING = '.huetrail-unfinished';
+export const WAITING = '.huetrail-unfinished';
 const RECORD_HEAD = '# The files that "huetrail publish" wrote, and so may replace or remove.\n';
 const RECORD_LINE = /^([\da-f]{8}) ((?:[\w-]+\/)*\.?[\w-][\w.-]*)\r?$/gm;
+const PHOTO_LINE = /(?<=^photo )[\da-f]{8}/gm;
 /** The site works with the user's own version of these. */
 const YIELDING = ['README.txt', '.nojekyll'];
 
@@ -48,6 +49,8 @@ function isRunning(processId: number): boolean {
 export class SiteFolder {
   /** After a run that was cut short, a path may have two checksums. */
   readonly #recorded = new Map<string, string[]>();
+  /** The ids that the site's photos have there. */
+  readonly photos: string[];
 
   constructor(readonly path: string) {
     if (existsSync(path) && !lstatSync(path).isDirectory()) throw new Error(`${path} is not a folder.`);
@@ -56,16 +59,12 @@ export class SiteFolder {
     const text = existsSync(record) ? readFileSync(record, 'utf8') : '';
     for (const [, sum = '', file = ''] of text.matchAll(RECORD_LINE))
       this.#recorded.set(file, [...(this.#recorded.get(file) ?? []), sum]);
+    this.photos = text.match(PHOTO_LINE) ?? [];
     if (!this.#isOurs('index.html', this.#checksumOn('index.html'))) this.#refuse('index.html');
   }
 
-  /** The files that earlier runs wrote. */
-  get files(): string[] {
-    return [...this.#recorded.keys()];
-  }
-
   /** Makes the folder hold these files in place of those that earlier runs wrote. */
-  async replaceWith(files: AsyncIterable<SiteFile>): Promise<Changes> {
+  async replaceWith(files: AsyncIterable<SiteFile>, photos: string[]): Promise<Changes> {
     const waiting = this.#takeTurn();
     try {
       const site = new Map<string, string>();
@@ -85,8 +84,10 @@ export class SiteFolder {
         mkdirSync(dirname(this.#at(path)), { recursive: true });
         renameSync(join(waiting, String(number)), this.#at(path));
       }
-      const changes = { written: fresh.size, ...this.#remove(this.files.filter((path) => !site.has(path))) };
-      writeFileSync(join(waiting, RECORD), RECORD_HEAD + linesOf(site));
+      const stale = [...this.#recorded.keys()].filter((path) => !site.has(path));
+      const changes = { written: fresh.size, ...this.#remove(stale) };
+      const photoLines = photos.map((id) => `photo ${id}\n`).join('');
+      writeFileSync(join(waiting, RECORD), RECORD_HEAD + linesOf(site) + photoLines);
       renameSync(join(waiting, RECORD), this.#at(RECORD));
       return changes;
     } finally {

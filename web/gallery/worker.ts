@@ -1,15 +1,19 @@
 import { expose, proxy } from 'comlink';
 import { Browsing } from '../catalogue/browsing.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
-import { decodeIndex } from '../site/gallery-format.ts';
+import { decodeIndex, openIndex } from '../site/gallery-format.ts';
 
 const compiling = Catalogue.create();
+let order: string[] = [];
 
-async function open(index: Blob) {
-  const [catalogue, photos] = await Promise.all([compiling, decodeIndex(index)]);
-  catalogue.add(photos);
+async function open(file: Blob) {
+  const [catalogue, index] = await Promise.all([compiling, decodeIndex(file)]);
+  openIndex(index, catalogue);
+  order = index.photos.map(({ id }) => id);
   return proxy(new Browsing(catalogue));
 }
 
-export type Open = typeof open;
-expose(open);
+const calls = { open, albumOrder: () => order };
+
+export type GalleryCalls = typeof calls;
+expose(calls);

@@ -25,3 +25,6 @@ export function periodOf(photos: Photo[]): string {
   // The kind of space round the dash differs between browsers.
   return format.formatRange(new Date(first), new Date(last)).replace(/\s/g, ' ');
 }
+
+/** For `--aspect` in album.css. Only extreme strips are cropped. */
+export const albumAspect = (aspect: number): string => Math.min(4, Math.max(1 / 2, aspect)).toFixed(3);

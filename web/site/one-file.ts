@@ -2,7 +2,7 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { counted, formatBytes } from '../base/wording.ts';
 import { nameOf, type Photo } from '../catalogue/photo.ts';
-import { escaped, factsOf, periodOf } from './captions.ts';
+import { albumAspect, escaped, factsOf, periodOf } from './captions.ts';
 import type { Draft } from './site.ts';
 import type { Jpeg } from './workshop.ts';
 
@@ -26,7 +26,7 @@ function figure(photo: Photo, picture: Jpeg, number: number, count: number): str
   const step = (kind: string, target: string, name: string, sign: string) =>
     `<a class="step ${kind}" href="#${target}" aria-label="${name}">${sign}</a>`;
   return [
-    `<figure id="p${number}" style="--aspect:${(width / height).toFixed(3)}">`,
+    `<figure id="p${number}" style="--aspect:${albumAspect(width / height)}">`,
     `<a class="open" id="t${number}" href="#p${number}">`,
     `<img decoding="async" width="${width}" height="${height}" alt="${escaped(nameOf(photo))}" src="${addressOf(picture)}"></a>`,
     number > 1 ? step('back', `p${number - 1}`, 'Previous', '‹') : '',
@@ -52,12 +52,12 @@ export function oneFile(draft: Draft, pictures: Jpeg[], cover: Jpeg, style: stri
 <style>
 ${style}</style>
 </head>
-<body>
-<header style="background-image:linear-gradient(#0000 35%,#000b),url(${addressOf(cover)})">
+<body class="album">
+<header class="album-cover" style="--cover:url(${addressOf(cover)})">
 <h1><bdi>${title}</bdi></h1>
 <p>${[periodOf(photos), counted(photos.length)].filter(Boolean).join(' · ')}</p>
 </header>
-<main>
+<main class="album-rows">
 ${figures.join('')}</main>
 ${credits ? `<footer>${escaped(credits)}</footer>\n` : ''}</body>
 </html>

@@ -1,51 +1,43 @@
-import { type Remote, wrap } from 'comlink';
-import { workers } from '../../jobs/readers.ts';
+import type { Remote } from 'comlink';
+import loadPublish from '#wasm/publish';
+import { readers } from '../../jobs/readers.ts';
+import { startWorker } from '../../jobs/worker.ts';
 import { library } from '../../library/library.ts';
-import { KIT_FOLDER, KIT_LIST } from '../../site/gallery-format.ts';
+import { KIT_FOLDER } from '../../site/kit.ts';
 import type { Pages } from '../../site/pages.ts';
 import type { Open } from '../../site/pages.worker.ts';
-import plainStyle from '../../site/plain.css?raw';
-import type { Draft, Kind } from '../../site/site.ts';
+import type { Draft } from '../../site/site.ts';
 import type { Workshop } from '../../site/workshop.ts';
-import { PLAIN_STYLE_PATH } from '../../site/xhtml.ts';
 
-const NOT_LOADED = 'A part of Huetrail could not be loaded. Reload the page and try again.';
+/** Enough to keep eight workers busy. */
+const PHOTOS_AT_ONCE = 12;
 
-async function kitFile(path: string): Promise<{ path: string; content: Blob }> {
+async function kitFile(path: string): Promise<Blob> {
   const response = await fetch(`${KIT_FOLDER}/${path}`).catch(() => undefined);
-  if (!response?.ok) throw new Error(NOT_LOADED);
-  return { path, content: await response.blob() };
-}
-
-async function kit(kind: Kind): Promise<{ path: string; content: Blob }[]> {
-  if (kind === 'plain')
-    return [await kitFile('icon.svg'), { path: PLAIN_STYLE_PATH, content: new Blob([plainStyle]) }];
-  const paths: string[] = JSON.parse(await (await kitFile(KIT_LIST)).content.text());
-  return Promise.all(paths.map(kitFile));
+  if (!response?.ok)
+    throw new Error('The files that a site needs could not be loaded. Reload the page and try again.');
+  return response.blob();
 }
 
 /** Each draft has a worker of its own. Ending it cancels at once, and hands its memory back. */
 async function pages(draft: Draft, signal: AbortSignal): Promise<Pages> {
-  signal.throwIfAborted();
-  const worker = new Worker(new URL('../../site/pages.worker.ts', import.meta.url), { type: 'module' });
-  signal.addEventListener('abort', () => worker.terminate());
-  const answer = <Value>(call: Promise<Value>) =>
-    new Promise<Value>((resolve, reject) => {
-      signal.throwIfAborted();
-      const abort = () => reject(signal.reason);
-      signal.addEventListener('abort', abort);
-      worker.onerror = () => reject(new Error(NOT_LOADED));
-      call.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-    });
-  const remote = (await answer(wrap<Open>(worker)(draft))) as Remote<Pages>;
-  return { outline: () => answer(remote.outline()), next: () => answer(remote.next()) };
+  const { api, guard } = startWorker<Open>(
+    new Worker(new URL('../../site/pages.worker.ts', import.meta.url), { type: 'module' }),
+    signal,
+  );
+  const remote = (await guard(api(draft))) as Remote<Pages>;
+  return { outline: () => guard(remote.outline()), next: () => guard(remote.next()) };
 }
 
-export const workshop: Workshop = {
+export const browserWorkshop = async (): Promise<Workshop> => ({
+  core: await loadPublish(),
+  photosAtOnce: PHOTOS_AT_ONCE,
   preview: library.thumbnail,
   original: library.original,
   atHand: library.atHand,
-  render: (file, side, signal, quality) => workers.run((jobs) => jobs.render(file, side, quality), signal),
-  kit,
+  render: (file, { side, quality, orientation }, signal) =>
+    readers.run((jobs) => jobs.render(file, side, quality, orientation), signal),
+  remember: (_, make) => make(),
+  kitFile,
   pages,
-};
+});

@@ -1,30 +1,70 @@
 import { useSignal } from '@preact/signals';
 import { Copy } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { messageOf } from '../../base/errors.ts';
 import { counted, formatBytes } from '../../base/wording.ts';
-import { gitCommands, PAGES_LIMIT_BYTES, PREVIEWS, PUBLIC_WARNING, STEPS } from '../../site/hosting.ts';
+import {
+  gitCommands,
+  type HostedKind,
+  PAGES_LIMIT_BYTES,
+  PREVIEWS,
+  PUBLIC_WARNING,
+  STEPS,
+} from '../../site/hosting.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { messageOf } from '../../ui/notice.tsx';
 import type { Result } from './job.ts';
 
-export const summaryOf = ({ photos, bytes, name }: Result): string =>
-  `Saved ${name}: ${counted(photos)}, ${formatBytes(bytes)}.`;
+/** Of a download it is only known that the browser has it. */
+export const summaryOf = ({ photos, bytes, name, isFolder }: Result): string =>
+  `${isFolder ? `Saved ${name}` : `Sent ${name} to your downloads`}: ${counted(photos)}, ${formatBytes(bytes)}.`;
 
-/** What came out, and how to put it on GitHub Pages. */
-export function Finished({
-  result,
-  onBack,
-  onClose,
-}: {
-  result: Result;
-  onBack(): void;
-  onClose(): void;
-}): JSX.Element {
-  const commands = gitCommands(result.kind);
+function HostingSteps({ kind, result }: { kind: HostedKind; result: Result }): JSX.Element {
+  const commands = gitCommands(kind);
   const copied = useSignal('');
   const copy = async () => {
     copied.value = await navigator.clipboard.writeText(`${commands}\n`).then(() => 'Copied.', messageOf);
   };
+  return (
+    <>
+      {result.bytes > PAGES_LIMIT_BYTES && (
+        <p class="error">That is more than the {formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes.</p>
+      )}
+      <p>
+        {!result.isFolder && 'Once the download has finished, unpack it into a folder of its own. '}
+        {PREVIEWS[kind]}
+      </p>
+      <h3>To put it on GitHub Pages</h3>
+      <p>{PUBLIC_WARNING}</p>
+      <ol class="stack">
+        <li>{STEPS.create}</li>
+        <li>{STEPS.signIn}</li>
+        <li>
+          {STEPS.push}
+          <pre>{commands}</pre>
+          <div class="row">
+            <button type="button" class="button" onClick={copy}>
+              <Copy /> Copy the commands
+            </button>
+            <span aria-live="polite">{copied}</span>
+          </div>
+        </li>
+        <li>{STEPS.switchOn}</li>
+        <li>{STEPS.visit}</li>
+      </ol>
+      <p class="quiet">These steps are in the site’s README.txt too.</p>
+    </>
+  );
+}
+
+interface FinishedProps {
+  result: Result;
+  onBack(): void;
+  onClose(): void;
+}
+
+/** What came out, and how to pass it on. */
+export function Finished({ result, onBack, onClose }: FinishedProps): JSX.Element {
+  const { kind, previews } = result;
   const actions = (
     <>
       <button type="button" class="button" onClick={onBack}>
@@ -36,37 +76,20 @@ export function Finished({
     </>
   );
   return (
-    <Dialog title="Your site is ready" actions={actions} onClose={onClose}>
+    <Dialog title={`Your ${kind === 'file' ? 'album' : 'site'} is ready`} actions={actions} onClose={onClose}>
       <div class="publish-finished stack">
         <p>
           <strong>{summaryOf(result)}</strong>{' '}
-          {result.previews > 0 && `${counted(result.previews, 'picture')} came from a preview.`}
+          {previews > 0 && `${counted(previews, 'picture')} came from a preview.`}
         </p>
-        {result.bytes > PAGES_LIMIT_BYTES && (
-          <p class="error">That is more than the {formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes.</p>
+        {kind === 'file' ? (
+          <p>
+            Send it as you would any file. It opens in a browser or in a phone’s preview, and needs no
+            connection.
+          </p>
+        ) : (
+          <HostingSteps kind={kind} result={result} />
         )}
-        <p>
-          {result.isZip && 'Unpack it into a folder of its own. '}
-          {PREVIEWS[result.kind]}
-        </p>
-        <h3>To put it on GitHub Pages</h3>
-        <p>{PUBLIC_WARNING}</p>
-        <ol class="stack">
-          <li>{STEPS.create}</li>
-          <li>
-            {STEPS.push}
-            <pre>{commands}</pre>
-            <div class="row">
-              <button type="button" class="button" onClick={copy}>
-                <Copy /> Copy the commands
-              </button>
-              <span aria-live="polite">{copied}</span>
-            </div>
-          </li>
-          <li>{STEPS.switchOn}</li>
-          <li>{STEPS.visit}</li>
-        </ol>
-        <p class="quiet">These steps are in the site’s README.txt too.</p>
       </div>
     </Dialog>
   );

@@ -2,7 +2,10 @@ import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted, formatBytes } from '../../base/wording.ts';
 import { PAGES_LIMIT_BYTES } from '../../site/hosting.ts';
+import { MAIL_LIMIT_BYTES, ONE_FILE_LIMIT_BYTES, TOO_LARGE_FOR_ONE_FILE } from '../../site/one-file.ts';
 import { fitsPages, type Plan } from '../../site/plan.ts';
+import type { Kind } from '../../site/site.ts';
+import type { Settings } from './saved-site.ts';
 import { sideName } from './settings.tsx';
 import type { Planning } from './use-plan.ts';
 
@@ -11,11 +14,29 @@ const roughly = (bytes: number): string => formatBytes(Number(bytes.toPrecision(
 const onlyPreviews = (count: number): string =>
   `${counted(count)} ${count === 1 ? 'has only its' : 'have only their'} preview at hand`;
 
-function cautions({ bytes, side, previews, plain }: Plan): string[] {
+function sizeCaution({ bytes, side }: Plan, kind: Kind): string | false {
+  const remedy = `Choose ${side > 0 ? 'smaller pictures' : 'fewer photos'}`;
+  if (kind === 'file' && bytes > ONE_FILE_LIMIT_BYTES) return TOO_LARGE_FOR_ONE_FILE;
+  if (kind === 'file')
+    return (
+      bytes > MAIL_LIMIT_BYTES &&
+      `That is more than the ${formatBytes(MAIL_LIMIT_BYTES)} that most email takes. ${remedy}, or send it another way.`
+    );
   const verdict = bytes > PAGES_LIMIT_BYTES ? 'That is more than' : 'That may pass';
-  return [
+  return (
     !fitsPages(bytes) &&
-      `${verdict} the ${formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes. Choose ${side > 0 ? 'smaller pictures' : 'fewer photos'}, or another host.`,
+    `${verdict} the ${formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes. ${remedy}, or another host.`
+  );
+}
+
+function cautions(plan: NonNullable<Planning['plan']>, { kind, withSubjects }: Settings): string[] {
+  const { previews, plain, withoutSubjects } = plan;
+  return [
+    sizeCaution(plan, kind),
+    withSubjects &&
+      kind !== 'file' &&
+      withoutSubjects > 0 &&
+      `Subjects are not known for ${counted(withoutSubjects)}, which visitors will find by look alone.`,
     previews > 0 &&
       `${onlyPreviews(previews)}, and will look small. To use the originals, rescan or reconnect their folders under Library.`,
     plain &&
@@ -25,22 +46,23 @@ function cautions({ bytes, side, previews, plain }: Plan): string[] {
 }
 
 /** What the site will come to. */
-export function Forecast({ planning: { ready, latest, problem } }: { planning: Planning }): JSX.Element {
+export function Forecast({ planning, settings }: { planning: Planning; settings: Settings }): JSX.Element {
+  const { isCurrent, plan, problem } = planning;
   return (
-    <div class="publish-forecast stack" aria-live="polite" aria-busy={!ready && !problem}>
+    <div class="publish-forecast stack" aria-live="polite" aria-busy={!isCurrent}>
       {problem && <p class="error">{problem}</p>}
-      {!problem && !latest && <p class="quiet">Working out the size…</p>}
-      {latest && (
+      {!problem && !plan && <p class="quiet">Working out the size…</p>}
+      {plan && (
         <p>
-          <strong>About {roughly(latest.bytes)}</strong>
+          <strong>About {roughly(plan.bytes)}</strong>
           <span class="quiet">
-            {sideName(latest.side)}
-            {latest.plain && `, ${counted(latest.plain.pages, 'page')}`}
+            {sideName(plan.side)}
+            {plan.plain && `, ${counted(plan.plain.pages, 'page')}`}
           </span>
         </p>
       )}
-      {latest &&
-        cautions(latest).map((caution) => (
+      {plan &&
+        cautions(plan, settings).map((caution) => (
           <p key={caution}>
             <TriangleAlert /> {caution}
           </p>

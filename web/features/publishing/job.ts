@@ -1,71 +1,75 @@
 // The one site that is being written. It goes on if the dialog is closed.
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
+import { isAbort, messageOf } from '../../base/errors.ts';
+import { formatBytes } from '../../base/wording.ts';
 import { zipOf } from '../../base/zip.ts';
+import { type Job, jobs, runJob } from '../../jobs/registry.ts';
 import { saveFile } from '../../jobs/save-file.ts';
-import { stayAwake } from '../../jobs/stay-awake.ts';
-import { library } from '../../library/library.ts';
 import { SITE_NAME } from '../../site/hosting.ts';
 import { makeSite, type Progress } from '../../site/make-site.ts';
-import type { Chosen, Kind, SiteOptions } from '../../site/site.ts';
-import { messageOf } from '../../ui/notice.tsx';
-import { workshop } from './browser-workshop.ts';
+import { type Kind, type SiteFile, UNTITLED } from '../../site/site.ts';
+import { browserWorkshop } from './browser-workshop.ts';
+import { checkStillThere, gather, type Order } from './gather.ts';
 import { writeFolder } from './write-folder.ts';
+
+const JOB_NAME = 'Writing the site';
+const MAX_NAME_LETTERS = 60;
 
 export interface Result extends Progress {
   kind: Kind;
-  /** Of the ZIP or the folder. */
+  /** Of the download or the folder. */
   name: string;
-  isZip: boolean;
+  /** Only then is it known to be on the disk. */
+  isFolder: boolean;
 }
 
-export type Job =
-  | { state: 'running'; total: number; cancel(): void }
-  | { state: 'done'; result: Result }
-  | { state: 'stopped'; problem?: string };
+/** How the last job ended: with a site, with a problem, or with neither if it was cancelled. */
+export const outcome = signal<{ result?: Result; problem?: string } | undefined>(undefined);
 
-const NO_PROGRESS: Progress = { photos: 0, previews: 0, bytes: 0 };
-/** Painting the dialog for every file would take time from the work. */
-const PROGRESS_MS = 200;
-
-export const job = signal<Job | undefined>(undefined);
-export const progress = signal(NO_PROGRESS);
+export const isWriting = computed(() => jobs.value.some(({ name }) => name === JOB_NAME));
 
 const askBeforeLeaving = (event: Event) => event.preventDefault();
 
-/** Writes a new folder inside `parent` or, without one, downloads a ZIP. */
-export async function publish(
-  chosen: Chosen,
-  options: SiteOptions,
+/** The browser makes a download's name fit the disk. */
+const oneFileName = (title: string): string =>
+  `${[...(title.trim() || UNTITLED)].slice(0, MAX_NAME_LETTERS).join('')}.html`;
+
+async function write(
+  order: Order,
+  side: number,
+  job: Job,
   parent?: FileSystemDirectoryHandle,
-): Promise<void> {
-  const stop = new AbortController();
-  let latest = NO_PROGRESS;
-  const files = makeSite(workshop, chosen, options, stop.signal, (reached) => {
-    latest = reached;
-  });
-  const showing = setInterval(() => {
-    progress.value = latest;
-  }, PROGRESS_MS);
-  const save = async () => {
-    if (parent) return writeFolder(parent, files);
-    await saveFile(`${SITE_NAME}.zip`, zipOf(files));
-    return `${SITE_NAME}.zip`;
-  };
-  progress.value = latest;
-  job.value = { state: 'running', total: chosen.photos.length, cancel: () => stop.abort() };
-  library.working.value = true;
-  addEventListener('beforeunload', askBeforeLeaving, { signal: stop.signal });
-  try {
-    const name = await stayAwake(save);
-    job.value = { state: 'done', result: { ...latest, kind: options.kind, name, isZip: !parent } };
-  } catch (error) {
-    const isCancelled = error instanceof Error && error.name === 'AbortError';
-    job.value = {
-      state: 'stopped',
-      problem: isCancelled ? undefined : `The site was not saved. ${messageOf(error)}`,
-    };
+): Promise<Result> {
+  addEventListener('beforeunload', askBeforeLeaving, { signal: job.signal });
+  const { kind, title } = order.settings;
+  const workshop = await browserWorkshop();
+  const chosen = await gather(workshop, order);
+  let latest: Progress = { photos: 0, previews: 0, bytes: 0 };
+  async function* files(): AsyncGenerator<SiteFile> {
+    yield* makeSite(workshop, chosen, { ...order.settings, side }, job.signal, (progress) => {
+      latest = progress;
+      job.report({ done: progress.photos, total: order.ids.length, detail: formatBytes(progress.bytes) });
+    });
+    await checkStillThere(order.ids);
   }
-  clearInterval(showing);
-  stop.abort();
-  library.working.value = false;
+  const name = parent
+    ? await writeFolder(parent, files())
+    : kind === 'file'
+      ? oneFileName(title)
+      : `${SITE_NAME}.zip`;
+  if (kind === 'file')
+    await saveFile(name, new Blob(await Array.fromAsync(files(), ({ content }) => content)));
+  else if (!parent) await saveFile(name, zipOf(files()));
+  return { ...latest, kind, name, isFolder: Boolean(parent) };
+}
+
+/** Writes a new folder inside `parent` or, without one, downloads a ZIP or the one file. */
+export async function publish(order: Order, side: number, parent?: FileSystemDirectoryHandle): Promise<void> {
+  outcome.value = undefined;
+  await runJob({ name: JOB_NAME, cancellable: true }, async (job) => {
+    outcome.value = await write(order, side, job, parent).then(
+      (result) => ({ result }),
+      (error) => (isAbort(error) ? {} : { problem: `The site was not made. ${messageOf(error)}` }),
+    );
+  });
 }

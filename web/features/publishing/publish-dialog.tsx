@@ -2,43 +2,40 @@ import { effect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { notify } from '../../ui/notice.tsx';
-import { sourceName } from './choices.ts';
+import { useWalk } from '../../walk/walk.ts';
 import { Finished, summaryOf } from './finished.tsx';
-import { job } from './job.ts';
-import { Running } from './running.tsx';
+import { outcome } from './job.ts';
 import { Setup } from './setup.tsx';
+import { useOffers } from './use-offers.ts';
 import './publish.css';
 
 let isOpen = false;
 
 effect(() => {
-  const ended = job.value;
+  const { result, problem } = outcome.value ?? {};
   if (isOpen) return;
-  if (ended?.state === 'done')
-    notify({ text: `${summaryOf(ended.result)} Open Publish for the next steps.`, lasting: true });
-  if (ended?.state === 'stopped' && ended.problem) notify({ text: ended.problem, lasting: true });
+  if (result) notify({ text: `${summaryOf(result)} Open Publish for the next steps.`, lasting: true });
+  if (problem) notify({ text: problem, lasting: true });
 });
 
-function forgetEndedJob(): void {
-  if (job.peek()?.state !== 'running') job.value = undefined;
+function forgetOutcome(): void {
+  outcome.value = undefined;
 }
 
-export function PublishDialog({ onClose }: { onClose(): void }): JSX.Element {
+export function PublishDialog({ onClose }: { onClose(): void }): JSX.Element | null {
   // The dialogs take one another's place, so none of them knows where the focus was before the first.
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useLayoutEffect(() => {
     isOpen = true;
     return () => {
       isOpen = false;
-      sourceName.value = undefined;
-      forgetEndedJob();
+      forgetOutcome();
       queueMicrotask(() => opener?.focus());
     };
   }, []);
-  const current = job.value;
-  if (current?.state === 'running')
-    return <Running total={current.total} onCancel={current.cancel} onClose={onClose} />;
-  if (current?.state === 'done')
-    return <Finished result={current.result} onBack={forgetEndedJob} onClose={onClose} />;
-  return <Setup onClose={onClose} />;
+  const offers = useOffers(useWalk().query.peek());
+  const [key, setKey] = useState<string>();
+  const result = outcome.value?.result;
+  if (result) return <Finished result={result} onBack={forgetOutcome} onClose={onClose} />;
+  return offers ? <Setup offers={offers} offerKey={key} onOffer={setKey} onClose={onClose} /> : null;
 }

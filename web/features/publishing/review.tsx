@@ -1,32 +1,37 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
-import { PhotoGrid } from '../../ui/grid/photo-grid.tsx';
-import { TileList } from '../../ui/grid/tile-list.ts';
+import type { Ticks } from '../../ui/grid/types.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
-import { unticked } from './choices.ts';
+import { WalkPhotos } from '../../walk/photos.tsx';
+import { tilesOfIds } from '../../walk/tile-lists.ts';
 
-const { browsing } = library;
+interface ReviewProps {
+  ids: PhotoId[];
+  ticked: PhotoId[];
+  /** With the file name, it names a tick. */
+  verb: string;
+  onTick(ids: PhotoId[], isTicked: boolean): void;
+}
 
-const ticks = {
-  verb: 'Include',
-  has: (id: PhotoId) => !unticked.value.has(id),
-  toggle(id: PhotoId) {
-    const next = new Set(unticked.value);
-    if (!next.delete(id)) next.add(id);
-    unticked.value = next;
-  },
-};
-
-/** Every photo of the set, each with a tick that can be taken off. */
-export function Review({ ids }: { ids: PhotoId[] }): JSX.Element {
-  const spot = useMemo(() => ({ top: 0, from: 0, to: 0 }), [ids]);
-  const tiles = useAnswer(async () => {
-    const listing = await browsing.listingOf(ids);
-    const list = new TileList([], { count: listing.indices.length, browsing, listing: async () => listing });
-    await list.load(0, 1);
-    return list;
-  }, [ids]);
-  return <div class="review selecting">{tiles && <PhotoGrid {...{ tiles, spot, ticks }} plain />}</div>;
+/** Every photo of the set, each member of a stack too, with a tick that the viewer shows and changes as well. */
+export function Review({ ids, ticked, verb, onTick }: ReviewProps): JSX.Element {
+  // An open viewer holds on to the ticks that it was given, so they must stay one object.
+  const latest = useSignal({ ticked: new Set(ticked), onTick });
+  useLayoutEffect(() => {
+    latest.value = { ticked: new Set(ticked), onTick };
+  }, [ticked, verb]);
+  const ticks = useMemo(
+    (): Ticks => ({
+      verb,
+      has: (id) => latest.value.ticked.has(id),
+      set: (changed, isTicked) => latest.peek().onTick(changed, isTicked),
+      isUnderWay: () => true,
+    }),
+    [verb],
+  );
+  const tiles = useAnswer(() => tilesOfIds(library.browsing, ids), [ids]);
+  return <div class="publish-review">{tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}</div>;
 }

@@ -1,13 +1,16 @@
 import type { JSX } from 'preact';
 import { formatNumber } from '../../base/wording.ts';
 import { SIDES } from '../../site/plan.ts';
-import type { Kind } from '../../site/site.ts';
-import { UNTITLED, wish, wishes } from './choices.ts';
-
-const MAX_TITLE_LENGTH = 200;
+import { type Kind, MAX_TITLE_LENGTH, UNTITLED } from '../../site/site.ts';
+import type { Settings } from './saved-site.ts';
 
 const KINDS: { kind: Kind; name: string; hint: string }[] = [
-  { kind: 'gallery', name: 'Interactive gallery', hint: 'Visitors steer, paint and zoom as you do here.' },
+  {
+    kind: 'gallery',
+    name: 'Interactive gallery',
+    hint: 'An album with a slideshow. Visitors can find as you do here.',
+  },
+  { kind: 'file', name: 'Save as one file', hint: 'An album to send. Opens with a double click, offline.' },
   {
     kind: 'plain',
     name: 'Plain pages',
@@ -15,11 +18,27 @@ const KINDS: { kind: Kind; name: string; hint: string }[] = [
   },
 ];
 
+const FACTS = {
+  withNames: 'Show file names',
+  withDates: 'Show dates and times taken',
+  withTowns: 'Show towns',
+  withSubjects: 'Let visitors find by subject',
+} as const;
+
 export const sideName = (side: number): string =>
   side === 0 ? 'Thumbnails only' : `Up to ${formatNumber(side)} px`;
 
-export function Settings(): JSX.Element {
-  const { kind, title, side, withNames, withDates } = wishes.value;
+interface SettingsProps {
+  settings: Settings;
+  isAlbum: boolean;
+  onChange(change: Partial<Settings>): void;
+}
+
+export function SettingsForm({ settings, isAlbum, onChange }: SettingsProps): JSX.Element {
+  const { kind, title, side, byTime } = settings;
+  const facts = (Object.keys(FACTS) as (keyof typeof FACTS)[]).filter(
+    (fact) => kind !== 'file' || fact !== 'withSubjects',
+  );
   return (
     <>
       <label class="publish-field">
@@ -29,7 +48,7 @@ export function Settings(): JSX.Element {
           value={title}
           placeholder={UNTITLED}
           maxLength={MAX_TITLE_LENGTH}
-          onInput={({ currentTarget }) => wish({ title: currentTarget.value })}
+          onInput={({ currentTarget }) => onChange({ title: currentTarget.value })}
         />
       </label>
       <fieldset>
@@ -40,7 +59,7 @@ export function Settings(): JSX.Element {
               type="radio"
               name="kind"
               checked={kind === each.kind}
-              onChange={() => wish({ kind: each.kind })}
+              onChange={() => onChange({ kind: each.kind })}
             />
             {each.name}
             <span class="quiet">{each.hint}</span>
@@ -52,9 +71,9 @@ export function Settings(): JSX.Element {
         <select
           class="field"
           value={side ?? ''}
-          onChange={({ currentTarget: { value } }) => wish({ side: value ? Number(value) : undefined })}
+          onChange={({ currentTarget: { value } }) => onChange({ side: value ? Number(value) : undefined })}
         >
-          <option value="">The largest that fits GitHub Pages</option>
+          <option value="">The largest that fits {kind === 'file' ? 'an email' : 'GitHub Pages'}</option>
           {SIDES.map((each) => (
             <option key={each} value={each}>
               {sideName(each)}
@@ -63,16 +82,24 @@ export function Settings(): JSX.Element {
         </select>
       </label>
       <fieldset>
-        <legend class="visually-hidden">Facts to include</legend>
-        <label class="publish-option">
-          <input type="checkbox" checked={withNames} onChange={() => wish({ withNames: !withNames })} />
-          Show file names
-        </label>
-        <label class="publish-option">
-          <input type="checkbox" checked={withDates} onChange={() => wish({ withDates: !withDates })} />
-          Show dates and times taken
-        </label>
-        <p class="quiet">Positions, cameras and folders never go out.</p>
+        <legend class="visually-hidden">What visitors see</legend>
+        {isAlbum && (
+          <label class="publish-option">
+            <input type="checkbox" checked={!byTime} onChange={() => onChange({ byTime: !byTime })} />
+            Keep the album’s order
+          </label>
+        )}
+        {facts.map((fact) => (
+          <label key={fact} class="publish-option">
+            <input
+              type="checkbox"
+              checked={settings[fact]}
+              onChange={() => onChange({ [fact]: !settings[fact] })}
+            />
+            {FACTS[fact]}
+          </label>
+        ))}
+        <p class="quiet">Positions, cameras, folders, albums and keywords never go out.</p>
       </fieldset>
     </>
   );

@@ -1,107 +1,95 @@
-import { Globe } from 'lucide-preact';
+import { Globe, Send } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { counted, formatNumber } from '../../base/wording.ts';
-import type { PhotoId } from '../../catalogue/photo.ts';
-import { library } from '../../library/library.ts';
 import { PUBLIC_WARNING } from '../../site/hosting.ts';
+import { ONE_FILE_LIMIT_BYTES } from '../../site/one-file.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
 import { useWalk } from '../../walk/walk.ts';
-import { sourceName, UNTITLED, unticked, wishes } from './choices.ts';
 import { Forecast } from './forecast.tsx';
-import { job, publish } from './job.ts';
-import { Review } from './review.tsx';
-import { Settings } from './settings.tsx';
+import type { Order } from './gather.ts';
+import { isWriting, outcome, publish } from './job.ts';
+import { PhotoChoice } from './photo-choice.tsx';
+import { type Offer, settingsOf, standingOf, withSettings } from './saved-site.ts';
+import { SettingsForm } from './settings.tsx';
 import { usePlan } from './use-plan.ts';
-import { useSources } from './use-sources.ts';
+import { useSite } from './use-site.ts';
 import { canWriteFolders } from './write-folder.ts';
 
-const NO_PHOTOS: PhotoId[] = [];
+interface SetupProps {
+  offers: Offer[];
+  offerKey?: string;
+  onOffer(key: string): void;
+  onClose(): void;
+}
 
 /** What goes out, and how. */
-export function Setup({ onClose }: { onClose(): void }): JSX.Element {
-  const walk = useWalk();
-  const sources = useSources(walk.place);
-  const source = sources?.find(({ name }) => name === sourceName.value) ?? sources?.[0];
-  const offered = source?.ids ?? NO_PHOTOS;
-  const ids = useMemo(() => offered.filter((id) => !unticked.value.has(id)), [offered, unticked.value]);
-  const planning = usePlan(ids, wishes.value);
-  const { ready } = planning;
+export function Setup({ offers, offerKey, onOffer, onClose }: SetupProps): JSX.Element {
+  const opened = useSite(offers, offerKey, onOffer);
+  const { offer, site, change } = opened;
+  const settings = settingsOf(site);
+  const standing = useMemo(() => standingOf(site, offer.ids), [site.photos, site.unticked, offer.ids]);
+  const { going } = standing;
+  const order: Order = {
+    ids: going,
+    settings,
+    isArranged: Boolean(offer.album) && !settings.byTime,
+    cover: [settings.cover, offer.album?.cover].find((id) => id && going.includes(id)),
+    query: useWalk().query.peek(),
+  };
+  const planning = usePlan(order);
+  const isOneFile = settings.kind === 'file';
+  const plan = planning.isCurrent ? planning.plan : undefined;
+  const isReady = plan && !isWriting.value && !(isOneFile && plan.bytes > ONE_FILE_LIMIT_BYTES);
+  const ended = outcome.value;
 
   const start = (parent?: FileSystemDirectoryHandle) => {
-    const title = wishes.value.title.trim() || UNTITLED;
-    if (ready) publish(ready.chosen, { ...wishes.value, title, side: ready.plan.side }, parent);
+    if (!plan) return;
+    change((same) => same);
+    publish(order, plan.side, parent);
   };
-  const tickAll = () => {
-    const here = new Set(offered);
-    unticked.value = new Set([...unticked.value].filter((id) => !here.has(id)));
-  };
-
   const actions = (
     <>
       <div class="publish-note">
-        {job.value?.state === 'stopped' && (
-          <p class={job.value.problem && 'error'} role="alert">
-            {job.value.problem ?? 'Cancelled. Nothing was saved.'}
+        {isWriting.value && (
+          <p>You can close this and carry on. Keep the tab open until the site is ready.</p>
+        )}
+        {ended && (
+          <p class={ended.problem && 'error'} role="alert">
+            {ended.problem ?? 'Cancelled. No site was made.'}
           </p>
         )}
         <p>
-          <Globe /> {PUBLIC_WARNING}
+          {isOneFile ? <Send /> : <Globe />}
+          {isOneFile ? 'Whoever gets the file can keep its photos and pass them on.' : PUBLIC_WARNING}
         </p>
       </div>
-      {canWriteFolders() && (
+      {canWriteFolders() && !isOneFile && (
         <button
           type="button"
           class="button"
-          disabled={!ready}
+          disabled={!isReady}
           onClick={() => showDirectoryPicker({ mode: 'readwrite' }).then(start, reportFailure)}
         >
           Save to a folder
         </button>
       )}
-      <button type="button" class="button primary" disabled={!ready} onClick={() => start()}>
-        Download site
+      <button type="button" class="button primary" disabled={!isReady} onClick={() => start()}>
+        {isOneFile ? 'Save as one file' : 'Download site'}
       </button>
     </>
   );
   return (
     <Dialog title="Publish" wide actions={actions} onClose={onClose}>
-      <div class="publish">
-        <div class="publish-photos">
-          <div class="row">
-            <select
-              class="field"
-              aria-label="What to publish"
-              value={source?.name}
-              onChange={({ currentTarget }) => {
-                sourceName.value = currentTarget.value;
-              }}
-            >
-              {sources?.map(({ name, ids }) => (
-                <option key={name} value={name}>
-                  {name} ({formatNumber(ids.length)})
-                </option>
-              ))}
-            </select>
-            <p class="quiet" aria-live="polite">
-              {sources && `${counted(ids.length)} will go out. `}
-              {ids.length < offered.length
-                ? `${formatNumber(offered.length - ids.length)} left out.`
-                : offered.length > 0 && 'Untick any to leave it out.'}
-              {library.leftOut.value.length > 0 && ' Folders that you left out stay out.'}
-            </p>
-            {ids.length < offered.length && (
-              <button type="button" class="button plain" onClick={tickAll}>
-                Tick all
-              </button>
-            )}
-          </div>
-          <Review ids={offered} />
-        </div>
+      <div class="publish" inert={isWriting.value}>
+        <PhotoChoice {...{ offers, opened, standing }} cover={order.cover} />
         <div class="publish-side">
-          <Settings />
-          {ids.length > 0 && <Forecast planning={planning} />}
+          <SettingsForm
+            settings={settings}
+            isAlbum={Boolean(offer.album)}
+            onChange={(changed) => change((old) => withSettings(old, changed))}
+          />
+          {going.length > 0 && <Forecast planning={planning} settings={settings} />}
         </div>
       </div>
     </Dialog>

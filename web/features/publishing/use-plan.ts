@@ -1,48 +1,44 @@
-import { useEffect, useState } from 'preact/hooks';
-import loadPublish from '#wasm/publish';
-import type { PhotoId } from '../../catalogue/photo.ts';
-import { library } from '../../library/library.ts';
+import { useMemo } from 'preact/hooks';
+import { messageOf } from '../../base/errors.ts';
 import { type Plan, planSite } from '../../site/plan.ts';
-import { type Chosen, choose } from '../../site/site.ts';
-import { messageOf } from '../../ui/notice.tsx';
-import { workshop } from './browser-workshop.ts';
-import type { Wishes } from './choices.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { browserWorkshop } from './browser-workshop.ts';
+import { gather, type Order } from './gather.ts';
 
 /** Lets several photos be unticked in a row before the work starts again. */
 const PAUSE_MS = 200;
 
 export interface Planning {
-  /** Always for the present photos and wishes, or else missing. */
-  ready?: { chosen: Chosen; plan: Plan };
-  /** The last plan, which stays on screen until the next is made. */
-  latest?: Plan;
+  /** Whether the rest is for the present photos and settings. The last plan stays on screen until the next is made. */
+  isCurrent: boolean;
+  plan?: Plan & { withoutSubjects: number };
   problem?: string;
 }
 
-export function usePlan(ids: PhotoId[], wishes: Wishes): Planning {
-  const inputs = [ids, wishes.kind, wishes.side, wishes.withNames, wishes.withDates];
-  const [state, setState] = useState<Planning & { inputs: unknown[] }>({ inputs: [] });
-  useEffect(() => {
-    if (ids.length === 0) return setState({ inputs });
-    const stop = new AbortController();
-    const work = async (): Promise<Planning> => {
-      const [core, filed] = await Promise.all([loadPublish(), library.filed(ids)]);
-      const keySettings = library.keySettings.peek();
-      if (filed.photos.length === 0 || !keySettings)
-        throw new Error('These photos are no longer in the library.');
-      const chosen = choose(core, filed, keySettings);
-      const plan = await planSite(workshop, chosen, wishes, stop.signal);
-      return { ready: { chosen, plan }, latest: plan };
-    };
-    const pause = setTimeout(async () => {
-      const outcome = await work().catch((error) => ({ problem: messageOf(error) }));
-      if (!stop.signal.aborted) setState({ ...outcome, inputs });
-      stop.abort();
-    }, PAUSE_MS);
-    return () => {
-      clearTimeout(pause);
-      stop.abort();
-    };
-  }, inputs);
-  return inputs.every((input, at) => input === state.inputs[at]) ? state : { latest: state.latest };
+async function planned(order: Order, signal: AbortSignal): Promise<Omit<Planning, 'isCurrent'>> {
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  if (signal.aborted || order.ids.length === 0) return {};
+  const done = new AbortController();
+  try {
+    const workshop = await browserWorkshop();
+    const chosen = await gather(workshop, order);
+    const plan = await planSite(workshop, chosen, order.settings, AbortSignal.any([signal, done.signal]));
+    return { plan: { ...plan, withoutSubjects: chosen.subjects.filter((records) => !records).length } };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  } finally {
+    done.abort();
+  }
+}
+
+export function usePlan(order: Order): Planning {
+  const { kind, side, withNames, withDates, withTowns, withSubjects } = order.settings;
+  const question = useMemo(
+    () => ({}),
+    [order.ids, kind, side, withNames, withDates, withTowns, withSubjects],
+  );
+  const answer = useAnswer(async (signal) => ({ question, ...(await planned(order, signal)) }), [question]);
+  return answer?.question === question
+    ? { ...answer, isCurrent: true }
+    : { plan: answer?.plan, isCurrent: false };
 }

@@ -13,6 +13,20 @@ export interface OpenSite {
   forget(): void;
 }
 
+const unstored = new Map<string, SavedSite>();
+let storing = Promise.resolve();
+
+/** One write at a time, of the latest state: a large site takes longer to store than a key to press. */
+function store(site: SavedSite): void {
+  unstored.set(site.id, site);
+  storing = storing
+    .then(async () => {
+      const latest = unstored.get(site.id);
+      if (unstored.delete(site.id) && latest) await library.saveSite(latest);
+    })
+    .catch(reportFailure);
+}
+
 /** The site in the dialog. It is stored from its first change on, so closing the dialog or the tab loses nothing. */
 export function useSite(offers: Offer[], key: string | undefined, setKey: (key: string) => void): OpenSite {
   const offer = offers.find((each) => each.key === key) ?? (offers[0] as Offer);
@@ -29,7 +43,7 @@ export function useSite(offers: Offer[], key: string | undefined, setKey: (key: 
     };
     return { site: saved ?? fresh(), isSaved: Boolean(saved), isNew: !saved };
   }, [offer.key, forgotten]);
-  const remove = () => library.deleteSite(state.site.id);
+  const remove = () => storing.then(() => library.deleteSite(state.site.id));
 
   return {
     offer,
@@ -39,7 +53,7 @@ export function useSite(offers: Offer[], key: string | undefined, setKey: (key: 
       state.site = withSettings(changed(state.site), { changed: Date.now() });
       state.isSaved = true;
       redraw(state.site);
-      library.saveSite(state.site).catch(reportFailure);
+      store(state.site);
     },
     open(next) {
       const isOnlyBegun = state.isNew && state.site.unticked.length === 0;

@@ -1,0 +1,46 @@
+// Bundles the `huetrail` command with all that it loads, so that it runs where nothing but Node is installed.
+import { createHash } from 'node:crypto';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'vite';
+import { CODEC_FILES } from '../../web/media/codec-files.ts';
+import { licenceNotices } from '../licences/notices.ts';
+import { buildKit } from './gallery-kit.ts';
+import { projectRoot } from './run.ts';
+
+const ENTRIES = { huetrail: 'main.ts', reader: 'reader.thread.ts' };
+const MODULES = ['catalogue', 'imaging', 'publish', 'traits'];
+
+const outDir = join(projectRoot, 'build/command');
+
+/** The WebAssembly modules and the towns must be built already. */
+export async function buildCommand(): Promise<void> {
+  const input = Object.entries(ENTRIES).map(([name, file]) => [name, join(projectRoot, 'web/cli', file)]);
+  await build({
+    configFile: false,
+    logLevel: 'warn',
+    root: projectRoot,
+    publicDir: false,
+    ssr: { noExternal: true },
+    build: {
+      ssr: true,
+      ssrEmitAssets: true,
+      outDir,
+      target: 'node20',
+      rolldownOptions: { input: Object.fromEntries(input), output: { chunkFileNames: '[name]-[hash].js' } },
+    },
+    plugins: [licenceNotices('licences.txt').write],
+  });
+  const binaries = [
+    ...MODULES.map((name) => [name, `build/wasm/${name}.wasm`] as const),
+    ...Object.entries(CODEC_FILES).map(([name, file]) => [name, `node_modules/${file}`] as const),
+  ];
+  for (const [name, path] of binaries) copyFileSync(join(projectRoot, path), join(outDir, `${name}.wasm`));
+  chmodSync(join(outDir, 'huetrail.js'), 0o755);
+  const checksum = createHash('sha256');
+  for (const name of readdirSync(outDir).sort()) checksum.update(readFileSync(join(outDir, name)));
+  await buildKit(outDir);
+  const { version } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+  // Last, since it marks the build as whole.
+  writeFileSync(join(outDir, 'build.json'), JSON.stringify({ version, checksum: checksum.digest('hex') }));
+}

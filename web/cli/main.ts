@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { setMaxListeners } from 'node:events';
+import { isAbort, messageOf } from '../base/errors.ts';
+import { besideCode, build } from './installed.ts';
+import { FLAG, misuse, parsed, TEXT, USAGE } from './options.ts';
+import { say } from './progress.ts';
+import { serve } from './serve.ts';
+
+const INTERRUPTED = 130;
+
+const commands = new Map([
+  ['publish', async () => (await import('./publish.ts')).publish],
+  ['index', async () => (await import('./write-index.ts')).writeIndex],
+  ['list', async () => (await import('./list.ts')).list],
+]);
+
+async function serveApp(args: string[]): Promise<void> {
+  const { values, positionals } = parsed(args, { port: { ...TEXT, short: 'p' }, subjects: FLAG });
+  if (positionals.length > 0) throw misuse(`There is no command "${positionals[0]}".`);
+  await serve(besideCode('../../dist'), values.port);
+}
+
+async function run(args: string[]): Promise<void> {
+  if (args.includes('--help') || args.includes('-h') || args[0] === 'help') return console.log(USAGE);
+  if (args[0] === '--version') return console.log(build().version);
+  const command = await commands.get(args[0] ?? '')?.();
+  if (!command) return serveApp(args);
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  // The first signal lets the command tidy up. A second one ends it at once.
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+  await command(args.slice(1), stop.signal);
+  // Idle threads would keep the process alive.
+  process.stdout.write('', () => process.exit());
+}
+
+// As after `huetrail list FOLDER | head`.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') say(error.message);
+  process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+run(process.argv.slice(2)).catch((error) => {
+  say(isAbort(error) ? 'Stopped. Nothing was changed.' : messageOf(error));
+  process.stderr.write('', () => process.exit(isAbort(error) ? INTERRUPTED : 1));
+});

@@ -1,0 +1,166 @@
+import { readFileSync } from 'node:fs';
+import { isAbsolute, relative, sep } from 'node:path';
+import { counted, formatBytes, formatNumber } from '../base/wording.ts';
+import type { Photo } from '../catalogue/photo.ts';
+import { PAGES_LIMIT_BYTES } from '../site/hosting.ts';
+import { makeSite } from '../site/make-site.ts';
+import { planSite, SIDES } from '../site/plan.ts';
+import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wishes } from '../site/site.ts';
+import { Cache } from './cache.ts';
+import { folderWorkshop } from './folder-workshop.ts';
+import { type ImportedFolder, pathIn } from './import-folder.ts';
+import { build } from './installed.ts';
+import { checkLosses } from './losses.ts';
+import { FLAG, misuse, oneOf, parsed, TEXT, theFolder } from './options.ts';
+import { liesIn, readableFolder, realPathOf } from './paths.ts';
+import { say, showProgress } from './progress.ts';
+import { readFolder } from './read-folder.ts';
+import { SiteFolder } from './site-folder.ts';
+
+const OPTIONS = {
+  out: TEXT,
+  title: { ...TEXT, default: PRIVATE_DEFAULTS.title },
+  kind: { ...TEXT, default: PRIVATE_DEFAULTS.kind },
+  size: TEXT,
+  order: { ...TEXT, default: 'time' },
+  cover: TEXT,
+  'leave-out': { ...TEXT, multiple: true },
+  names: { ...FLAG, default: PRIVATE_DEFAULTS.withNames },
+  dates: { ...FLAG, default: PRIVATE_DEFAULTS.withDates },
+  towns: { ...FLAG, default: PRIVATE_DEFAULTS.withTowns },
+  credits: TEXT,
+  subjects: FLAG,
+  force: FLAG,
+} as const;
+
+const SIDE_RANGE = { least: 100, most: Math.max(...SIDES) };
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+function wishesOf(values: ReturnType<typeof parsed<typeof OPTIONS>>['values']): Wishes {
+  const { title, size, credits } = values;
+  const side = size === undefined ? undefined : /^\d+$/.test(size) ? Number(size) : Number.NaN;
+  if (side !== undefined && side !== 0 && !(side >= SIDE_RANGE.least && side <= SIDE_RANGE.most))
+    throw new Error(`--size must be 0, or from ${SIDE_RANGE.least} to ${SIDE_RANGE.most}, not "${size}".`);
+  if (title.length > MAX_TITLE_LENGTH)
+    throw new Error(`--title takes at most ${MAX_TITLE_LENGTH} characters.`);
+  return {
+    kind: oneOf('kind', values.kind, KINDS),
+    title,
+    side,
+    withNames: values.names,
+    withDates: values.dates,
+    withTowns: values.towns,
+    credits: credits && new TextDecoder().decode(readFileSync(credits)),
+  };
+}
+
+/** A path that names no photo is an error: with a slip of the pen, what should stay out would go out. */
+function pathNamed(option: string, given: string, folder: string, photos: Photo[]): string {
+  const paths = photos.flatMap(({ locations }) => locations.map((location) => pathIn(location).normalize()));
+  const readings = [...(isAbsolute(given) ? [] : [relative('.', given)]), relative(folder, given)];
+  const path = readings
+    .map((each) => each.replaceAll(sep, '/').normalize())
+    .find((each) => paths.some((other) => other === each || other.startsWith(`${each}/`)));
+  if (!path) throw new Error(`--${option} ${given} names no photo in ${folder}.`);
+  return path;
+}
+
+/** As in the app, a left-out folder hides the copies that lie in it. A photo that is named stays out altogether. */
+const without = (photos: Photo[], paths: string[]): Photo[] =>
+  photos.flatMap((photo) => {
+    const own = photo.locations.map((location) => pathIn(location).normalize());
+    if (own.some((path) => paths.includes(path))) return [];
+    const locations = photo.locations.filter(
+      (_, at) => !paths.some((path) => own[at]?.startsWith(`${path}/`)),
+    );
+    return locations.length > 0 ? { ...photo, locations } : [];
+  });
+
+/** A photo that was edited has a new id in the site, and one that was moved has a new path. Neither is missing. */
+async function countMissing(site: SiteFolder, present: Chosen, cache: Cache): Promise<number> {
+  const earlierPaths = await cache.get<Map<string, string>>('paths');
+  const ids = new Set(present.photos.map(({ siteId }) => siteId));
+  const paths = new Set(present.photos.flatMap(({ source }) => source.locations.map(pathIn)));
+  return site.photos.filter((id) => !ids.has(id) && !paths.has(earlierPaths?.get(id) ?? '')).length;
+}
+
+const firstPathOf = ({ locations: [first] }: Photo): string => (first ? pathIn(first) : '');
+
+export async function publish(args: string[], signal: AbortSignal): Promise<void> {
+  const { values, positionals } = parsed(args, OPTIONS);
+  const folder = readableFolder(theFolder(positionals));
+  if (!values.out) throw misuse('Say where the site goes, with --out DIR.');
+  const wishes = wishesOf(values);
+  const order = oneOf('order', values.order, ['time', 'name']);
+  const out = realPathOf(values.out);
+  if (liesIn(realPathOf(folder), out))
+    throw new Error(
+      `The site can't go into ${values.out}, which holds the originals. Choose another folder.`,
+    );
+  const site = new SiteFolder(out);
+
+  const imported: ImportedFolder = await readFolder(folder, signal, out);
+  const { catalogue } = imported;
+  const all = catalogue.all();
+  const cache = new Cache(`site ${realPathOf(folder)}\0${out}`, build().checksum);
+  const places = new Cache(`paths ${realPathOf(folder)}\0${out}`, '');
+  const workshop = await folderWorkshop(imported, cache);
+  const missing = await countMissing(
+    site,
+    choose(workshop.core, catalogue.filed(), catalogue.defaultKeySettings),
+    places,
+  );
+  if (!values.force) checkLosses(imported, { earlier: site.photos.length, missing });
+
+  const photos = without(
+    all,
+    values['leave-out']?.map((path) => pathNamed('leave-out', path, folder, all)) ?? [],
+  );
+  if (photos.length === 0) throw new Error('Every photo is left out. Nothing was changed.');
+  photos.sort((a, b) => byName(firstPathOf(a), firstPathOf(b)));
+  const coverPath = values.cover && pathNamed('cover', values.cover, folder, photos);
+  const cover = photos.find(({ locations }) =>
+    locations.some((each) => pathIn(each).normalize() === coverPath),
+  );
+  if (coverPath && !cover) throw new Error(`--cover must name a photo, and ${values.cover} is a folder.`);
+  const ids = photos.map(({ id }) => id);
+  const subjects =
+    values.subjects && wishes.kind !== 'file'
+      ? await (await import('./subjects.ts')).subjectsOf(imported, ids, signal)
+      : undefined;
+  const { descriptions } = catalogue.filed(ids);
+  const chosen = choose(workshop.core, { photos, descriptions }, catalogue.defaultKeySettings, {
+    order: order === 'time' ? 'time' : 'given',
+    cover: cover?.id,
+    subjects,
+  });
+
+  const side = wishes.side ?? (await planSite(workshop, chosen, wishes, signal)).side;
+  let made = { photos: 0, previews: 0, bytes: 0 };
+  const files = makeSite(workshop, chosen, { ...wishes, side }, signal, (progress) => {
+    made = progress;
+    showProgress('Making pictures', progress.photos, photos.length);
+  });
+  const { written, removed, changedByOthers } = await site.replaceWith(
+    files,
+    chosen.photos.map(({ siteId }) => siteId),
+  );
+  await places.set(
+    'paths',
+    new Map(chosen.photos.map(({ siteId, source }) => [siteId, firstPathOf(source)])),
+  );
+  await cache.sweep();
+
+  for (const path of changedByOthers)
+    say(`Kept ${path}, which the site no longer needs: it was changed since it was written.`);
+  if (made.previews > 0)
+    say(
+      `${counted(made.previews, 'picture')} came from a preview, since the original could not be read again.`,
+    );
+  if (made.bytes > PAGES_LIMIT_BYTES)
+    say(`That is more than the ${formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes.`);
+  const size = side > 0 ? `up to ${formatNumber(side)} px` : 'thumbnails only';
+  say(
+    `Published ${counted(photos.length)} (${size}, ${formatBytes(made.bytes)}) to ${values.out}: ${counted(written, 'file')} written, ${formatNumber(removed)} removed.`,
+  );
+}
