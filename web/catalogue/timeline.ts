@@ -1,7 +1,7 @@
 // Parts photos in order of time into the months, events and days of the timeline.
 import { eventsIn, type Run } from './events.ts';
 import type { Listing } from './page.ts';
-import type { Photo } from './photo.ts';
+import type { Photo, PhotoId } from './photo.ts';
 
 /** Days outside events share a heading until they have this many tiles, or a library of snapshots is all headings. */
 const FEWEST_TILES = 6;
@@ -24,8 +24,8 @@ export interface Section extends Span {
 export interface Timeline {
   listing: Listing;
   sections: Section[];
-  /** The position of the tile that stands for the photo asked about. */
-  marked?: number;
+  /** The tile that stands for the photo asked about. */
+  marked?: { id: PhotoId; position: number };
 }
 
 /** `photos` are those of the listing's tiles, in order of time and with the undated ones together. */

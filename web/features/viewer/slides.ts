@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import PhotoSwipe, { type SlideData } from 'photoswipe';
 import 'photoswipe/style.css';
-import type { Details } from '../../catalogue/page.ts';
-import type { TileList } from '../../ui/grid/tile-list.ts';
+import { thumbnailType } from '../../base/bytes.ts';
+import type { Tile } from '../../catalogue/page.ts';
+import type { Photo } from '../../catalogue/photo.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 import type { Collection } from '../../walk/collection.ts';
 
@@ -11,16 +12,25 @@ const LEAST_SIDE = 720;
 /** Slides this near the current one are kept ready. */
 const REACH = 2;
 
-export interface Slide extends Details {
-  /** The thumbnail's address, then that of the larger picture. */
+export interface Slide {
+  index: number;
+  tile: Tile;
+  photo: Photo;
+  /** The thumbnail, then the larger picture. */
+  file: Blob;
   src: string;
   picture: 'awaited' | 'shown' | 'missing';
 }
 
-/** Zooms and swipes through a list of tiles. Each slide starts as its thumbnail and then sharpens. */
+export interface Reel {
+  count: number;
+  tileAt(index: number): Promise<Tile | undefined>;
+}
+
+/** Zooms and swipes through a reel of tiles. Each slide starts as its thumbnail and then sharpens. */
 export class Slides {
   readonly current = signal<Slide | undefined>(undefined);
-  private readonly swipe: PhotoSwipe;
+  readonly swipe: PhotoSwipe;
   private readonly slides = new Map<number, Slide>();
   private readonly fetches = new Map<number, Promise<void>>();
   private readonly sharpened = new WeakSet<Slide>();
@@ -28,8 +38,9 @@ export class Slides {
   constructor(
     stage: HTMLElement,
     private readonly collection: Collection,
-    private readonly tiles: TileList,
+    private readonly reel: Reel,
     index: number,
+    onTap: () => void,
   ) {
     this.swipe = new PhotoSwipe({
       appendToEl: stage,
@@ -39,18 +50,16 @@ export class Slides {
       loop: false,
       wheelToZoom: true,
       bgOpacity: 1,
-      // The dialog around it does the closing and keeps the focus.
-      ...{ close: false, escKey: false, trapFocus: false, returnFocus: false, pinchToClose: false },
-      ...{
-        closeOnVerticalDrag: false,
-        clickToCloseNonZoomable: false,
-        bgClickAction: false,
-        tapAction: false,
-      },
+      tapAction: onTap,
+      // The dialog around it has the controls, does the closing and keeps the focus.
+      ...{ close: false, zoom: false, counter: false, escKey: false, arrowKeys: false, trapFocus: false },
+      ...{ returnFocus: false, pinchToClose: false, closeOnVerticalDrag: false, bgClickAction: false },
+      clickToCloseNonZoomable: false,
     });
-    this.swipe.addFilter('numItems', () => tiles.count);
+    this.swipe.addFilter('numItems', () => reel.count);
     this.swipe.addFilter('itemData', (_, position) => this.dataOf(position));
     this.swipe.on('change', () => this.follow().catch(reportFailure));
+    this.swipe.on('keydown', (event) => event.preventDefault());
     this.swipe.init();
     this.swipe.element?.removeAttribute('role');
   }
@@ -63,84 +72,85 @@ export class Slides {
 
   close(): void {
     this.swipe.destroy();
-    for (const position of this.slides.keys()) this.forget(position);
+    for (const index of this.fetches.keys()) this.forget(index);
   }
 
-  private dataOf(position: number): SlideData {
-    const slide = this.slides.get(position);
+  private dataOf(index: number): SlideData {
+    const slide = this.slides.get(index);
     if (!slide) return { html: ' ' };
     const { width, height } = slide.photo;
     const scale = Math.max(1, LEAST_SIDE / Math.max(width, height));
-    return {
-      src: slide.src,
-      width: width * scale,
-      height: height * scale,
-      alt: this.tiles.at(position)?.name,
-    };
+    return { src: slide.src, width: width * scale, height: height * scale, alt: slide.tile.name };
   }
 
   private async follow(): Promise<void> {
-    const position = this.swipe.currIndex;
-    for (const far of this.fetches.keys()) if (Math.abs(far - position) > REACH) this.forget(far);
-    const fetches = [position, position + 1, position - 1].map((near) => {
+    const index = this.swipe.currIndex;
+    for (const far of this.fetches.keys()) if (Math.abs(far - index) > REACH) this.forget(far);
+    const fetches = [index, index + 1, index - 1].map((near) => {
       if (!this.fetches.has(near)) this.fetches.set(near, this.fetch(near));
       return this.fetches.get(near);
     });
+    // Until the slide is there, no button may act on the one before.
+    this.current.value = this.slides.get(index);
     await fetches[0];
-    if (position !== this.swipe.currIndex) return;
-    this.current.value = this.slides.get(position);
-    await this.sharpen(position);
+    if (index !== this.swipe.currIndex) return;
+    this.current.value = this.slides.get(index);
+    await this.sharpen(index);
     await fetches[1];
-    if (position === this.swipe.currIndex) await this.sharpen(position + 1);
+    if (index === this.swipe.currIndex) await this.sharpen(index + 1);
   }
 
-  private async fetch(position: number): Promise<void> {
-    if (position < 0 || position >= this.tiles.count) return;
-    if (!this.tiles.at(position)) await this.tiles.load(position, position + 1);
-    const id = this.tiles.at(position)?.id;
-    const details = id && (await this.collection.browsing.details(id));
-    if (!details) return;
-    const src = await this.collection.thumbnailUrl(id);
-    if (!this.fetches.has(position) || this.swipe.isDestroying) return;
-    this.slides.set(position, { ...details, src, picture: 'awaited' });
-    this.swipe.refreshSlideContent(position);
+  private async fetch(index: number): Promise<void> {
+    const tile = index >= 0 && index < this.reel.count && (await this.reel.tileAt(index));
+    if (!tile) return;
+    const { browsing, pictures } = this.collection;
+    const [[photo], [bytes]] = await Promise.all([
+      browsing.photos([tile.id]),
+      pictures('thumbnail', [tile.id]),
+    ]);
+    if (!photo || !bytes || !this.fetches.has(index) || this.slides.has(index)) return;
+    const file = new Blob([bytes as BlobPart], { type: thumbnailType(bytes) });
+    this.slides.set(index, { index, tile, photo, file, src: URL.createObjectURL(file), picture: 'awaited' });
+    this.swipe.refreshSlideContent(index);
   }
 
-  private async sharpen(position: number): Promise<void> {
-    const slide = this.slides.get(position);
+  private async sharpen(index: number): Promise<void> {
+    const slide = this.slides.get(index);
     if (!slide || this.sharpened.has(slide)) return;
     this.sharpened.add(slide);
-    const src = await this.decodedPicture(slide);
-    if (this.slides.get(position) !== slide) return src ? URL.revokeObjectURL(src) : undefined;
-    const sharp: Slide = src ? { ...slide, src, picture: 'shown' } : { ...slide, picture: 'missing' };
+    const larger = await this.decodedPicture(slide);
+    if (this.slides.get(index) !== slide) return larger && URL.revokeObjectURL(larger.src);
+    const sharp: Slide = { ...slide, ...larger, picture: larger ? 'shown' : 'missing' };
     this.sharpened.add(sharp);
-    this.slides.set(position, sharp);
-    if (position === this.swipe.currIndex) this.current.value = sharp;
+    this.slides.set(index, sharp);
+    if (index === this.swipe.currIndex) this.current.value = sharp;
+    if (!larger) return;
     // Changing the picture in place keeps the zoom.
-    const content = this.swipe.contentLoader.getContentByIndex(position);
+    const content = this.swipe.contentLoader.getContentByIndex(index);
     if (content) content.data.src = sharp.src;
     content?.element?.setAttribute('src', sharp.src);
+    URL.revokeObjectURL(slide.src);
   }
 
   /** Undefined where the thumbnail is the best that can be shown. */
-  private async decodedPicture({ photo }: Slide): Promise<string | undefined> {
+  private async decodedPicture({ photo }: Slide): Promise<Pick<Slide, 'file' | 'src'> | undefined> {
     const image = new Image();
     try {
-      const picture = await this.collection.picture(photo);
-      if (!picture) return undefined;
-      image.src = URL.createObjectURL(picture);
+      const file = await this.collection.picture(photo);
+      if (!file) return undefined;
+      image.src = URL.createObjectURL(file);
       await image.decode();
-      return image.src;
+      return { file, src: image.src };
     } catch {
       URL.revokeObjectURL(image.src);
       return undefined;
     }
   }
 
-  private forget(position: number): void {
-    const slide = this.slides.get(position);
-    if (slide?.picture === 'shown') URL.revokeObjectURL(slide.src);
-    this.slides.delete(position);
-    this.fetches.delete(position);
+  private forget(index: number): void {
+    const slide = this.slides.get(index);
+    if (slide) URL.revokeObjectURL(slide.src);
+    this.slides.delete(index);
+    this.fetches.delete(index);
   }
 }

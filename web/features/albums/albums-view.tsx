@@ -1,0 +1,73 @@
+import { FileDown, Heart } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { counted } from '../../base/wording.ts';
+import { albumLabel, albumOf, FAVOURITES } from '../../catalogue/query.ts';
+import { library } from '../../library/library.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { MoveLink } from '../../walk/move-link.tsx';
+import { useWalk } from '../../walk/walk.ts';
+import { AlbumPage } from './album-page.tsx';
+import { intoAlbum, outOfAlbums } from './album-queries.ts';
+import { Cover } from './cover.tsx';
+import './albums.css';
+
+const byName = new Intl.Collator(undefined, { numeric: true });
+
+function Shelf({ onExport }: { onExport(): void }): JSX.Element {
+  const walk = useWalk();
+  const query = outOfAlbums(walk.query.value);
+  const albums = library.albums.value.toSorted((a, b) => byName.compare(a.name, b.name));
+  const shelf = useAnswer(async () => {
+    const [facets, hearts] = await Promise.all([
+      library.browsing.facets(query, 'album', { limit: albums.length + 1 }),
+      library.albumPhotos(FAVOURITES),
+    ]);
+    return { counts: new Map(facets.values.map(({ label, own }) => [label, own])), lastHeart: hearts.at(-1) };
+  }, [walk.shown.value, library.albums.value]);
+  if (!shelf) return <section class="albums" aria-label="Albums" aria-busy="true" />;
+
+  const favourites = { id: FAVOURITES, name: 'Favourites', cover: shelf.lastHeart };
+  return (
+    <section class="albums" aria-label="Albums">
+      <div class="album-head">
+        <h2>Albums</h2>
+        <button
+          type="button"
+          class="button plain"
+          title="Hearts, albums and corrected dates, for other programs"
+          onClick={onExport}
+        >
+          <FileDown /> Export as XMP
+        </button>
+      </div>
+      <ul class="album-shelf">
+        {[favourites, ...albums].map((album) => (
+          <li key={album.id}>
+            <MoveLink query={intoAlbum(query, album.id)}>
+              <Cover album={album} />
+              <strong>
+                {album.id === FAVOURITES && <Heart size={14} />}
+                <bdi>{album.name}</bdi>
+              </strong>
+              <span class="quiet">{counted(shelf.counts.get(albumLabel(album.id)) ?? 0)}</span>
+            </MoveLink>
+          </li>
+        ))}
+      </ul>
+      {albums.length === 0 && (
+        <p class="quiet album-hint">To make an album, select some photos and choose Add to album.</p>
+      )}
+    </section>
+  );
+}
+
+/** All albums, or the one that the query is inside. `onExport` saves the user's work as sidecars. */
+export function AlbumsView({ onExport }: { onExport(): void }): JSX.Element {
+  const id = albumOf(useWalk().query.value);
+  const name = id === FAVOURITES ? 'Favourites' : library.albums.value.find((album) => album.id === id)?.name;
+  return id && name !== undefined ? (
+    <AlbumPage key={id} id={id} name={name} />
+  ) : (
+    <Shelf onExport={onExport} />
+  );
+}

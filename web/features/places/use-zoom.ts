@@ -1,0 +1,72 @@
+import { select } from 'd3-selection';
+import { type ZoomTransform, zoom, zoomIdentity } from 'd3-zoom';
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { MAX_ZOOM, MIN_ZOOM } from './clusters.ts';
+import { WORLD } from './outlines.ts';
+
+/** Room for a marker at the edge, in pixels. */
+const PADDING = 56;
+/** Nearer than this the map shows no coast or border to go by, unless the user goes on from there. */
+const FITTED_SCALE = 24;
+
+export interface Zoom {
+  transform: ZoomTransform;
+  /** Whether a point of the world is in view. */
+  shows(point: [number, number]): boolean;
+  fit(points: [number, number][]): void;
+  scaleBy(factor: number): void;
+  panBy(x: number, y: number): void;
+}
+
+/** Lets the element be dragged, pinched and wheeled over a square of WORLD units. */
+export function useZoom(frame: RefObject<HTMLElement | null>): Zoom {
+  const [{ transform, width, height }, setView] = useState({ transform: zoomIdentity, width: 0, height: 0 });
+  const behaviour = useMemo(
+    () =>
+      zoom<HTMLElement, unknown>()
+        .scaleExtent([2 ** MIN_ZOOM, 2 ** MAX_ZOOM])
+        .translateExtent([
+          [-PADDING, 0],
+          [WORLD + PADDING, WORLD],
+        ])
+        .duration(0),
+    [],
+  );
+  const element = () => frame.current as HTMLElement;
+  useLayoutEffect(() => {
+    behaviour.on('zoom', ({ transform }) =>
+      setView({ transform, width: element().clientWidth, height: element().clientHeight }),
+    );
+    behaviour(select(element()));
+    const observer = new ResizeObserver(
+      () => frame.current && behaviour.translateBy(select(element()), 0, 0),
+    );
+    observer.observe(element());
+    return () => observer.disconnect();
+  }, []);
+
+  return {
+    transform,
+    shows(point) {
+      const [x, y] = transform.apply(point);
+      return x >= 0 && x <= width && y >= 0 && y <= height;
+    },
+    fit(points) {
+      const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+        const values = Float64Array.from(points, (point) => point[axis] as number).sort();
+        return [values[0] ?? 0, values.at(-1) ?? WORLD];
+      }) as [[number, number], [number, number]];
+      const { clientWidth, clientHeight } = element();
+      const scale = Math.min(
+        (clientWidth - 2 * PADDING) / (right - left),
+        (clientHeight - 2 * PADDING) / (bottom - top),
+        Math.max(FITTED_SCALE, 2 * transform.k),
+      );
+      behaviour.scaleTo(select(element()), scale);
+      behaviour.translateTo(select(element()), (left + right) / 2, (top + bottom) / 2);
+    },
+    scaleBy: (factor) => behaviour.scaleBy(select(element()), factor),
+    panBy: (x, y) => behaviour.translateBy(select(element()), x / transform.k, y / transform.k),
+  };
+}

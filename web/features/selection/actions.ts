@@ -1,0 +1,87 @@
+// What can be done with the selected photos.
+import {
+  Album,
+  CalendarCog,
+  CircleMinus,
+  FileArchive,
+  FileDown,
+  FileText,
+  Heart,
+  Image,
+  type LucideIcon,
+  Trash2,
+} from 'lucide-preact';
+import { counted } from '../../base/wording.ts';
+import type { PhotoId } from '../../catalogue/photo.ts';
+import { albumOf } from '../../catalogue/query.ts';
+import { library } from '../../library/library.ts';
+import { notify, reportFailure } from '../../ui/notice.tsx';
+import type { Walk } from '../../walk/walk.ts';
+
+export interface Action {
+  name: string;
+  Icon: LucideIcon;
+  key: string;
+  run(): Promise<void>;
+}
+
+const { selection, hearts } = library;
+const saving = () => import('./saving.ts');
+
+const action = (name: string, Icon: LucideIcon, key: string, act: (ids: PhotoId[]) => unknown): Action => ({
+  name,
+  Icon,
+  key,
+  run: async () => {
+    try {
+      if (selection.size.peek() > 0) await act(selection.ids());
+    } catch (error) {
+      reportFailure(error);
+    }
+  },
+});
+
+async function takeOut(album: string, ids: PhotoId[]): Promise<void> {
+  const before = await library.albumPhotos(album);
+  const taken = before.filter((id) => selection.has(id));
+  await library.takeOutOfAlbum(album, ids);
+  selection.delete(taken);
+  const run = () =>
+    library
+      .addToAlbum(album, taken)
+      .then(() => library.orderAlbum(album, before))
+      .catch(reportFailure);
+  notify({ text: `Took ${counted(taken.length)} out of the album.`, action: { name: 'Undo', run } });
+}
+
+export function selectionActions({
+  query,
+  ownership,
+}: Walk): Record<'main' | 'inAlbum' | 'saving', Action[]> & { remove: Action } {
+  const album = albumOf(query.value);
+  const inAlbum = album
+    ? [
+        action('Take out of the album', CircleMinus, 'Backspace', (ids) => takeOut(album, ids)),
+        action('Use as the album’s cover', Image, 'v', async ([id]) => {
+          await library.setAlbumCover(album, id as PhotoId);
+          notify({ text: 'This is the album’s cover.' });
+        }),
+      ]
+    : [];
+  return {
+    main: [
+      action('Add to album', Album, 'a', (ids) => ownership?.addToAlbum(ids)),
+      action('Favourite', Heart, 'H', (ids) => library.setHearts(ids, !ids.every((id) => hearts.has(id)))),
+      action('Change dates', CalendarCog, 'd', (ids) => ownership?.editDates(ids)),
+    ],
+    inAlbum: selection.size.value === 1 ? inAlbum : inAlbum.slice(0, 1),
+    saving: [
+      action('Save as ZIP', FileArchive, 'Z', async (ids) => (await saving()).saveZip(ids, query.peek())),
+      action('Save list of paths', FileText, 'L', async (ids) =>
+        (await saving()).savePaths(ids, query.peek()),
+      ),
+      action('Export as XMP', FileDown, 'X', async (ids) => (await saving()).saveSidecars(ids)),
+    ],
+    remove: action('Remove from library', Trash2, 'Delete', library.remove),
+  };
+}

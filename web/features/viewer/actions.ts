@@ -1,0 +1,127 @@
+// What can be done with the photo in the viewer, which depends on where it was opened.
+import {
+  Album,
+  CalendarCog,
+  CalendarRange,
+  CircleCheck,
+  CircleMinus,
+  Copy,
+  Download,
+  Heart,
+  Image,
+  Layers,
+  type LucideIcon,
+  Share,
+  Sparkles,
+  Trash2,
+} from 'lucide-preact';
+import { emptyQuery } from '../../catalogue/query.ts';
+import { notify } from '../../ui/notice.tsx';
+import { selectionTicks } from '../../walk/photos.tsx';
+import { tilesOfIds } from '../../walk/tile-lists.ts';
+import type { ViewerContext, Walk } from '../../walk/walk.ts';
+import type { Slide } from './slides.ts';
+
+export interface Action {
+  name: string;
+  Icon: LucideIcon;
+  key: string;
+  /** Stands in the bar. The others are in its menu. */
+  isMain?: boolean;
+  isOn?: boolean;
+  run(): unknown;
+}
+
+/** The picture on screen. A converted one or a preview takes the extension of its own format. */
+function sharedFile({ file, tile }: Slide): File {
+  const name =
+    file instanceof File || !file.type
+      ? tile.name
+      : `${tile.name.replace(/\.\w+$/, '')}.${file.type.split('/')[1]}`;
+  return new File([file], name, { type: file.type });
+}
+
+/** `onGone` is called once the photo has left the list that the viewer shows. */
+export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onGone: () => void): Action[] {
+  const { photo, tile } = slide;
+  const { id } = photo;
+  const { album } = context;
+  const { browsing } = walk.collection;
+  const ticks = context.ticks ?? (walk.ownership && selectionTicks(walk.ownership));
+  const isReview = Boolean(context.ticks);
+  const owner = isReview ? undefined : walk.ownership;
+  owner?.hearts.version.value;
+  const path = photo.locations[0]?.path;
+  const shared = { files: [sharedFile(slide)] };
+  const actions: (Action | false | undefined | '' | 0)[] = [
+    !isReview && { name: 'More like this', Icon: Sparkles, key: 'm', isMain: true, run: () => walk.pick(id) },
+    owner && {
+      name: 'Favourite',
+      Icon: Heart,
+      key: 'h',
+      isMain: true,
+      isOn: owner.hearts.has(id),
+      run: () => owner.setHearts([id], !owner.hearts.has(id)),
+    },
+    ticks && {
+      name: ticks.verb,
+      Icon: CircleCheck,
+      key: 'x',
+      isMain: true,
+      isOn: ticks.has(id),
+      run: () => ticks.set([id], !ticks.has(id)),
+    },
+    !isReview &&
+      navigator.canShare?.(shared) && {
+        name: 'Share',
+        Icon: Share,
+        key: 'e',
+        isMain: true,
+        run: () => navigator.share(shared),
+      },
+    tile.stack && {
+      name: `Show the ${tile.stack} in this stack`,
+      Icon: Layers,
+      key: 's',
+      run: async () =>
+        walk.open(
+          await tilesOfIds(browsing, await browsing.withStackMembers(walk.query.peek(), [id])),
+          0,
+          context,
+        ),
+    },
+    owner &&
+      photo.taken && {
+        name: 'Taken around this photo',
+        Icon: CalendarRange,
+        key: 't',
+        run: () => walk.go(emptyQuery, { view: 'timeline', around: id }),
+      },
+    owner && { name: 'Add to album', Icon: Album, key: 'a', run: () => owner.addToAlbum([id]) },
+    owner &&
+      album && {
+        name: 'Use as the album’s cover',
+        Icon: Image,
+        key: 'v',
+        run: () => owner.setAlbumCover(album, id).then(() => notify({ text: 'This is the album’s cover.' })),
+      },
+    owner &&
+      album && {
+        name: 'Take out of the album',
+        Icon: CircleMinus,
+        key: 'Backspace',
+        run: () => owner.takeOutOfAlbum(album, [id]).then(onGone),
+      },
+    owner && { name: 'Change the date', Icon: CalendarCog, key: 'd', run: () => owner.editDates([id]) },
+    owner && { name: 'Save', Icon: Download, key: 'Mod+s', run: () => owner.saveOriginal(photo) },
+    owner &&
+      path && {
+        name: 'Copy path',
+        Icon: Copy,
+        key: 'c',
+        run: () => navigator.clipboard.writeText(path).then(() => notify({ text: 'The path is copied.' })),
+      },
+    owner && { name: 'Remove', Icon: Trash2, key: 'Delete', run: () => owner.remove([id]).then(onGone) },
+  ];
+  return actions.filter((action): action is Action => Boolean(action));
+}
