@@ -1,5 +1,6 @@
 // The library's own tables. Those of the user's work name photos by id, and outlive a photo's removal.
 import * as v from 'valibot';
+import { stackChoicesSchema } from '../catalogue/likeness.ts';
 import { defineTable, type Table } from './tables.ts';
 
 export const idSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
@@ -52,7 +53,7 @@ export const settingSchemas = {
     v.check(({ low, high }) => low <= high),
   ),
   leftOut: v.array(v.string()),
-  stackChoices: v.object({ apart: ids, keepers: ids, confirmed: v.array(v.tuple([idSchema, idSchema])) }),
+  stackChoices: stackChoicesSchema,
   /** The last revision after which a tab must read every chunk anew. */
   rearranged: v.number(),
   /** Where version 1 left thumbnails and handles of removed photos behind. */

@@ -1,5 +1,5 @@
 // Joins the user's own work in a backup with that in the library. Where the two disagree, the library's stands.
-import type { StackChoices } from '../../catalogue/likeness.ts';
+import { mergeStackChoices } from '../../catalogue/likeness.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { FAVOURITES } from '../../catalogue/query.ts';
 import type { Draft } from '../draft.ts';
@@ -30,20 +30,6 @@ function mergeAlbums(draft: Draft, backup: Backup, ours: Ours): void {
       cover: mine?.cover ?? ours(cover ? [cover] : [])[0],
     });
   }
-}
-
-/** Of several keepers the last counts, so the library's come last. */
-function mergeStackChoices(mine: StackChoices, theirs: StackChoices, ours: Ours): StackChoices {
-  const [myKeepers, mySpares] = [new Set(mine.keepers), new Set(mine.confirmed.map(([spare]) => spare))];
-  const confirmed = theirs.confirmed
-    .map(ours)
-    .filter((pair): pair is [PhotoId, PhotoId] => pair.length === 2)
-    .filter(([spare]) => !mySpares.has(spare) && !myKeepers.has(spare));
-  return {
-    apart: union(mine.apart, ours(theirs.apart)),
-    keepers: [...ours(theirs.keepers).filter((id) => !myKeepers.has(id)), ...mine.keepers],
-    confirmed: [...confirmed, ...mine.confirmed],
-  };
 }
 
 /** `matches` has the library's id for each of the backup's photos. */
@@ -78,6 +64,6 @@ export function mergeWork(draft: Draft, backup: Backup, matches: Map<PhotoId, Ph
   }
   draft.set(
     'stackChoices',
-    mergeStackChoices(draft.settings.stackChoices, backup.manifest.stackChoices, ours),
+    mergeStackChoices(draft.settings.stackChoices, backup.manifest.stackChoices, (id) => ours([id])[0]),
   );
 }
