@@ -6,6 +6,7 @@ import { VitePWA } from 'vite-plugin-pwa';
 import { licenceNotices } from '../scripts/licences/notices.ts';
 import { OLDEST_BROWSERS } from '../scripts/toolchain/browsers.ts';
 import { galleryKit } from '../scripts/toolchain/gallery-kit.ts';
+import { lcmsWithoutNode } from '../scripts/toolchain/lcms-without-node.ts';
 
 const dist = join(import.meta.dirname, '../dist');
 
@@ -39,7 +40,7 @@ const offline = VitePWA({
 /** WebKit runs a worker's entry again if a chunk imports it. So the decoders find the rest in another file. */
 const reader: Rolldown.CodeSplittingGroup = {
   name: 'reader',
-  test: /web[\\/]media[\\/](?!reader\.worker)/,
+  test: /web[\\/]media[\\/](?!.*\.worker\.ts)/,
   tags: ['$initial'],
 };
 
@@ -59,7 +60,7 @@ export default defineConfig({
   },
   worker: {
     format: 'es',
-    plugins: () => [licences.gather],
+    plugins: () => [lcmsWithoutNode, licences.gather],
     rolldownOptions: { output: { codeSplitting: { groups: [reader] } } },
   },
   plugins: [licences.write, galleryKit(dist), offline],

@@ -1,4 +1,5 @@
 import { type DerivedKind, RENDITIONS } from './derived.ts';
+import { TRAITS } from './likeness.ts';
 
 /** All that a library derives, in the order in which it is read on opening. */
-export const derivedKinds: DerivedKind[] = [RENDITIONS];
+export const derivedKinds: DerivedKind[] = [TRAITS, RENDITIONS];

@@ -1,3 +1,4 @@
+import type { Rendering } from '../media/read.ts';
 import { Refusal } from '../media/refusal.ts';
 import { readers } from './readers.ts';
 
@@ -13,10 +14,11 @@ export async function describeExample(
 }
 
 /** An upright sRGB JPEG without any metadata, on white where the picture is transparent. Never enlarged. */
-export async function renderPicture(file: Blob, maxSide: number): Promise<Blob> {
-  const jpeg = await readers.run((jobs) => jobs.render(file, maxSide));
-  return new Blob([jpeg], { type: 'image/jpeg' });
-}
+export const renderPicture = (
+  file: Blob,
+  { side, quality, orientation }: { side: number; quality?: number; orientation?: number },
+  signal?: AbortSignal,
+): Promise<Rendering> => readers.run((jobs) => jobs.renderChecked(file, side, quality, orientation), signal);
 
 /** Whether an `<img>` shows this file just as the importer saw it. Otherwise, use `renderPicture`. */
 export const showsAsItIs = (file: Blob): Promise<boolean> => readers.run((jobs) => jobs.showsAsItIs(file));

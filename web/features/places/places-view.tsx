@@ -97,7 +97,9 @@ export function PlacesView(): JSX.Element {
   }
   const onSpots = (chosen: number[]) =>
     setBeside((last) =>
-      last?.whereabouts === whereabouts && `${last.chosen}` === `${chosen}` ? last : { whereabouts, chosen },
+      last && last.whereabouts === whereabouts && `${last.chosen}` === `${chosen}`
+        ? last
+        : { whereabouts, chosen },
     );
   return (
     <div class="places">
