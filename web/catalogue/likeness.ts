@@ -10,6 +10,8 @@ export const stackChoicesSchema = v.object({
   apart: v.array(v.string()),
   /** Where a stack holds several of these, the last counts. */
   keepers: v.array(v.string()),
+  /** The paths of the files to keep among exact copies. The last counts here too. */
+  keptFiles: v.optional(v.array(v.string())),
   /** Each spare photo, then the keeper that the user compared it with. */
   confirmed: v.array(v.tuple([v.string(), v.string()])),
 });
@@ -30,6 +32,7 @@ export function mergeStackChoices(
   return {
     apart: [...new Set([...mine.apart, ...theirs.apart.map(here)])],
     keepers: [...theirs.keepers.map(here).filter((id) => !myKeepers.has(id)), ...mine.keepers],
+    keptFiles: [...new Set([...(theirs.keptFiles ?? []), ...(mine.keptFiles ?? [])])],
     confirmed: [...new Map([...confirmed, ...mine.confirmed])],
   };
 }
@@ -52,9 +55,10 @@ export const TRAITS: DerivedKind = {
   inBackups: false,
   absorb(catalogue, ids, records) {
     for (const [at, id] of ids.entries()) {
-      const [photo, record] = [catalogue.get(id), records[at]];
-      if (!photo || !record) continue;
-      catalogue.ranker.setTraits(catalogue.indicesOf([id])[0] as number, record, {
+      const index = catalogue.indexOf(id);
+      if (index === undefined) continue;
+      const photo = catalogue.at(index);
+      catalogue.ranker.setTraits(index, records[at], {
         moment: momentOf(photo),
         camera: photo.camera ?? '',
         width: photo.width,
@@ -66,10 +70,6 @@ export const TRAITS: DerivedKind = {
     catalogue.revision++;
   },
 };
-
-export function applyStackChoices(catalogue: Catalogue, { apart, keepers }: StackChoices): void {
-  catalogue.ranker.chooseStacks(catalogue.indicesOf(apart), catalogue.indicesOf(keepers));
-}
 
 /** Whether two descriptions could be of one shot, developed twice. */
 export const looksTheSame = (catalogue: Catalogue, a: Uint8Array, b: Uint8Array): boolean =>

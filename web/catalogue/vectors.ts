@@ -7,8 +7,10 @@ import type { PhotoId } from './photo.ts';
  * leaves its photo unread. The first vector of another model drops all those of the last.
  */
 export function setVectors(catalogue: Catalogue, model: string, ids: PhotoId[], records: Uint8Array[]): void {
-  for (const [at, id] of ids.entries())
-    for (const index of catalogue.indicesOf([id])) catalogue.ranker.setVector(model, index, records[at]);
+  for (const [at, id] of ids.entries()) {
+    const index = catalogue.indexOf(id);
+    if (index !== undefined) catalogue.ranker.setVector(model, index, records[at]);
+  }
   catalogue.ranker.settleVectors();
   catalogue.revision++;
 }

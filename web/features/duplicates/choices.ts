@@ -1,0 +1,62 @@
+// What the buttons of the Duplicates view do to the user's choices.
+import { counted } from '../../base/wording.ts';
+import type { StackChoices } from '../../catalogue/likeness.ts';
+import type { PhotoId } from '../../catalogue/photo.ts';
+import { library } from '../../library/library.ts';
+import { notify, reportFailure } from '../../ui/notice.tsx';
+import type { PhotoFile, Plan } from './plan.ts';
+
+let lastChange: Promise<void> = Promise.resolve();
+
+/** One at a time, so that a quick second click builds on the first. */
+function change(changed: (choices: StackChoices) => Partial<StackChoices>): void {
+  lastChange = lastChange
+    .then(() => {
+      const choices = library.stackChoices.peek();
+      return library.setStackChoices({ ...choices, ...changed(choices) });
+    })
+    .catch(reportFailure);
+}
+
+const without = (list: string[], unwanted: string[]): string[] => {
+  const set = new Set(unwanted);
+  return list.filter((each) => !set.has(each));
+};
+
+export function confirm({ files: [keeper] }: Plan, spares: PhotoId[], isConfirmed: boolean): void {
+  change(({ confirmed }) => {
+    const comparedWith = new Map(confirmed);
+    for (const spare of spares) {
+      if (isConfirmed) comparedWith.set(spare, keeper.photo.id);
+      else comparedWith.delete(spare);
+    }
+    return { confirmed: [...comparedWith] };
+  });
+}
+
+/** What was confirmed against another photo has to be confirmed again. */
+export function keep({ files }: Plan, { photo, location }: PhotoFile): void {
+  const ids = files.map((file) => file.photo.id);
+  const paths = photo.locations.map(({ path }) => path);
+  change(({ keepers, keptFiles = [], confirmed }) => ({
+    keepers: [...without(keepers, ids), photo.id],
+    keptFiles: [...without(keptFiles, paths), location.path],
+    confirmed: confirmed.filter(([spare, keeper]) => keeper === photo.id || !ids.includes(spare)),
+  }));
+}
+
+export function stackAgain(ids: PhotoId[]): void {
+  change(({ apart }) => ({ apart: without(apart, ids) }));
+}
+
+export function split(ids: PhotoId[]): void {
+  const set = new Set(ids);
+  change(({ apart, confirmed }) => ({
+    apart: [...new Set([...apart, ...ids])],
+    confirmed: confirmed.filter((pair) => !pair.some((id) => set.has(id))),
+  }));
+  notify({
+    text: `${counted(ids.length)} taken out of the stack.`,
+    action: { name: 'Undo', run: () => stackAgain(ids) },
+  });
+}

@@ -1,0 +1,121 @@
+import { CopyCheck, ListChecks } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { counted, formatBytes, formatNumber } from '../../base/wording.ts';
+import { TRAITS } from '../../catalogue/likeness.ts';
+import type { PhotoId } from '../../catalogue/photo.ts';
+import { library } from '../../library/library.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { useWalk } from '../../walk/walk.ts';
+import { stackAgain } from './choices.ts';
+import { Group, KIND_NAMES } from './group.tsx';
+import { ListDialog } from './list-dialog.tsx';
+import { bytesOf, isListed, type Plan, planner } from './plan.ts';
+import './duplicates.css';
+
+const GROUPS_AT_A_TIME = 20;
+
+const keyOf = ({ files }: Plan): PhotoId =>
+  files.map(({ photo }) => photo.id).reduce((a, b) => (a < b ? a : b));
+
+/** The largest saving first. A group that the user has touched keeps its place, so that none jumps away. */
+function inOrder(plans: Plan[], pinned: Map<PhotoId, number>): Plan[] {
+  const savingOf = ({ files, saving }: Plan): number => pinned.get(files[0].photo.id) ?? saving;
+  return plans.sort((a, b) => savingOf(b) - savingOf(a) || keyOf(a).localeCompare(keyOf(b)));
+}
+
+export function DuplicatesView(): JSX.Element | null {
+  const { query, page } = useWalk();
+  const choices = library.stackChoices.value;
+  const pinned = useRef(new Map<PhotoId, number>()).current;
+  const [kind, setKind] = useState<Plan['kind']>();
+  const [limit, setLimit] = useState(GROUPS_AT_A_TIME);
+  const [isListOpen, setListOpen] = useState(false);
+
+  const found = useAnswer(async () => {
+    const [groups, { remaining }, apart] = await Promise.all([
+      library.browsing.duplicates(query.value),
+      library.missingDerived(TRAITS.name, 1),
+      library.browsing.tiles(choices.apart),
+    ]);
+    return { groups, remaining, apart: apart.map(({ id }) => id) };
+  }, [page.value, choices.apart, choices.keepers]);
+  const plans = useMemo(() => inOrder(found?.groups.map(planner(choices)) ?? [], pinned), [found, choices]);
+  const chosen = useMemo(() => plans.filter((plan) => !kind || plan.kind === kind), [plans, kind]);
+  if (!found) return null;
+
+  const listed = chosen.flatMap(({ files }) => files.filter(isListed));
+  const pin = ({ files, saving }: Plan) => {
+    for (const { photo } of files) if (!pinned.has(photo.id)) pinned.set(photo.id, saving);
+  };
+  const kindButton = (each: Plan['kind'] | undefined, name: string) => (
+    <button key={name} type="button" class="pill" aria-pressed={kind === each} onClick={() => setKind(each)}>
+      {name}{' '}
+      <span class="quiet">{formatNumber(plans.filter((plan) => !each || plan.kind === each).length)}</span>
+    </button>
+  );
+  const footnotes = (
+    <>
+      {found.remaining > 0 && <p class="quiet">Still comparing {counted(found.remaining)}.</p>}
+      {found.apart.length > 0 && (
+        <button type="button" class="button" onClick={() => stackAgain(found.apart)}>
+          Stack again the {counted(found.apart.length)} taken out
+        </button>
+      )}
+    </>
+  );
+
+  if (plans.length === 0) {
+    return (
+      <div class="empty">
+        <CopyCheck aria-hidden />
+        <h2>{found.remaining > 0 ? 'No duplicates so far' : 'No duplicates'}</h2>
+        <p>
+          Exact copies, resized or recompressed copies, and bursts among these photos would be listed here.
+        </p>
+        {footnotes}
+      </div>
+    );
+  }
+  return (
+    <section class="duplicates" aria-label="Duplicates">
+      <div class="duplicates-bar">
+        <h2 class="visually-hidden">Duplicates</h2>
+        <div class="row">
+          {kindButton(undefined, 'All')}
+          {Object.entries(KIND_NAMES).map(([each, name]) => kindButton(each as Plan['kind'], name))}
+        </div>
+        <div class="row">
+          <p class="quiet">
+            {counted(listed.length, 'file')} listed · {formatBytes(bytesOf(listed))}
+          </p>
+          <button
+            type="button"
+            class="button primary"
+            disabled={listed.length === 0}
+            onClick={() => setListOpen(true)}
+          >
+            <ListChecks />
+            Files to delete
+          </button>
+        </div>
+      </div>
+      <div class="duplicates-groups">
+        {chosen.slice(0, limit).map((plan) => (
+          <div key={keyOf(plan)} onClickCapture={() => pin(plan)}>
+            <Group plan={plan} />
+          </div>
+        ))}
+        <div class="row">
+          {chosen.length > limit && (
+            <button type="button" class="button" onClick={() => setLimit(limit + GROUPS_AT_A_TIME)}>
+              Show more groups
+            </button>
+          )}
+          {footnotes}
+        </div>
+      </div>
+      {isListOpen && <ListDialog plans={chosen} onClose={() => setListOpen(false)} />}
+    </section>
+  );
+}
