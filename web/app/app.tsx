@@ -1,89 +1,136 @@
-import { signal } from '@preact/signals';
-import { FlaskConical, Globe, LibraryBig } from 'lucide-preact';
+import { Album, CalendarDays, Copy, FlaskConical, Globe, LibraryBig, MapPin, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../base/wording.ts';
-import { AddButtons, DropZone, ImportProgress } from '../features/adding/controls.tsx';
-import { BrowseScreen } from '../features/find/browse-screen.tsx';
-import { SearchField } from '../features/find/steering/search-field.tsx';
+import { AddButtons, DropZone, ImportReport } from '../features/adding/controls.tsx';
+import { stopImports } from '../features/adding/importer.ts';
+import { colourTools } from '../features/colour/tools.ts';
+import { FindView } from '../features/find/find-view.tsx';
+import { Frame, type ViewLink } from '../features/find/frame.tsx';
 import { SelectionBar } from '../features/selection/selection-bar.tsx';
 import { StorageWarning } from '../features/upkeep/storage-warning.tsx';
 import { library } from '../library/library.ts';
-import { Masthead } from '../ui/masthead.tsx';
-import { NoticeBar, reportFailure } from '../ui/notice.tsx';
-import { onDemand } from '../ui/on-demand.tsx';
-import { WalkContext } from '../walk/walk.ts';
-import { importer, walk } from './services.ts';
-import { Welcome } from './welcome.tsx';
-import './app.css';
+import { useKeys } from '../ui/keys.ts';
+import { MenuItem } from '../ui/menu.tsx';
+import { reportFailure } from '../ui/notice.tsx';
+import { WalkProvider } from '../walk/provider.tsx';
+import { overlay, showOverlay } from './overlay.ts';
+import * as screens from './screens.ts';
+import { walk } from './services.ts';
 
-const LibraryDialog = onDemand(
-  async () => (await import('../features/upkeep/library-dialog.tsx')).LibraryDialog,
-);
-const LabScreen = onDemand(async () => (await import('../features/lab/lab-screen.tsx')).LabScreen);
-const PublishDialog = onDemand(
-  async () => (await import('../features/publishing/publish-dialog.tsx')).PublishDialog,
-);
-const SelectionDialog = onDemand(
-  async () => (await import('../features/selection/selection-dialog.tsx')).SelectionDialog,
-);
+const VIEWS: ViewLink[] = [
+  { view: 'find', name: 'Find', Icon: Search },
+  { view: 'timeline', name: 'Timeline', Icon: CalendarDays },
+  { view: 'albums', name: 'Albums', Icon: Album },
+  { view: 'places', name: 'Places', Icon: MapPin },
+  { view: 'duplicates', name: 'Duplicates', Icon: Copy },
+];
 
-type Overlay = 'Library' | 'Selection' | 'Lab' | 'Publish';
-
-const overlay = signal<Overlay | undefined>(undefined);
-const opener = (name?: Overlay) => () => {
-  overlay.value = name;
-};
-const close = opener();
+const DIALOGS = [
+  { name: 'Publish', Icon: Globe, key: 'u', needsPhotos: true },
+  { name: 'Library', Icon: LibraryBig, key: 'l', needsPhotos: false },
+  { name: 'Lab', Icon: FlaskConical, key: 'L', needsPhotos: true },
+] as const;
 
 const findLike = (file: File) => walk.findLike(file).catch(reportFailure);
+const restore = (file: File) =>
+  import('../features/upkeep/restore.ts')
+    .then(({ restoreBackup }) => restoreBackup(file))
+    .catch(reportFailure);
+const exportSidecars = () =>
+  import('../features/selection/saving.ts').then(({ saveSidecars }) => saveSidecars()).catch(reportFailure);
 
-function OverlayButton({ name, Icon }: { name: Overlay; Icon: typeof LibraryBig }): JSX.Element {
+function MenuItems({ size }: { size: number }): JSX.Element {
+  const dialogs = DIALOGS.filter(({ needsPhotos }) => size > 0 || !needsPhotos);
+  useKeys(dialogs.map(({ name, key }) => ({ key, does: name, run: () => showOverlay({ name }) })));
   return (
-    <button type="button" class="button plain" onClick={opener(name)}>
-      <Icon />
-      <span class="roomy">{name}</span>
-    </button>
+    <>
+      {size > 0 && (
+        <>
+          <AddButtons look="menu" onBackup={restore} />
+          <hr />
+        </>
+      )}
+      {dialogs.map(({ name, Icon, key }) => (
+        <MenuItem key={name} Icon={Icon} shortcut={key} onClick={() => showOverlay({ name })}>
+          {name}
+        </MenuItem>
+      ))}
+      <hr />
+    </>
   );
 }
 
-function Header(): JSX.Element {
-  const size = library.size.value;
-  const hasLeftOut = library.leftOut.value.length > 0;
-  const leftOut = hasLeftOut ? `, ${counted(library.leftOut.value.length, 'folder')} left out` : '';
-  return (
-    <Masthead title="Huetrail" status={size === undefined ? '' : counted(size) + leftOut}>
-      <SelectionBar onReview={opener('Selection')} />
-      <div class="app-controls">
-        {Boolean(size) && (
-          <>
-            <SearchField />
-            <AddButtons importer={importer} />
-            <OverlayButton name="Publish" Icon={Globe} />
-            <OverlayButton name="Lab" Icon={FlaskConical} />
-          </>
-        )}
-        <OverlayButton name="Library" Icon={LibraryBig} />
-      </div>
-    </Masthead>
-  );
+function CurrentView(): JSX.Element | null {
+  switch (walk.view.value) {
+    case 'find':
+      return <FindView />;
+    case 'timeline':
+      return <screens.TimelineView />;
+    case 'albums':
+      return <screens.AlbumsView onExport={exportSidecars} />;
+    case 'places':
+      return <screens.PlacesView />;
+    case 'duplicates':
+      return null;
+  }
 }
+
+function Overlay(): JSX.Element | null {
+  const shown = overlay.value;
+  const onClose = () => showOverlay();
+  switch (shown?.name) {
+    case 'Library':
+      return (
+        <screens.LibraryDialog folders={<screens.Folders />} subjects={null} {...{ stopImports, onClose }} />
+      );
+    case 'Publish':
+      return <screens.PublishDialog onClose={onClose} />;
+    case 'Lab':
+      return <screens.LabScreen onClose={onClose} />;
+    case 'Album':
+      return <screens.AlbumDialog ids={shown.ids} onClose={onClose} />;
+    case 'Dates':
+      return <screens.DatesDialog ids={shown.ids} onClose={onClose} />;
+    default:
+      return null;
+  }
+}
+
+const CurrentViewer = (): JSX.Element | null => (walk.viewing.value ? <screens.Viewer /> : null);
 
 export function App(): JSX.Element {
+  // Undefined until the library is open, so that one which fails to open never looks empty.
   const size = library.size.value;
+  const leftOut = library.leftOut.value.length;
+  const status =
+    size === undefined ? '' : counted(size) + (leftOut ? `, ${counted(leftOut, 'folder')} left out` : '');
   return (
-    <WalkContext.Provider value={walk}>
-      <Header />
-      <StorageWarning />
-      <ImportProgress importer={importer} />
-      {size === 0 ? <Welcome /> : <BrowseScreen />}
-      {overlay.value === 'Library' && (
-        <LibraryDialog importer={importer} onClose={close} onOpenAlbum={opener('Selection')} />
-      )}
-      {overlay.value === 'Selection' && <SelectionDialog onClose={close} />}
-      {overlay.value === 'Lab' && <LabScreen onClose={close} />}
-      {overlay.value === 'Publish' && <PublishDialog onClose={close} />}
-      <DropZone importer={importer} onExample={size ? findLike : undefined} />
-      <NoticeBar />
-    </WalkContext.Provider>
+    <WalkProvider walk={walk}>
+      <Frame
+        title="Huetrail"
+        status={status}
+        views={VIEWS}
+        colourTools={colourTools}
+        isBare={!size}
+        menu={size !== undefined && <MenuItems size={size} />}
+        banners={
+          <>
+            <StorageWarning />
+            <ImportReport />
+          </>
+        }
+      >
+        {size === 0 && (
+          <screens.Welcome>
+            <AddButtons look="prominent" onBackup={restore} />
+          </screens.Welcome>
+        )}
+        {Boolean(size) && <CurrentView />}
+        <SelectionBar />
+      </Frame>
+      <CurrentViewer />
+      <Overlay />
+      {size !== undefined && <DropZone onExample={size ? findLike : undefined} onBackup={restore} />}
+    </WalkProvider>
   );
 }

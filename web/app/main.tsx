@@ -1,10 +1,12 @@
 import '../ui/theme.css';
-import { computed } from '@preact/signals';
 import { render } from 'preact';
 import { workOffline } from '../features/offline/offline.ts';
-import { library } from '../library/library.ts';
+import { busy } from '../jobs/registry.ts';
+import { fillDerived } from '../library/fill-derived.ts';
+import { keepPreferences } from '../ui/preference.ts';
 import { App } from './app.tsx';
-import { importer } from './services.ts';
 
+keepPreferences();
 render(<App />, document.getElementById('app') as HTMLElement);
-workOffline(computed(() => importer.running.value || library.working.value));
+workOffline(busy);
+fillDerived();

@@ -1,17 +1,20 @@
 // The app's long-lived parts, joined up.
 
-import { createImporter } from '../features/adding/importer.ts';
+import { reconnect } from '../features/adding/reconnect.ts';
 import { library } from '../library/library.ts';
 import type { Ownership } from '../walk/collection.ts';
 import { Walk } from '../walk/walk.ts';
-
-export const importer = createImporter(library);
+import { showOverlay } from './overlay.ts';
 
 const ownership: Ownership = {
   ...library,
-  importing: importer.running,
+  albumsOf: async (id) => (await library.albumsOf(id)).map((album) => album.id),
+  addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
+  editDates: (ids) => showOverlay({ name: 'Dates', ids }),
+  reconnect,
   describeExample: async (file) => (await import('../jobs/pictures.ts')).describeExample(file),
-  saveOriginal: async (photo) => (await import('../features/selection/save-original.ts')).saveOriginal(photo),
+  saveOriginal: async (photo) => (await import('../features/selection/saving.ts')).saveOriginal(photo),
+  sentenceVector: async () => undefined,
 };
 
 export const walk = new Walk(library, ownership);

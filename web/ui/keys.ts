@@ -57,3 +57,12 @@ export function useKeys(keys: (Key | false | undefined)[], within?: KeySet['with
     return () => void sets.splice(sets.indexOf(set), 1);
   }, []);
 }
+
+/** A key as it is written for people. */
+export function capOf(key: string): string {
+  const modifier = /Mac|iP/.test(navigator.platform) ? '⌘ ' : 'Ctrl ';
+  const arrows: Record<string, string> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓' };
+  if (/^[A-Z]$/.test(key)) return `Shift ${key}`;
+  if (key === ' ') return 'Space';
+  return arrows[key] ?? key.replace('Mod+', modifier).replace(/\b[a-z]$/, (letter) => letter.toUpperCase());
+}

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useRef } from 'preact/hooks';
+import { capOf } from './keys.ts';
 
 const MARGIN = 8;
 
@@ -64,7 +65,11 @@ export function MenuItem({ Icon, shortcut, danger, children, ...button }: MenuIt
     <button type="button" class={danger ? 'menu-item error' : 'menu-item'} {...button}>
       <Icon />
       <span>{children}</span>
-      {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
+      {shortcut && (
+        <span class="menu-key" aria-hidden="true">
+          <kbd>{capOf(shortcut)}</kbd>
+        </span>
+      )}
     </button>
   );
 }

@@ -220,7 +220,9 @@ export class Walk {
         entry.query = { ...asked, steps };
         if (isLate && entry === this.entry) this.refresh();
       }, reportFailure)
-      .finally(() => entry === this.entry && (this.awaited.value = undefined));
+      .finally(() => {
+        if (entry === this.entry) this.awaited.value = undefined;
+      });
     if (!isLate) await Promise.race([reading, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
     isLate = true;
   }

@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { counted, formatNumber } from '../../base/wording.ts';
-import { labelName } from '../../catalogue/label-names.ts';
 import { toNeighbour, toSample } from '../../catalogue/moves.ts';
-import type { Neighbour } from '../../catalogue/page.ts';
-import { stripTileWidth } from '../../ui/grid/layout.ts';
+import type { Neighbour, Tile } from '../../catalogue/page.ts';
 import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
-import { LabelIcon } from '../../ui/zone-frame.tsx';
+import { LabelIcon } from '../../walk/label-icon.tsx';
 import { MoveLink } from '../../walk/move-link.tsx';
 import { photosOnScreen } from '../../walk/on-screen.ts';
 import { useWalk } from '../../walk/walk.ts';
+
+const SAMPLES = 2;
 
 interface NeighbourCardProps {
   neighbour: Neighbour;
@@ -18,31 +19,59 @@ interface NeighbourCardProps {
 /** A parent or a child. Its samples lead there as a pick; its caption leads there and says nothing more. */
 export function NeighbourCard({ neighbour, isParent }: NeighbourCardProps): JSX.Element {
   const walk = useWalk();
-  const { samples, change, count } = neighbour;
-  const words = `${isParent ? 'drop ' : ''}${change.map(labelName).join('; ')}`;
+  const { samples, change, count, words, isLikeliest } = neighbour;
+  const query = walk.query.value;
+  const picking = ({ id }: Tile) => toSample(query, neighbour, id, photosOnScreen());
   return (
-    <li class="card">
+    <li class={isLikeliest ? 'card likeliest' : 'card'}>
       <div class="card-samples">
-        {samples.map((tile) => (
+        {samples.slice(0, SAMPLES).map((tile, at) => (
           <button
-            key={tile.id}
+            key={at}
             type="button"
-            class="tile tile-open"
-            style={{ width: `${stripTileWidth(tile.aspect)}px` }}
-            onClick={() => walk.go(toSample(walk.place, neighbour, tile.id, photosOnScreen()))}
+            onPointerEnter={() => walk.prepare(picking(tile))}
+            onClick={({ detail }) => detail < 2 && walk.go(picking(tile))}
           >
-            <Thumbnail tile={tile} />
+            <Thumbnail tile={tile} small />
           </button>
         ))}
       </div>
       <MoveLink
         class="card-caption"
-        title={`${counted(count)}: ${words}`}
-        move={toNeighbour(walk.place, neighbour)}
+        title={`${counted(count)}: ${words}${isLikeliest ? '. Your picks point here' : ''}`}
+        query={toNeighbour(query, neighbour)}
       >
         {change[0] && !isParent && <LabelIcon label={change[0]} />}
-        <b>{formatNumber(count)}</b> <span>{words}</span>
+        <bdi>{words}</bdi> <span class="quiet">{formatNumber(count)}</span>
       </MoveLink>
     </li>
+  );
+}
+
+interface NeighbourStripProps {
+  /** Changes with every move. */
+  stop: number;
+  neighbours: Neighbour[];
+  isParent?: boolean;
+}
+
+/** Its cards and their canvases are reused from page to page, which is quicker than making them. */
+export function NeighbourStrip({ stop, neighbours, isParent }: NeighbourStripProps): JSX.Element {
+  const list = useRef<HTMLUListElement>(null);
+  const isScrolled = useRef(false);
+  useLayoutEffect(() => {
+    if (isScrolled.current) list.current?.scrollTo(0, 0);
+  }, [stop]);
+  const onScroll = () => {
+    isScrolled.current = list.current?.scrollLeft !== 0;
+  };
+  // A mouse's wheel has only one direction.
+  const onWheel = ({ deltaX, deltaY }: WheelEvent) => deltaX === 0 && list.current?.scrollBy(deltaY, 0);
+  return (
+    <ul ref={list} data-scrolls onScroll={onScroll} onWheel={onWheel}>
+      {neighbours.map((neighbour, at) => (
+        <NeighbourCard key={at} neighbour={neighbour} isParent={isParent} />
+      ))}
+    </ul>
   );
 }

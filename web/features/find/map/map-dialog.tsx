@@ -2,15 +2,14 @@ import { Graph, layout } from '@dagrejs/dagre';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { counted, formatNumber } from '../../../base/wording.ts';
-import { labelName } from '../../../catalogue/label-names.ts';
 import { toNeighbour } from '../../../catalogue/moves.ts';
 import type { LatticeMap } from '../../../catalogue/page.ts';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Thumbnail } from '../../../ui/grid/thumbnail.tsx';
 import { useAnswer } from '../../../ui/use-answer.ts';
-import { LabelIcon } from '../../../ui/zone-frame.tsx';
+import { LabelIcon } from '../../../walk/label-icon.tsx';
 import { MoveLink } from '../../../walk/move-link.tsx';
-import { useWalk, type View } from '../../../walk/walk.ts';
+import { useWalk } from '../../../walk/walk.ts';
 import './map.css';
 
 const NODE = { width: 80, height: 84 };
@@ -51,7 +50,7 @@ const curveThrough = (points: Point[]): string =>
     .join('');
 
 function Diagram({ map }: { map: LatticeMap }): JSX.Element {
-  const walk = useWalk();
+  const query = useWalk().query.value;
   const { width, height, centres, bends } = useMemo(() => draw(map), [map]);
   const sheet = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
@@ -75,12 +74,13 @@ function Diagram({ map }: { map: LatticeMap }): JSX.Element {
         ))}
       </svg>
       {map.nodes.map((node, index) => {
-        const name = `${counted(node.count)}: ${node.labels.map(labelName).join('; ') || 'all'}`;
+        const labels = node.filters.flat();
+        const name = `${counted(node.count)}: ${node.words || 'all'}`;
         const { x, y } = edgeOf(index, -1);
-        const own = node.labels.filter((label) => !walk.place.labels.includes(label));
+        const own = labels.filter((label) => !query.filters.flat().includes(label));
         return (
           <MoveLink
-            key={node.labels.join()}
+            key={labels.join()}
             class="map-node"
             title={name}
             aria-label={name}
@@ -91,11 +91,11 @@ function Diagram({ map }: { map: LatticeMap }): JSX.Element {
               width: `${NODE.width}px`,
               height: `${NODE.height}px`,
             }}
-            move={toNeighbour(walk.place, node)}
+            query={toNeighbour(query, node)}
           >
-            {node.samples[0] && <Thumbnail tile={node.samples[0]} decorative />}
+            {node.samples[0] && <Thumbnail tile={node.samples[0]} decorative small />}
             <span>
-              {(own.length > 0 ? own : node.labels).slice(0, ICONS_PER_NODE).map((label) => (
+              {(own.length > 0 ? own : labels).slice(0, ICONS_PER_NODE).map((label) => (
                 <LabelIcon key={label} label={label} />
               ))}
               {formatNumber(node.count)}
@@ -108,9 +108,9 @@ function Diagram({ map }: { map: LatticeMap }): JSX.Element {
 }
 
 /** The Hasse diagram around the current node. A click moves there, and the map follows. */
-export function MapDialog({ view: { place, page }, onClose }: { view: View; onClose(): void }): JSX.Element {
-  const { browsing } = useWalk().collection;
-  const map = useAnswer(() => browsing.map(place), [place]);
+export function MapDialog({ onClose }: { onClose(): void }): JSX.Element {
+  const { collection, query, page } = useWalk();
+  const map = useAnswer(() => collection.browsing.map(query.value), [page.value]);
   const actions = (
     <>
       <p class="quiet map-legend">
@@ -118,12 +118,12 @@ export function MapDialog({ view: { place, page }, onClose }: { view: View; onCl
         below it.
       </p>
       <button type="button" class="button primary" onClick={onClose}>
-        Show {counted(page.count)}
+        Show {counted(page.value?.count ?? 0)}
       </button>
     </>
   );
   return (
-    <Dialog title="Map" wide actions={actions} onClose={onClose}>
+    <Dialog title="Lattice diagram" wide actions={actions} onClose={onClose}>
       <div class="map">{map && map.nodes.length > 0 && <Diagram map={map} />}</div>
     </Dialog>
   );

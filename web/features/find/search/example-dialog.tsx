@@ -2,8 +2,8 @@ import { useSignal } from '@preact/signals';
 import { ImageUp } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { messageOf } from '../../../base/errors.ts';
 import { Dialog } from '../../../ui/dialog.tsx';
-import { messageOf } from '../../../ui/notice.tsx';
 import { useWalk } from '../../../walk/walk.ts';
 
 export function ExampleDialog({ onClose }: { onClose(): void }): JSX.Element {

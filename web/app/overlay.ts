@@ -1,0 +1,11 @@
+import { signal } from '@preact/signals';
+import type { PhotoId } from '../catalogue/photo.ts';
+
+type Overlay = { name: 'Library' | 'Lab' | 'Publish' } | { name: 'Album' | 'Dates'; ids: PhotoId[] };
+
+/** The dialog of one feature that another, or the menu, has asked for. */
+export const overlay = signal<Overlay | undefined>(undefined);
+
+export function showOverlay(shown?: Overlay): void {
+  overlay.value = shown;
+}

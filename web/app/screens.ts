@@ -1,0 +1,28 @@
+// The parts whose code is fetched when they are first shown.
+import { onDemand } from '../ui/on-demand.tsx';
+
+export const Viewer = onDemand(async () => (await import('../features/viewer/viewer.tsx')).Viewer);
+export const Welcome = onDemand(async () => (await import('../features/welcome/welcome.tsx')).Welcome);
+export const TimelineView = onDemand(
+  async () => (await import('../features/timeline/timeline-view.tsx')).TimelineView,
+);
+export const AlbumsView = onDemand(
+  async () => (await import('../features/albums/albums-view.tsx')).AlbumsView,
+);
+export const PlacesView = onDemand(
+  async () => (await import('../features/places/places-view.tsx')).PlacesView,
+);
+export const AlbumDialog = onDemand(
+  async () => (await import('../features/albums/album-dialog.tsx')).AlbumDialog,
+);
+export const DatesDialog = onDemand(
+  async () => (await import('../features/selection/dates-dialog.tsx')).DatesDialog,
+);
+export const LibraryDialog = onDemand(
+  async () => (await import('../features/upkeep/library-dialog.tsx')).LibraryDialog,
+);
+export const Folders = onDemand(async () => (await import('../features/adding/folders.tsx')).Folders);
+export const LabScreen = onDemand(async () => (await import('../features/lab/lab-screen.tsx')).LabScreen);
+export const PublishDialog = onDemand(
+  async () => (await import('../features/publishing/publish-dialog.tsx')).PublishDialog,
+);

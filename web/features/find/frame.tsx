@@ -1,0 +1,171 @@
+import { useSignal } from '@preact/signals';
+import { ImageUp, Keyboard, ListFilter, type LucideIcon, Menu as MenuIcon, Network } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useKeys } from '../../ui/keys.ts';
+import { showKeys } from '../../ui/keys-dialog.tsx';
+import { Menu, MenuItem } from '../../ui/menu.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
+import type { Tool } from '../../ui/panel.tsx';
+import { Jobs } from '../../ui/toasts.tsx';
+import { showsQuery, type View } from '../../walk/entries.ts';
+import { MoveLink } from '../../walk/move-link.tsx';
+import { useWalk } from '../../walk/walk.ts';
+import { isCramped } from './screen.ts';
+import { SearchBox } from './search/search-box.tsx';
+import { TileSizeRow } from './tile-size-row.tsx';
+import { ListControls } from './trail/list-controls.tsx';
+import { QueryBar } from './trail/query-bar.tsx';
+import './frame.css';
+
+const filterTool: Tool = {
+  name: 'Filter',
+  Icon: ListFilter,
+  key: 'f',
+  does: 'Filter by date, place, folder and more',
+  Panel: onDemand(async () => (await import('./filter/filter-panel.tsx')).FilterPanel),
+};
+const exampleTool: Tool = {
+  name: 'Example',
+  Icon: ImageUp,
+  key: 'e',
+  does: 'Find photos like a picture that you have',
+  Panel: onDemand(async () => (await import('./search/example-dialog.tsx')).ExampleDialog),
+};
+const mapTool: Tool = {
+  name: 'Lattice diagram',
+  Icon: Network,
+  key: 'w',
+  does: 'See where you are in the lattice',
+  Panel: onDemand(async () => (await import('./map/map-dialog.tsx')).MapDialog),
+};
+
+export interface ViewLink {
+  view: View;
+  name: string;
+  Icon: LucideIcon;
+}
+
+interface FrameProps {
+  title: string;
+  /** Starts with the collection's size. */
+  status: string;
+  views: ViewLink[];
+  colourTools: Tool[];
+  /** There are no photos, and so nothing but the menu. */
+  isBare?: boolean;
+  /** The first items of the menu. */
+  menu?: ComponentChildren;
+  /** What stands between the header and the view. */
+  banners?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+function Views({ views }: { views: ViewLink[] }): JSX.Element {
+  const walk = useWalk();
+  useKeys(
+    views.map(({ view, name }, at) => ({
+      key: String(at + 1),
+      does: `Go to ${name}`,
+      run: () => walk.go(walk.latest, { view }),
+    })),
+  );
+  return (
+    <nav class="views" aria-label="Views">
+      {views.map(({ view, name, Icon }) => (
+        <MoveLink
+          key={view}
+          query={walk.query.value}
+          view={view}
+          aria-current={view === walk.view.value ? 'page' : undefined}
+        >
+          <Icon aria-hidden="true" />
+          {name}
+        </MoveLink>
+      ))}
+    </nav>
+  );
+}
+
+/** What stands round every view: the search box, the trail of chips, the tools and their panels. */
+export function Frame({
+  title,
+  status,
+  views,
+  colourTools,
+  isBare,
+  menu,
+  banners,
+  children,
+}: FrameProps): JSX.Element {
+  const walk = useWalk();
+  const open = useSignal<Tool | undefined>(undefined);
+  const hasQuery = !isBare && showsQuery(walk.view.value);
+  const close = () => {
+    open.value = undefined;
+  };
+  const toggle = (tool: Tool) => {
+    open.value = hasQuery && open.value === tool ? undefined : tool;
+    if (!hasQuery) walk.go(walk.latest, { view: 'find' });
+  };
+  const tools = isBare ? [] : [...colourTools, filterTool];
+  const receded = isBare ? [] : [...tools.filter(({ recedes }) => recedes && isCramped.value), mapTool];
+  const example = !isBare && walk.ownership && exampleTool;
+  useKeys(
+    [...tools, example, !isBare && mapTool].map((tool) => tool && { ...tool, run: () => toggle(tool) }),
+  );
+
+  const toolButton = (tool: Tool) => (
+    <button
+      key={tool.name}
+      type="button"
+      class="button plain tool"
+      title={tool.does}
+      aria-expanded={hasQuery && open.value === tool}
+      onClick={() => toggle(tool)}
+    >
+      <tool.Icon />
+      <span>{tool.name}</span>
+    </button>
+  );
+  const Panel = hasQuery && open.value?.Panel;
+  return (
+    <div class={isBare ? 'frame bare' : 'frame'}>
+      <header class="masthead">
+        <img src="./icon.svg" alt="" width="24" height="24" />
+        <h1>
+          <bdi>{title}</bdi>
+        </h1>
+        {!isBare && <Views views={views} />}
+        {!isBare && <SearchBox status={status}>{example && toolButton(example)}</SearchBox>}
+        {tools.filter((tool) => !receded.includes(tool)).map(toolButton)}
+        <p class="quiet" role="status">
+          {status}
+        </p>
+        <div class="background-jobs">
+          <Jobs kind="background" />
+        </div>
+        <Menu name="Menu" Icon={MenuIcon} worded>
+          {hasQuery && isCramped.value && <ListControls isInMenu />}
+          {menu}
+          {receded.map((tool) => (
+            <MenuItem key={tool.name} Icon={tool.Icon} shortcut={tool.key} onClick={() => toggle(tool)}>
+              {tool.name}
+            </MenuItem>
+          ))}
+          {!isBare && <TileSizeRow />}
+          <MenuItem Icon={Keyboard} shortcut="?" onClick={showKeys}>
+            Keys
+          </MenuItem>
+        </Menu>
+      </header>
+      <main>
+        {banners}
+        {hasQuery && <QueryBar />}
+        <div class="stage">
+          <div class="view">{children}</div>
+          {Panel && <Panel onClose={close} />}
+        </div>
+      </main>
+    </div>
+  );
+}

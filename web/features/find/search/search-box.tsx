@@ -1,0 +1,131 @@
+import { Search } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+import { formatNumber } from '../../../base/wording.ts';
+import type { Suggestion } from '../../../catalogue/page.ts';
+import type { Query } from '../../../catalogue/query.ts';
+import { useKeys } from '../../../ui/keys.ts';
+import { reportFailure } from '../../../ui/notice.tsx';
+import { useAnswer } from '../../../ui/use-answer.ts';
+import { showsQuery } from '../../../walk/entries.ts';
+import { KindIcon } from '../../../walk/label-icon.tsx';
+import { useWalk } from '../../../walk/walk.ts';
+import { isCramped } from '../screen.ts';
+import './search.css';
+
+const NONE = -1;
+
+function Option({ kind, words, detail, count }: Suggestion): JSX.Element {
+  return (
+    <>
+      <KindIcon kind={kind} />
+      <span>
+        <bdi>{words}</bdi> {detail && <bdi class="quiet">{detail}</bdi>}
+      </span>
+      {count !== undefined && <span class="quiet">{formatNumber(count)}</span>}
+    </>
+  );
+}
+
+/** What is typed becomes chips in the trail, so the box is empty again after each search. */
+export function SearchBox({
+  status,
+  children,
+}: {
+  status: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  const walk = useWalk();
+  const { browsing, revision } = walk.collection;
+  const field = useRef<HTMLInputElement>(null);
+  const listId = useId();
+  const [text, setText] = useState('');
+  const [isOpen, setOpen] = useState(false);
+  const [chosen, choose] = useState(NONE);
+  const isAsking = isOpen && text.trim() !== '';
+  const answer = useAnswer(
+    async () => (isAsking ? browsing.suggest(walk.latest, text) : undefined),
+    isAsking ? [text, walk.query.value, revision.value] : ['', undefined, 0],
+  );
+  const suggestions = (isAsking && answer) || [];
+  useKeys([{ key: '/', does: 'Search', run: () => field.current?.focus() }]);
+
+  const type = (typed: string) => {
+    setText(typed);
+    choose(NONE);
+    setOpen(true);
+  };
+  const search = async (asked: Query | Promise<Query>) => {
+    type('');
+    setOpen(false);
+    // A phone's keyboard would hide the results.
+    if (matchMedia('(hover: none)').matches) field.current?.blur();
+    const view = walk.view.peek();
+    await walk.go(await asked, { view: showsQuery(view) ? view : 'find' });
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.isComposing) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    const typed = field.current?.value.trim();
+    if (step) {
+      event.preventDefault();
+      setOpen(true);
+      choose(((chosen + 1 + step + suggestions.length + 1) % (suggestions.length + 1)) - 1);
+    } else if (event.key === 'Enter' && typed) {
+      search(suggestions[chosen]?.query ?? browsing.understand(walk.latest, typed)).catch(reportFailure);
+    } else if (event.key === 'Escape' && !typed) field.current?.blur();
+  };
+
+  const invitation = walk.ownership ? 'Search for a place, a year, a colour, or what it shows' : 'Search';
+  return (
+    <search class="search">
+      <Search aria-hidden="true" />
+      <input
+        ref={field}
+        type="search"
+        aria-label="Search"
+        placeholder={isCramped.value ? `Search ${status.split(', ')[0]}` : invitation}
+        aria-autocomplete="list"
+        aria-controls={suggestions.length > 0 ? listId : undefined}
+        aria-activedescendant={suggestions[chosen] && `${listId}-${chosen}`}
+        autocomplete="off"
+        enterkeyhint="search"
+        spellcheck={false}
+        value={text}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
+        onClick={() => setOpen(true)}
+        onBlur={() => setOpen(false)}
+        onKeyDown={onKeyDown}
+      />
+      {children}
+      {isOpen && (walk.ownership || suggestions.length > 0) && (
+        // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus in the field.
+        <div class="suggestions" onMouseDown={(event) => event.preventDefault()}>
+          {suggestions.length > 0 && (
+            <div id={listId} role="listbox" aria-label="Suggestions">
+              {suggestions.map((suggestion, at) => (
+                // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the field has the keys.
+                <div
+                  key={at}
+                  id={`${listId}-${at}`}
+                  class="menu-item"
+                  role="option"
+                  aria-selected={at === chosen}
+                  onClick={() => search(suggestion.query).catch(reportFailure)}
+                >
+                  <Option {...suggestion} />
+                </div>
+              ))}
+            </div>
+          )}
+          {walk.ownership && (
+            <p class="quiet">
+              Try <q>summer 2019</q>, a town, a folder, a file name, or <q>a girl feeds ducks</q>. It
+              understands English best.
+            </p>
+          )}
+        </div>
+      )}
+    </search>
+  );
+}

@@ -1,0 +1,57 @@
+// How the user got here: every part of the query, and the way to take any one back.
+import { Ban, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { without } from '../../../catalogue/moves.ts';
+import type { Chip } from '../../../catalogue/page.ts';
+import { Thumbnail } from '../../../ui/grid/thumbnail.tsx';
+import { KindIcon, LabelIcon } from '../../../walk/label-icon.tsx';
+import { type Shown, useWalk } from '../../../walk/walk.ts';
+
+function ExamplePicture({ thumbnail }: { thumbnail: Uint8Array<ArrayBuffer> }): JSX.Element {
+  const address = useMemo(() => URL.createObjectURL(new Blob([thumbnail])), [thumbnail]);
+  useEffect(() => () => URL.revokeObjectURL(address), [address]);
+  return <img class="thumbnail" src={address} alt="" />;
+}
+
+function Emblem({ chip: { kind, tile, thumbnail, swatch, labels } }: { chip: Chip }): JSX.Element {
+  if (tile) return <Thumbnail tile={tile} decorative small />;
+  if (thumbnail) return <ExamplePicture thumbnail={thumbnail} />;
+  if (labels?.[0]) return <LabelIcon label={labels[0]} />;
+  if (swatch) return <i class="swatch" style={{ backgroundColor: swatch }} />;
+  return kind === 'refusal' ? <Ban /> : <KindIcon kind={kind} />;
+}
+
+export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Element {
+  const walk = useWalk();
+  const list = useRef<HTMLOListElement>(null);
+  // The newest chip is the last. Measuring waits for the frame, so that the page is laid out only once.
+  useLayoutEffect(() => {
+    const frame = requestAnimationFrame(() => list.current?.scrollTo(list.current.scrollWidth, 0));
+    return () => cancelAnimationFrame(frame);
+  }, [id]);
+  return (
+    <ol ref={list} class="trail" aria-label="Trail">
+      {page.chips.map((chip) => {
+        const name = `Remove ${chip.tile ? `pick ${chip.tile.name}` : chip.words}`;
+        const rest = without(query, chip.part);
+        return (
+          <li key={JSON.stringify(chip.part)}>
+            <button
+              type="button"
+              class="pill chip"
+              aria-label={name}
+              title={name}
+              onPointerEnter={() => walk.prepare(rest)}
+              onClick={({ detail }) => detail < 2 && walk.go(rest)}
+            >
+              <Emblem chip={chip} />
+              <bdi>{chip.tile ? 'like this' : chip.words}</bdi>
+              <X class="quiet" />
+            </button>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
