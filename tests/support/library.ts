@@ -2,25 +2,69 @@
 import 'fake-indexeddb/auto';
 import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { openDB } from 'idb';
+import { onTestFinished, vi } from 'vitest';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
-import { openDatabase } from '../../web/store/database.ts';
-import { Mirror } from '../../web/store/mirror.ts';
+import { RENDITIONS } from '../../web/catalogue/derived.ts';
+import { writeBackup } from '../../web/store/backup/write.ts';
+import { browserBackend } from '../../web/store/browser-backend.ts';
+import { toEntries } from '../../web/store/entries.ts';
+import { CORRECTED_DATES, TAKEN_OFF } from '../../web/store/schema.ts';
 import { libraryService } from '../../web/store/service.ts';
 import { Store } from '../../web/store/store.ts';
 import { seeded } from './random.ts';
 
 const wasmBinary = readFileSync(new URL('../../build/wasm/catalogue.wasm', import.meta.url));
 
-/** A tab that hears nothing from the others, so it learns of their writes only as it reads or writes. */
-export async function openTab({ name = randomUUID(), limit = undefined } = {}) {
-  const mirror = new Mirror(await Catalogue.create({ wasmBinary }));
-  const store = new Store(name, mirror, { changed() {}, wrote() {} });
+export const bytesOf = (text) => new TextEncoder().encode(text);
+export const textOf = (bytes) => bytes && new TextDecoder().decode(bytes);
+
+/** A kind of derived data that pages depend on and backups carry. */
+export const NOTES = 'notes 1';
+
+/**
+ * A tab that hears nothing from the others, so it learns of their writes only as it reads or writes. Pass
+ * another tab to open the same library. `page` is what its page has been told, and `fed` what its catalogue has.
+ */
+export async function openTab({
+  name = randomUUID(),
+  backend = browserBackend(name),
+  limit = undefined,
+  kinds = undefined,
+} = {}) {
+  const page = { selection: new Set(), reloads: 0 };
+  const fed = new Map();
+  const absorb = (_, ids, records) => {
+    for (const [index, id] of ids.entries()) fed.set(id, textOf(records[index]));
+  };
+  const onChanges = ({ selection, ...changes }) => {
+    Object.assign(page, changes);
+    if (selection?.isAnew) {
+      page.reloads++;
+      page.selection.clear();
+      fed.clear();
+    }
+    for (const id of selection?.deleted ?? []) page.selection.delete(id);
+    for (const id of selection?.added ?? []) page.selection.add(id);
+  };
+  const store = new Store(backend, await Catalogue.create({ wasmBinary }), {
+    limit,
+    kinds: kinds ?? [RENDITIONS, { name: NOTES, inBackups: true, absorb }],
+    onChanges,
+  });
   await store.refresh();
-  return { ...libraryService(store, limit), name, store };
+  const add = (photos) => store.write((draft) => draft.add(photos));
+  return { ...libraryService(store), add, name, backend, store, page, fed };
+}
+
+export async function tabWith(photos, options = {}) {
+  const tab = await openTab(options);
+  await tab.add(photos);
+  return tab;
 }
 
 /** The same number always gives the same photo. Many of its memberships lie between the thresholds. */
-export function madePhoto(number, place = {}) {
+export function madePhoto(number, location = {}) {
   const random = seeded(number + 1);
   const description = new Uint8Array(236);
   for (let label = 0; label < 12; label++) description[label * 14] = random.below(140);
@@ -30,9 +74,9 @@ export function madePhoto(number, place = {}) {
     width: 400 + number,
     height: 300,
     ...(number % 2 === 0 && { taken: '2024-07-31T18:05:09', camera: `Camera ${number}` }),
-    locations: [{ root: 'named', path, size: 1000 + number, modified: 5, ...place }],
+    locations: [{ root: 'disk', path, size: 1000 + number, modified: 5, ...location }],
     description,
-    thumbnail: new TextEncoder().encode(`thumbnail ${number}`),
+    thumbnail: bytesOf(`thumbnail ${number}`),
   };
 }
 
@@ -43,32 +87,51 @@ export const idsOf = (photos) => photos.map(({ id }) => id);
 
 const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
-/** All that a tab has, in a form that compares quickly. */
+/** All that a tab shows, in a form that compares quickly. */
 export async function contentOf(tab) {
-  const { photos, descriptions, keys } = await tab.filed();
-  const thumbnails = await tab.thumbnails(idsOf(photos));
-  const { keySettings, leftOut, albums, selection } = tab.store.mirror.state;
+  const { store, page } = tab;
+  const ids = idsOf(await store.read((view) => view.all()));
+  const thumbnails = await tab.pictures('thumbnail', ids);
+  const notes = store.derived.kinds.some(({ name }) => name === NOTES) ? await tab.derived(NOTES, ids) : [];
+  const { keySettings, leftOut, stackChoices, hearts, sites } = page;
   return {
-    photos: photos.map((photo, index) => ({
+    photos: toEntries(store.mirror.catalogue.filed(ids)).map(({ photo, description, key }, index) => ({
       ...photo,
-      description: hex(descriptions.subarray(index * 236, (index + 1) * 236)),
-      key: hex(keys.subarray(index * 22, (index + 1) * 22)),
+      description: hex(description),
+      key: hex(key),
       thumbnail: hex(thumbnails[index]),
+      note: textOf(notes[index]),
+      correctedDate: store.view.table(CORRECTED_DATES).get(photo.id),
+      takenOff: store.view.table(TAKEN_OFF).get(photo.id),
     })),
-    keySettings,
-    leftOut,
-    albums,
-    selection,
+    albums: await Promise.all(
+      page.albums.map(async ({ id, name, cover }) => ({ name, cover, photos: await tab.albumPhotos(id) })),
+    ),
+    selection: [...page.selection].sort(),
+    ...{ keySettings, leftOut, stackChoices, hearts, sites },
   };
 }
 
+export const reopened = async ({ backend }) => contentOf(await openTab({ backend }));
+
+export const backupOf = ({ store }, options = {}) => new Response(writeBackup(store, options)).blob();
+
 /** Every key and value in the database, as text to search. */
 export async function storedText({ name }) {
-  const database = await openDatabase(name);
+  const database = await openDB(name);
   const stores = [...database.objectStoreNames].map((name) =>
     Promise.all([database.getAllKeys(name), database.getAll(name)]),
   );
-  return JSON.stringify(await Promise.all(stores), (_, value) =>
-    value instanceof Uint8Array ? new TextDecoder().decode(value) : value,
-  );
+  const records = await Promise.all(stores);
+  database.close();
+  return JSON.stringify(records, (_, value) => (value instanceof Uint8Array ? textOf(value) : value));
+}
+
+/** As in a browser, nothing more can be put, and deleting still works. Returns the way to make room. */
+export function fillDisk() {
+  const full = vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+    throw new DOMException('', 'QuotaExceededError');
+  });
+  onTestFinished(() => full.mockRestore());
+  return () => full.mockRestore();
 }

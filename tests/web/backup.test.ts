@@ -1,19 +1,62 @@
 import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { downloadZip } from 'client-zip';
 import { describe, expect, test } from 'vitest';
-import { restoreBackup } from '../../web/store/backup/restore.ts';
-import { writeBackup } from '../../web/store/backup/write.ts';
-import { contentOf, idsOf, madePhoto, madePhotos, openTab, storedText } from '../support/library.ts';
+import { RENDITIONS } from '../../web/catalogue/derived.ts';
+import { FAVOURITES } from '../../web/catalogue/query.ts';
+import { backupHead } from '../../web/store/backup/archive.ts';
+import { isBackup } from '../../web/store/backup/head.ts';
+import {
+  backupOf,
+  bytesOf,
+  contentOf,
+  idsOf,
+  madePhoto,
+  madePhotos,
+  NOTES,
+  openTab,
+  reopened,
+  storedText,
+  tabWith,
+} from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 
-const backupOf = (tab) => new Response(writeBackup(tab)).blob();
+const idOf = (number) => madePhoto(number).id;
+const facts = {
+  taken: '1993-08',
+  takenFrom: 'sidecar',
+  position: [37.1, -8.67],
+  town: 'Portugal/Faro/Lagos',
+  rating: 4,
+  keywords: ['Dog'],
+  keywordPaths: ['Animals|Dog'],
+  factsVersion: 2,
+  pictureHash: 'picture',
+  own: { width: 300, height: 700 },
+  orientation: 6,
+};
 const source = await openTab();
 await source.rekey({ rule: 'printed', low: 0.25, high: 0.5 });
-await source.add([...madePhotos(0, 300), madePhoto(300, { root: '', path: '<img> "é" 🌄 #?%28.jpg' })]);
+await source.add([
+  ...madePhotos(0, 300),
+  { ...madePhoto(300, { root: '', path: '<img> "é" 🌄 #?%28.jpg' }), ...facts },
+]);
 // These keys now differ from those that the remaining photos would get by themselves.
-await source.remove({ photos: idsOf(madePhotos(0, 20)) });
-await source.addToAlbum('Best', idsOf(madePhotos(30, 33)));
-await source.select(idsOf(madePhotos(40, 42)));
+await source.remove(idsOf(madePhotos(0, 20)));
+await source.setAlbumCover(await source.createAlbum('Best', [32, 30, 31].map(idOf)), idOf(31));
+await source.addToAlbum(FAVOURITES, [idOf(50)]);
+await source.select([40, 41].map(idOf), true);
+await source.correctDates(new Map([[idOf(51), '1984']]));
+await source.takeOffLabel(idOf(52), 'subject:cat');
+await source.setStackChoices({ apart: [idOf(53)], keepers: [idOf(54)], confirmed: [[idOf(55), idOf(54)]] });
+await source.saveSite({
+  id: 's',
+  title: 'Trip',
+  photos: [idOf(56)],
+  unticked: [idOf(57)],
+  options: { side: 1600 },
+});
+await source.putDerived(NOTES, [{ id: idOf(58), bytes: bytesOf('a vector') }]);
+await source.putDerived(RENDITIONS.name, [{ id: idOf(58), bytes: bytesOf('a rendition') }]);
 await source.setLeftOut(['Trip/Day 1']);
 const content = await contentOf(source);
 const backup = await backupOf(source);
@@ -32,44 +75,122 @@ const replaced = (name, from, to) => edited(name, (bytes) => bytes.toString().re
 
 test('restores the whole library, and again changes nothing', async () => {
   const tab = await openTab();
-  expect(await restoreBackup(backup, tab)).toEqual({ added: 281, known: 0 });
-  expect(await restoreBackup(backup, tab)).toEqual({ added: 0, known: 281 });
-  expect(await contentOf(await openTab(tab))).toEqual(content);
+  expect(await tab.restore(backup)).toEqual({ added: 281, known: 0 });
+  expect(await tab.restore(backup)).toEqual({ added: 0, known: 281 });
+  expect(await reopened(tab)).toEqual(content);
 });
 
-test('does the rest after a cancel', async () => {
+test('holds no rendition, and of a removed photo only what keeps it from coming back', async () => {
+  expect(await backup.text()).not.toMatch(/a rendition|Camera 10"|\/10\.jpg|thumbnail 10\D/);
   const tab = await openTab();
-  const stop = new AbortController();
-  const onProgress = (share) => share >= 0.3 && stop.abort();
-  await expect(restoreBackup(backup, tab, { signal: stop.signal, onProgress })).rejects.toThrow('aborted');
-  expect(await restoreBackup(backup, tab)).toEqual({ added: 45, known: 236 });
+  await tab.restore(backup);
+  expect(await tab.store.read((view) => view.find(idOf(10)))).toEqual({ id: idOf(10), removed: 'user' });
+});
+
+test('says who made it, and is known by its first bytes', async () => {
+  const made = await backupOf(source, { madeBy: 'command' });
+  expect(await backupHead(made)).toMatchObject({ madeBy: 'command', photos: 281 });
+  const tab = await openTab();
+  await tab.restore(made);
+  expect(await backupHead(await backupOf(tab))).not.toHaveProperty('madeBy');
+  const other = await downloadZip([{ name: 'a.jpg', input: 'a' }]).blob();
+  expect(await Promise.all([made.slice(0, 100), other].map(isBackup))).toEqual([true, false]);
+});
+
+test('does the rest after a cancel, and shows no left-out folder meanwhile', async () => {
+  const tab = await openTab();
+  const cancelHalfway = (done, _total, stage) => {
+    if (!stage && done > 0) throw new Error('Cancelled');
+  };
+  await expect(tab.restore(backup, cancelHalfway)).rejects.toThrow('Cancelled');
+  expect(tab.page.leftOut).toEqual(['Trip/Day 1']);
+  expect(await tab.restore(backup)).toEqual({ added: 45, known: 236 });
   expect(await contentOf(tab)).toEqual(content);
 });
 
-test('merges into a library under that library’s key rule', async () => {
-  const [tab, peer] = [await openTab(), await openTab()];
-  const own = [madePhoto(900), madePhoto(30, { path: 'Copy/30.jpg' })];
-  await tab.add(own);
-  await tab.addToAlbum('Best', [own[0].id]);
-  await restoreBackup(backup, tab);
-  await peer.add([...own, ...madePhotos(20, 301)]);
-  const merged = await contentOf(tab);
-  expect((await tab.filed()).keys).toEqual((await peer.filed()).keys);
-  expect(merged.photos[1].locations.map(({ path }) => path)).toEqual(['Copy/30.jpg', 'Trip/Day 0/30.jpg']);
-  expect(merged.albums).toEqual([{ name: 'Best', photos: idsOf([own[0], ...madePhotos(30, 33)]) }]);
+describe('a library that changes during its backup', () => {
+  async function backUpWhile(change) {
+    const tab = await openTab();
+    await tab.restore(backup);
+    return backupOf(tab, { onProgress: (done) => done > 0 && change(tab) });
+  }
+
+  test.each([
+    ['a removal', (tab) => tab.remove(idsOf(madePhotos(250, 300)))],
+    ['a rebuild', (tab) => tab.rekey({ rule: 'constant', low: 0.45, high: 0.45 })],
+    ['an import', (tab) => tab.add(madePhotos(400, 410))],
+    ['new labels', (tab) => tab.putDerived(NOTES, [{ id: idOf(21), bytes: bytesOf('dog') }])],
+  ])('by %s is backed up whole, as it was', async (_, change) => {
+    const tab = await openTab();
+    await tab.restore(await backUpWhile(change));
+    expect(await contentOf(tab)).toEqual(content);
+  });
+
+  test.each([
+    ['a removal for good', (tab) => tab.removeForGood([idOf(299)], true)],
+    ['clearing', (tab) => tab.clear()],
+    ['clearing in another tab', async (tab) => (await openTab(tab)).clear()],
+    ['a new picture', (tab) => tab.store.write((draft) => draft.redescribe(idOf(299), madePhoto(1)))],
+  ])('by %s gives an error', async (_, change) => {
+    await expect(backUpWhile(change)).rejects.toThrow('The backup was stopped');
+  });
 });
 
-test('knows a folder by name elsewhere, and keeps its handle at home', async () => {
-  const [home, away] = [await openTab(), await openTab()];
-  await home.add([madePhoto(1, { root: 'disk' })]);
-  const file = await backupOf(home);
-  for (const [tab, root] of [
-    [home, 'disk'],
-    [away, 'named'],
-  ]) {
-    await restoreBackup(file, tab);
-    expect((await tab.filed()).photos[0].locations).toEqual(madePhoto(1, { root }).locations);
-  }
+describe('restoring into a library', () => {
+  test('keeps its key rule, joins albums and selections, and hides nothing that was there', async () => {
+    const own = [madePhoto(901), madePhoto(30, { root: 'copy', path: 'Copy/30.jpg' })];
+    const tab = await tabWith(own);
+    await tab.createAlbum('Best', [idOf(901)]);
+    await tab.select([idOf(901)], true);
+    await tab.restore(backup);
+    const peer = await tabWith([...own, ...madePhotos(20, 301)]);
+    expect((await tab.filed()).keys).toEqual((await peer.filed()).keys);
+    const merged = await contentOf(tab);
+    expect(merged.photos[1].locations.map(({ path }) => path)).toEqual(['Copy/30.jpg', 'Trip/Day 0/30.jpg']);
+    expect(merged).toMatchObject({
+      albums: [{ name: 'Best', photos: [901, 32, 30, 31].map(idOf) }],
+      selection: [901, 40, 41].map(idOf).sort(),
+      leftOut: [],
+    });
+  });
+
+  test.each([
+    ['its file’s current hash', (theirs) => ({ ...madePhoto(900, { hash: theirs.id }) })],
+    ['its picture data', () => ({ ...madePhoto(900), pictureHash: 'picture' })],
+  ])('knows a photo under another id by %s', async (_, mineFor) => {
+    const theirs = { ...madePhoto(1), pictureHash: 'picture' };
+    const [away, tab] = [await tabWith([theirs]), await tabWith([mineFor(theirs)])];
+    await away.createAlbum('Best', [theirs.id]);
+    await away.correctDates(new Map([[theirs.id, '1984']]));
+    expect(await tab.restore(await backupOf(away))).toEqual({ added: 0, known: 1 });
+    expect(await contentOf(tab)).toMatchObject({
+      photos: [{ id: idOf(900), correctedDate: '1984' }],
+      albums: [{ photos: [idOf(900)] }],
+    });
+  });
+
+  test('brings back what was removed since, but nothing private, and removes nothing', async () => {
+    const tab = await tabWith([10, 30, 31, 32].map((number) => madePhoto(number)));
+    await tab.remove([idOf(30)]);
+    await tab.removeForGood([idOf(31)], true);
+    await tab.store.write((draft) => draft.remove([idOf(32)], 'private'));
+    expect(await tab.restore(backup)).toEqual({ added: 280, known: 0 });
+    const { photos, albums } = await contentOf(tab);
+    expect([10, 30, 31, 32].map((number) => idsOf(photos).includes(idOf(number)))).toEqual([
+      true,
+      true,
+      true,
+      false,
+    ]);
+    expect(albums[0].photos).toEqual([30, 31].map(idOf));
+  });
+
+  test('keeps two albums of one name apart', async () => {
+    const [away, tab] = [await tabWith(madePhotos(0, 2)), await openTab()];
+    for (const number of [0, 1]) await away.createAlbum('Summer', [idOf(number)]);
+    for (const _ of [1, 2]) await tab.restore(await backupOf(away));
+    expect((await contentOf(tab)).albums).toEqual((await contentOf(away)).albums);
+  });
 });
 
 describe('refuses, and changes nothing for', () => {
@@ -77,20 +198,22 @@ describe('refuses, and changes nothing for', () => {
     ['an empty file', () => new Blob([]), 'not a Huetrail backup'],
     ['a text file', () => new Blob(['Dear diary']), 'not a Huetrail backup'],
     ['another ZIP', () => downloadZip([{ name: 'a.jpg', input: 'a' }]).blob(), 'not a Huetrail backup'],
-    ['a newer format', () => replaced('huetrail.json', '"version":1', '"version":2'), 'newer Huetrail'],
+    ['a newer format', () => replaced('huetrail.json', '"version":2', '"version":3'), 'newer Huetrail'],
     ['a file cut short', () => backup.slice(0, backup.size - 200), 'its end is missing'],
+    ['a missing manifest', () => edited('huetrail.json', () => undefined), 'huetrail.json is missing'],
     ['a missing member', () => edited('1/keys.bin', () => undefined), '1/keys.bin is missing'],
+    ['a missing table', () => edited('tables/albums.json', () => undefined), 'albums.json is missing'],
     ['a short member', () => edited('1/descriptions.bin', (bytes) => bytes.subarray(1)), 'wrong length'],
     ['broken JSON', () => replaced('1/photos.json', '{', ''), 'is not JSON'],
     ['a wrong value', () => replaced('1/photos.json', '"height":300', '"height":0'), 'at 0.height'],
+    ['a wrong row', () => replaced('tables/correctedDates.json', '1984', 'soon'), 'at 0.1'],
     ['an unknown rule', () => replaced('huetrail.json', 'printed', 'guessed'), 'key rule is unknown'],
     ['crossed thresholds', () => replaced('huetrail.json', '0.25', '0.75'), 'at keySettings'],
     ['more photos than fit', () => backup, 'at most 281 photos'],
   ])('%s', async (_, make, cause) => {
-    const tab = await openTab({ limit: 281 });
-    await tab.add([madePhoto(900)]);
+    const tab = await tabWith([madePhoto(900)], { limit: 281 });
     const before = await storedText(tab);
-    await expect(restoreBackup(await make(), tab)).rejects.toThrow(cause);
+    await expect(tab.restore(await make())).rejects.toThrow(cause);
     expect(await storedText(tab)).toBe(before);
   });
 
@@ -103,7 +226,7 @@ describe('refuses, and changes nothing for', () => {
       // Half of the trials hit the archive's directory, at its end.
       flipped[bytes.length - 1 - random.below(trial % 2 ? 600 : bytes.length)] ^= 1 << random.below(8);
       const tab = await openTab();
-      const failure = await restoreBackup(new Blob([flipped]), tab).then(() => undefined, String);
+      const failure = await tab.restore(new Blob([flipped])).then(() => undefined, String);
       if (failure) expect(failure).toContain('This backup is damaged');
       expect((await contentOf(tab)).photos).toEqual(failure ? [] : content.photos);
       if (failure) refusals++;
