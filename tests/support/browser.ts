@@ -11,7 +11,7 @@ export const desktop = { width: 1440, height: 900 };
 export const phone = { width: 390, height: 844 };
 
 /** A plain static server on loopback that, like GitHub Pages, has each site under a sub-path. */
-export async function serve(sites = { '/some/repo/': dist }) {
+export async function serve(sites = { '/some/repo/': dist }, port = 0) {
   const mounts = Object.entries(sites).map(([base, folder]) => ({
     base,
     files: sirv(folder, { dev: true }),
@@ -22,7 +22,7 @@ export async function serve(sites = { '/some/repo/': dist }) {
     request.url = request.url.slice(mount.base.length - 1);
     mount.files(request, response);
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(port, '127.0.0.1'), 'listening');
   const origin = `http://127.0.0.1:${server.address().port}`;
   const close = () => {
     server.close();
@@ -56,8 +56,20 @@ export async function drop(page, paths) {
 export async function waitForPhotos(page, count, timeout = 60_000) {
   const size = new RegExp(`^${count.toLocaleString('en')} photos?\\b`);
   await page.getByRole('status').filter({ hasText: size }).waitFor({ timeout });
-  await page.getByRole('progressbar').waitFor({ state: 'detached', timeout });
+  await page.locator('.toasts progress').first().waitFor({ state: 'detached', timeout });
 }
+
+/** Presses a button that is in the page or, at this size, in the menu. */
+export async function press(page, name) {
+  const button = page.getByRole('button', { name, exact: true });
+  await page.locator('.masthead [role=status]:not(:empty)').waitFor();
+  if (!(await button.isVisible())) await page.getByRole('button', { name: 'Menu', exact: true }).click();
+  await button.click();
+}
+
+/** The file names of the tiles that exist in a region or a dialog, in order. */
+export const tileNames = (within) =>
+  within.locator('.tile [role=img]').evaluateAll((tiles) => tiles.map(({ ariaLabel }) => ariaLabel));
 
 export async function accessibilityViolations(page) {
   await page.evaluate(axe.source);

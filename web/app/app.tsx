@@ -71,7 +71,7 @@ function CurrentView(): JSX.Element | null {
     case 'places':
       return <screens.PlacesView />;
     case 'duplicates':
-      return null;
+      return <screens.DuplicatesView />;
   }
 }
 

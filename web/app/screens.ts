@@ -12,6 +12,9 @@ export const AlbumsView = onDemand(
 export const PlacesView = onDemand(
   async () => (await import('../features/places/places-view.tsx')).PlacesView,
 );
+export const DuplicatesView = onDemand(
+  async () => (await import('../features/duplicates/duplicates-view.tsx')).DuplicatesView,
+);
 export const AlbumDialog = onDemand(
   async () => (await import('../features/albums/album-dialog.tsx')).AlbumDialog,
 );

@@ -26,7 +26,6 @@ export function KeysDialog(): JSX.Element | null {
   };
   return (
     <Dialog title="Keys" onClose={close}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <dl class="keys" tabIndex={0}>
         {listed.value.map(({ key, does }) => (
           <div key={key}>

@@ -1,21 +1,42 @@
-/** Runs in the page before the app does, and times it from inside, by the page's own clock. */
+/**
+ * Runs in the page before the app does, and times it from inside, by the page's own clock. It serves both the
+ * first release, whose tiles are image elements, and the checkout, whose tiles are drawn on a canvas.
+ */
 export function probe() {
   const SCROLL = { frames: 300, pixels: 60 };
-  const CLICKS_PER_SEARCH = 6;
   const PATIENCE_MS = 30_000;
+  const PHOTOS = '[aria-label="Photos"]';
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const inView = (element) => {
-    const { left, top } = element.getBoundingClientRect();
-    return left < innerWidth && top < innerHeight;
+  const middleOf = (element) => {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    return { x: left + width / 2, y: top + height / 2 };
+  };
+  const isInView = (element) => {
+    const { x, y } = middleOf(element);
+    return document.elementFromPoint(x, y) === element || element.contains(document.elementFromPoint(x, y));
   };
   const nextFrame = () => new Promise(requestAnimationFrame);
-  const shownIds = () =>
-    all('main img')
-      .map(({ dataset }) => dataset.photo)
-      .join();
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+  const button = (name) => all('button').find(({ textContent }) => textContent.trim().startsWith(name));
+  const trail = () => document.querySelector('[aria-label="Trail"]')?.childElementCount;
+
+  // An image that has loaded is not yet decoded, and only `decode` tells when it is.
+  const decodings = new WeakMap();
+  function isDecoded(image) {
+    if (!image.src) return false;
+    if (!decodings.has(image)) {
+      decodings.set(image, false);
+      image.decode().finally(() => decodings.set(image, true));
+    }
+    return decodings.get(image);
+  }
   const hasPictures = () =>
-    all('[aria-label="Photos"] img').length > 0 &&
-    all('main img').every((image) => image.naturalWidth > 0 || !inView(image));
+    all(`${PHOTOS} [data-photo]`).length > 0 &&
+    all('main [aria-busy="true"], main canvas.thumbnail:not([data-drawn])').length === 0 &&
+    !all('main img[data-photo]')
+      .filter((image) => image.x < innerWidth)
+      .map(isDecoded)
+      .includes(false);
 
   /** Resolves to the time just after the first frame in which the condition holds has been drawn. */
   async function drawn(condition) {
@@ -27,65 +48,66 @@ export function probe() {
     return performance.now();
   }
 
-  let seed = 1;
-  const oneOf = (items) => {
-    seed = (seed * 48_271) % 2_147_483_647;
-    return items[seed % items.length];
-  };
-  const startOver = () => all('a, button').find(({ textContent }) => textContent.trim() === 'Start over');
-
-  /** Searches as a user makes them: picks among the photos and the neighbours' samples, then "Start over". */
-  let clicked = 0;
-  async function click(count) {
-    const times = [];
-    while (times.length < count) {
-      const choices = all('[aria-label^="More like "], [aria-label="Narrower"] .tile').filter(inView);
-      const target = ++clicked % CLICKS_PER_SEARCH === 0 ? startOver() : oneOf(choices);
-      const [before, trail] = [shownIds(), document.querySelector('main').textContent];
-      const start = performance.now();
-      target.click();
-      const laidOut = await drawn(
-        () => shownIds() !== before || document.querySelector('main').textContent !== trail,
-      );
-      const painted = hasPictures() ? laidOut : await drawn(hasPictures);
-      times.push({ laidOut: laidOut - start, painted: painted - start });
-      // Even the quickest user looks at a page before the next click.
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    return times;
+  /** Holds the grid to its word: a tile that it calls drawn must not be one flat colour. */
+  function checkPixels() {
+    const canvas = document.querySelector(`${PHOTOS} canvas`);
+    if (!canvas) return;
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', {
+      willReadFrequently: true,
+    });
+    copy.drawImage(canvas, 0, 0);
+    const isFlat = ({ offsetLeft, offsetTop, offsetWidth }) => {
+      const line = copy.getImageData(offsetLeft + 1, offsetTop - canvas.offsetTop + 40, offsetWidth - 2, 8);
+      return new Set(new Uint32Array(line.data.buffer)).size === 1;
+    };
+    const flat = all(`${PHOTOS} .tile`).filter(isFlat).length;
+    if (flat > 2) throw new Error(`${flat} tiles had no picture when the clock stopped.`);
   }
 
-  /** The baseline: the page's thumbnails as plain images, with nothing to work out and nothing to read. */
-  async function bare(count) {
-    const tiles = all('main img').map(({ src, width, height }) => ({ src, width, height }));
-    const [main] = all('main');
-    const holder = document.createElement('div');
-    main.before(holder);
-    main.style.display = 'none';
-    const times = [];
-    while (times.length < count) {
-      // Another address for the same bytes, or the browser would reuse what it has decoded.
-      const fresh = tiles.map((tile) => ({ ...tile, src: tile.src.replace(';', `;run=${times.length};`) }));
-      const start = performance.now();
-      holder.replaceChildren(...fresh.map((tile) => Object.assign(new Image(), tile)));
-      times.push((await drawn(() => [...holder.children].every((image) => image.naturalWidth))) - start);
-      await new Promise((resolve) => setTimeout(resolve, 50));
-    }
-    holder.remove();
-    main.style.display = '';
-    return times;
+  let seed = 1;
+  let target;
+  /** Chooses the next pick, among the photos and the children's samples, and tells where it is. */
+  function aim() {
+    const choices = all(`${PHOTOS} [aria-label^="More like "], [aria-label="Narrower"] li button`).filter(
+      isInView,
+    );
+    seed = (seed * 48_271) % 2_147_483_647;
+    target = choices[seed % choices.length];
+    return middleOf(target);
+  }
+
+  /** From the next click to the frame that holds its page with every picture decoded. */
+  async function timeClick() {
+    const before = trail();
+    const { timeStamp } = await new Promise((resolve) =>
+      addEventListener('click', resolve, { capture: true, once: true }),
+    );
+    const took = (await drawn(() => trail() !== before && hasPictures())) - timeStamp;
+    checkPixels();
+    return took;
+  }
+
+  /** No pointer event comes before it. */
+  function coldClick() {
+    const timing = timeClick();
+    target.click();
+    return timing;
+  }
+
+  async function startOver() {
+    button('Start over').click();
+    await drawn(() => trail() === 0 && hasPictures());
   }
 
   /** Jumps to the last photo, then scrolls back up at 3,600 pixels a second. */
-  async function scroll(size) {
-    startOver().click();
-    // The page may be the first already, and then nothing shows that it was made anew.
-    await new Promise((resolve) => setTimeout(resolve, 1000));
-    const grid = document.querySelector('[aria-label="Photos"] [data-scrolls]');
+  async function scroll() {
+    await startOver();
+    await pause(1000);
+    const grid = document.querySelector(`${PHOTOS} [data-scrolls]`);
     const start = performance.now();
     grid.scrollTop = grid.scrollHeight;
-    const jump =
-      (await drawn(() => grid.querySelector(`[data-position="${size - 1}"] img`)?.naturalWidth)) - start;
+    const isAtEnd = () => grid.querySelector('[data-position]')?.dataset.position > 1000 && hasPictures();
+    const jump = (await drawn(isAtEnd)) - start;
     const frames = [];
     for (let last = await nextFrame(); frames.length < SCROLL.frames; ) {
       grid.scrollTop -= SCROLL.pixels;
@@ -96,12 +118,50 @@ export function probe() {
     return { jump, frames };
   }
 
+  /** From each keystroke to the frame that holds its suggestions. The checkout's only. */
+  async function suggest(texts) {
+    const field = document.querySelector('[type=search]');
+    const listed = () => document.querySelector('[role=listbox]')?.textContent;
+    const type = (text) => {
+      field.value = text;
+      field.dispatchEvent(new Event('input', { bubbles: true }));
+    };
+    const times = [];
+    for (const text of texts) {
+      type('');
+      await pause(100);
+      const start = performance.now();
+      type(text);
+      times.push((await drawn(listed)) - start);
+    }
+    type('');
+    field.dispatchEvent(new Event('blur'));
+    return times;
+  }
+
+  let lastBusy = 0;
+  /** Whether no progress bar has shown for a while. */
+  function isIdle() {
+    if (lastBusy === 0 || document.querySelector('progress')) lastBusy = performance.now();
+    return performance.now() - lastBusy > 10_000;
+  }
+
   const opening = Promise.withResolvers();
   const waiting = new MutationObserver(() => {
-    if (!document.querySelector('[aria-label="Photos"] img')) return;
+    if (!document.querySelector(`${PHOTOS} [data-photo]`)) return;
     waiting.disconnect();
     opening.resolve(drawn(hasPictures));
   });
   waiting.observe(document, { childList: true, subtree: true });
-  window.probe = { opened: opening.promise, click, bare, scroll };
+  window.probe = {
+    opened: opening.promise,
+    button,
+    aim,
+    timeClick,
+    coldClick,
+    startOver,
+    scroll,
+    suggest,
+    isIdle,
+  };
 }

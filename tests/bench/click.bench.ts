@@ -1,0 +1,106 @@
+// Clicks and scrolling at 100,000 photos, in the checkout and in the first release under the same probe.
+import { setTimeout } from 'node:timers/promises';
+import { markdownTable } from '../../scripts/markdown-table.ts';
+import { formatNumber } from '../../web/base/wording.ts';
+import { seeded } from '../support/random.ts';
+import { hasShared } from '../support/shared.ts';
+import { memoryOf } from './chromium.ts';
+import { RELEASED } from './released.ts';
+import { inBrowser, profileWith, serveBuilds } from './scale/libraries.ts';
+
+const SIZE = 100_000;
+const SEARCHES = 16;
+const PICKS_PER_SEARCH = 5;
+const HOVER_MS = 200;
+/** The user looks at a page for a time in this range before the next pick. */
+const LOOK_MS = [100, 500];
+/** For what a library takes in after its first page. */
+const SETTLING_MS = 8000;
+const TYPED = [
+  'o',
+  'outing 12',
+  '20',
+  '2019',
+  'summer 2019',
+  'can',
+  'pixel 2020',
+  'img_4',
+  'IMG_99',
+  'blue',
+  'july',
+];
+
+if (!hasShared) {
+  console.log('Skipped: this needs ../shared/photos.');
+  process.exit();
+}
+
+const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+
+async function hoveredClick(page, { x, y }) {
+  await page.evaluate('void (window.timing = probe.timeClick())');
+  await page.mouse.move(x, y);
+  await setTimeout(HOVER_MS);
+  await page.mouse.click(x, y);
+  const took = await page.evaluate('timing');
+  await page.mouse.move(0, 0);
+  return took;
+}
+
+/** Searches as users make them. "Start over" is not timed, since its page is still at hand. */
+async function clicks(page, click) {
+  const random = seeded(1);
+  const times = [];
+  for (let search = 0; search < SEARCHES; search++) {
+    for (let pick = 0; pick < PICKS_PER_SEARCH; pick++) {
+      await setTimeout(LOOK_MS[0] + random.below(LOOK_MS[1] - LOOK_MS[0]));
+      times.push(await click(await page.evaluate('probe.aim()')));
+    }
+    await page.evaluate('probe.startOver()');
+  }
+  return times;
+}
+
+const spread = (name, times) => ({
+  [`${name}, median, ms`]: percentile(times, 0.5),
+  [`${name}, 95th percentile, ms`]: percentile(times, 0.95),
+});
+
+async function measure(build, page) {
+  await page.evaluate('probe.opened');
+  await setTimeout(SETTLING_MS);
+  const hovered = await clicks(page, (at) => hoveredClick(page, at));
+  const cold = await clicks(page, () => page.evaluate('probe.coldClick()'));
+  const suggestions =
+    build === 'current' && (await page.evaluate((texts) => probe.suggest(texts), [...TYPED, ...TYPED]));
+  const { frames, jump } = await page.evaluate('probe.scroll()');
+  await (await page.createCDPSession()).send('HeapProfiler.collectGarbage');
+  const memory =
+    process.platform === 'linux' && (await memoryOf(await page.browser().target().createCDPSession()));
+  return {
+    ...spread('click after a hover', hovered),
+    ...spread('cold click', cold),
+    ...spread('frame while scrolling', frames),
+    'frames a second while scrolling': (1000 * frames.length) / frames.reduce((sum, frame) => sum + frame),
+    'jump to the last photo, ms': jump,
+    ...(memory && { 'memory of the tab afterwards, MB': memory.tab }),
+    ...(suggestions && spread('keystroke to suggestions', suggestions)),
+  };
+}
+
+const site = await serveBuilds();
+const results = [];
+try {
+  for (const build of ['current', 'released'])
+    results.push(await inBrowser(build, await profileWith(build, SIZE), (page) => measure(build, page)));
+} finally {
+  site.close();
+}
+
+const [current, released] = results;
+const rows = Object.entries(current).map(([name, figure]) => [
+  name,
+  formatNumber(figure),
+  ...(name in released ? [formatNumber(released[name]), (figure / released[name]).toFixed(2)] : ['', '']),
+]);
+console.log(markdownTable([[`${formatNumber(SIZE)} photos`, 'checkout', RELEASED, 'ratio'], ...rows]));

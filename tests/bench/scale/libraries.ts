@@ -1,0 +1,63 @@
+// Browser profiles that hold a large library, for the checkout and for the first release. Filling one takes
+// minutes, so they are kept in the user's cache.
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { dist, serve } from '../../support/browser.ts';
+import { launchUnwatched } from '../chromium.ts';
+import { releasedBackup, releasedDist } from '../released.ts';
+import { probe } from './probe.ts';
+
+/** Storage belongs to an origin, so a kept profile needs the same port each time. */
+const PORT = 47_315;
+const PATIENCE_MS = 3_600_000;
+
+const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'huetrail', 'profiles');
+
+/** Both builds, without the model, so that no job runs beside what is timed. */
+export const serveBuilds = () =>
+  serve({ '/current/model/': import.meta.dirname, '/current/': dist, '/released/': releasedDist() }, PORT);
+
+/** Starts the browser anew, as a user who comes back does. `build` is "current" or "released". */
+export async function inBrowser(build, profile, work) {
+  const browser = await launchUnwatched(profile);
+  try {
+    // The browser's own start-up is not the app's.
+    await setTimeout(1000);
+    const [page] = await browser.pages();
+    page.setDefaultTimeout(PATIENCE_MS);
+    await page.setBypassServiceWorker(true);
+    // The runner's transform wraps named functions in a helper that the page lacks.
+    await page.evaluateOnNewDocument(`globalThis.__name = (value) => value; (${probe})();`);
+    await page.goto(`http://127.0.0.1:${PORT}/${build}/`);
+    return await work(page);
+  } finally {
+    await browser.close();
+  }
+}
+
+/** Polled from here, since one call to the page may not take this long. */
+export async function waitFor(page, condition) {
+  for (const deadline = Date.now() + PATIENCE_MS; !(await page.evaluate(condition)); await setTimeout(500))
+    if (Date.now() > deadline) throw new Error(`Never true: ${condition}`);
+}
+
+export async function profileWith(build, size) {
+  const profile = join(cache, `${build} ${size}`);
+  const filled = join(profile, 'filled');
+  if (existsSync(filled)) return profile;
+  rmSync(profile, { recursive: true, force: true });
+  const backup = await releasedBackup(size);
+  await inBrowser(build, profile, async (page) => {
+    await waitFor(
+      page,
+      `probe.button('Library')?.click() ?? document.querySelector('dialog input[type=file]') !== null`,
+    );
+    await (await page.waitForSelector('dialog input[type=file]')).uploadFile(backup);
+    await waitFor(page, `document.body.textContent.includes('Restored')`);
+    if (build === 'current') await waitFor(page, `probe.isIdle()`);
+  });
+  writeFileSync(filled, '');
+  return profile;
+}
