@@ -1,38 +1,46 @@
+// The photos' own files: those that this visit has come across, and those that a kept handle leads to.
 import { LRUCache } from 'lru-cache';
-import type { Location, Photo } from '../catalogue/photo.ts';
-import { namedAsRaw } from '../media/names.ts';
+import { fileNameOf, type Location, type Photo } from '../catalogue/photo.ts';
 import { photoIdOf } from '../media/photo-id.ts';
-import type { RootHandle } from '../store/database.ts';
-import type { FoundFile } from '../store/import/target.ts';
+import type { RootHandle } from '../store/backend.ts';
+import { stateOf } from '../store/import/handles.ts';
+import { type FoundFile, opens } from '../store/import/tree.ts';
+import { isLoose, isRaw, samePlace, sameStamp } from '../store/locations.ts';
 import { service } from './connection.ts';
 
-/** Different files can share a path and a size, above all loose ones. This many are remembered. */
-const MAX_NAMESAKES = 4;
+/** Different files can share a name and a size. This many are remembered. */
+const MAX_NAMESAKES = 6;
 /** An archive's directory is read once for all its photos that are opened within this time. */
 const ARCHIVE_LIFE_MS = 60_000;
+/** Enough to zoom into on a large screen, for formats that must be converted to be shown. */
+const PICTURE_SIDE = 4096;
 
-/** The files that were come across during this visit. A copy may have another time, so that plays no part. */
-const seen = new Map<string, FoundFile['open'][]>();
-export const originalKey = ({ path, size }: Location): string => `${size} ${path}`;
+type Seen = Pick<FoundFile, 'location' | 'open'>;
 
+/** A copy may have another folder and time, so those play no part. */
+const keyOf = ({ path, size }: Location): string => `${size} ${fileNameOf(path)}`;
+const seen = new Map<string, Seen[]>();
 const archives = new LRUCache<string, File>({ max: 8, ttl: ARCHIVE_LIFE_MS });
 
-export function noteOriginals(files: FoundFile[]): void {
+export function noteOriginals(files: Seen[]): void {
   for (const { location, open } of files) {
-    seen.set(
-      originalKey(location),
-      [open].concat(seen.get(originalKey(location))?.slice(0, MAX_NAMESAKES - 1) ?? []),
-    );
+    const others = seen.get(keyOf(location)) ?? [];
+    const kept = others.filter((other) => isLoose(location) || !samePlace(other.location, location));
+    seen.set(keyOf(location), [{ location, open }, ...kept.slice(0, MAX_NAMESAKES - 1)]);
   }
 }
 
-/** The root's handle, if the browser lets it be read. Asking the user for leave needs a click. */
-export async function permittedHandle(root: string, ask = false): Promise<RootHandle | undefined> {
-  const handle = await service.handle(root);
-  const permission = await (ask ? handle?.requestPermission() : handle?.queryPermission())?.catch(
+/** Whether the browser lets the handle be read. Asking the user for leave needs a click. */
+export async function isPermitted(handle: RootHandle, ask = false): Promise<boolean> {
+  const permission = await (ask ? handle.requestPermission() : handle.queryPermission()).catch(
     () => 'denied',
   );
-  return permission === 'granted' ? handle : undefined;
+  return permission === 'granted';
+}
+
+async function permittedHandle(root: string): Promise<RootHandle | undefined> {
+  const handle = await service.handle(root);
+  return handle && (await isPermitted(handle)) ? handle : undefined;
 }
 
 async function openByHandle({ root, path }: Location): Promise<Blob | undefined> {
@@ -53,17 +61,21 @@ async function openByHandle({ root, path }: Location): Promise<Blob | undefined>
   return openInArchive(archives.get(key) as File, inner);
 }
 
-/** A RAW file that was filed with its JPEG has that one's id, so only its size and time can vouch for it. */
-async function isOriginal(file: Blob, photo: Photo, { path, size, modified }: Location): Promise<boolean> {
-  if (file.size !== size) return false;
-  if (namedAsRaw(path) && file instanceof File && file.lastModified === modified) return true;
-  return (await photoIdOf(file)) === photo.id;
+const isUnchanged = (file: Blob, location: Location): boolean =>
+  file instanceof File && sameStamp({ size: file.size, modified: file.lastModified }, location);
+
+async function isOriginal(file: Blob, photo: Photo, location: Location): Promise<boolean> {
+  if (file.size !== location.size) return false;
+  // Format 1 kept one hash for a RAW file and its JPEG, so only size and time can vouch for the other.
+  const mayLackHash = photo.factsVersion === undefined && photo.locations.some(isRaw);
+  if (location.hash === undefined && mayLackHash && isUnchanged(file, location)) return true;
+  return (await photoIdOf(file)) === (location.hash ?? photo.id);
 }
 
 /** Never another picture that has since taken the photo's path. */
 export async function original(photo: Photo): Promise<Blob | undefined> {
   for (const location of photo.locations) {
-    const ways = [...(seen.get(originalKey(location)) ?? []), () => openByHandle(location)];
+    const ways = [...(seen.get(keyOf(location)) ?? []).map(({ open }) => open), () => openByHandle(location)];
     for (const open of ways) {
       try {
         const file = await open();
@@ -76,20 +88,39 @@ export async function original(photo: Photo): Promise<Blob | undefined> {
   return undefined;
 }
 
-/** Whether a root's handle leads anywhere. An unplugged drive may leave an empty folder behind. */
-export async function isReachable(handle: RootHandle | undefined): Promise<boolean> {
-  const look = async () =>
-    handle?.kind === 'directory' ? !(await handle.keys().next()).done : Boolean(await handle?.getFile());
-  return look().catch(() => false);
+/** The original in a form that an `<img>` shows as the importer saw it. */
+export async function picture(photo: Photo): Promise<Blob | undefined> {
+  const file = await original(photo);
+  if (!file) return undefined;
+  const { renderPicture, showsAsItIs } = await import('../jobs/pictures.ts');
+  const { id, orientation } = photo;
+  if (orientation === undefined && (await showsAsItIs(file))) return file;
+  const { jpeg, correction } = await renderPicture(file, { side: PICTURE_SIDE, orientation });
+  // The picture is right whether or not the library has room for the correction.
+  if (correction) service.correctPicture(id, correction).catch(() => {});
+  return new Blob([jpeg], { type: 'image/jpeg' });
+}
+
+/** Whether this very file is on the disk just now, with its size and time. Asks for no leave. */
+export async function isThere(location: Location): Promise<boolean> {
+  const isThisFile = (other: Seen) =>
+    samePlace(other.location, location) && sameStamp(other.location, location);
+  const listed = seen.get(keyOf(location))?.find(isThisFile);
+  if (listed && (await opens(listed))) return true;
+  const file = await openByHandle(location).catch(() => undefined);
+  return (
+    file !== undefined && (file instanceof File ? isUnchanged(file, location) : file.size === location.size)
+  );
 }
 
 /** For each photo, whether `original` is likely to find it. Reads no file and asks for no leave. */
 export async function atHand(photos: Photo[]): Promise<boolean[]> {
   const reachable = new Set<string>();
   for (const root of new Set(photos.flatMap(({ locations }) => locations.map(({ root }) => root)))) {
-    if (await isReachable(await permittedHandle(root))) reachable.add(root);
+    const handle = await permittedHandle(root);
+    if (handle && (await stateOf(handle)) === 'there') reachable.add(root);
   }
   return photos.map(({ locations }) =>
-    locations.some((place) => reachable.has(place.root) || seen.has(originalKey(place))),
+    locations.some((location) => reachable.has(location.root) || seen.has(keyOf(location))),
   );
 }

@@ -1,33 +1,71 @@
-import type { Location } from '../catalogue/photo.ts';
+// What a location's fields say about its file.
+import { fileNameOf, folderOf, type Location, type Photo } from '../catalogue/photo.ts';
+import { namedAsRaw } from '../media/names.ts';
+import type { SidecarFacts } from '../media/sidecars.ts';
 
 /**
- * The root of every folder that the browser gave no handle for. Only its name, which starts the path,
- * tells such a folder from others, and names are not unique. So a rescan never removes from this root.
+ * Format 1 gave this root to every folder that came without a handle, so two of one name may be mixed
+ * under it. A file that is missing from such a folder may lie in the other.
  */
 export const NAMED_ROOT = 'named';
 
-export const hasOwnRoot = ({ root }: Location): boolean => root !== '' && root !== NAMED_ROOT;
+/** What tells that a file has not changed, without reading it. */
+export type Stamp = Pick<Location, 'size' | 'modified'>;
 
-export const rootNameOf = (path: string): string => path.split('/', 1)[0] ?? '';
+export const isLoose = ({ root }: Location): boolean => root === '';
 
-/** The folder "" holds the loose files. */
-export const isUnder = ({ root, path }: Location, folder: string): boolean =>
-  root === '' ? folder === '' : path.startsWith(`${folder}/`);
+export const topOf = (path: string): string => path.split('/', 1)[0] as string;
 
-/** Whether the two may be one file. Under two handles, equal paths are different files. */
-export const mayCoincide = (a: Location, b: Location): boolean =>
-  a.path === b.path && (a.root === b.root || a.root === NAMED_ROOT || b.root === NAMED_ROOT);
+/** Loose files are the root with no name. */
+export const rootNameOf = (location: Location): string => (isLoose(location) ? '' : topOf(location.path));
 
-export const fingerprintOf = ({ path, size, modified }: Location): string => `${size} ${modified} ${path}`;
+/** The path from the top folder's slash on: "/Day 1/a.jpg", and "" for that folder itself. */
+export const belowTop = (path: string): string => path.slice(topOf(path).length);
 
-/** A place that is known already takes the newer size and time, and keeps or gains its own root. */
+export const sameStamp = (a: Stamp, b: Stamp): boolean => a.size === b.size && a.modified === b.modified;
+
+export const samePlace = (a: Location, b: Location): boolean => a.root === b.root && a.path === b.path;
+
+/** The path and then each folder above it. */
+export function* upFrom(path: string): Generator<string> {
+  for (let folder = path; folder !== ''; folder = folderOf(folder)) yield folder;
+}
+
+/** Whether the path is one of these, or lies in one. */
+export function isAmong(path: string, paths: ReadonlySet<string>): boolean {
+  if (paths.size > 0) for (const folder of upFrom(path)) if (paths.has(folder)) return true;
+  return false;
+}
+
+export const sidecarsAt = ({ sidecars }: Location): SidecarFacts[] => (sidecars ? JSON.parse(sidecars) : []);
+
+export function withSidecarsAt({ sidecars: _, ...location }: Location, sidecars: SidecarFacts[]): Location {
+  return sidecars.length > 0 ? { ...location, sidecars: JSON.stringify(sidecars) } : location;
+}
+
+export const isRaw = ({ path }: Location): boolean => namedAsRaw(path);
+
+/** A RAW file that is filed with the JPEG or HEIC of its shot. */
+export const isRawPartner = ({ locations }: Photo, location: Location): boolean =>
+  isRaw(location) && !locations.every(isRaw);
+
+/** Of two at one place the known one stays. RAW files come last, since the first names the photo. */
 export function mergeLocations(known: Location[], found: Location[]): Location[] {
-  const merged = [...known];
-  for (const location of found) {
-    const index = merged.findIndex((other) => mayCoincide(other, location));
-    const old = merged[index];
-    if (old) merged[index] = { ...location, root: hasOwnRoot(old) ? old.root : location.root };
-    else merged.push(location);
-  }
-  return merged;
+  return [...known, ...found]
+    .filter((location, at, all) => all.findIndex((other) => samePlace(other, location)) === at)
+    .sort((a, b) => Number(isRaw(a)) - Number(isRaw(b)));
+}
+
+export const isInArchive = ({ path }: Location): boolean => /\.zip\//i.test(path);
+
+/**
+ * Whether one file may have been reached by both paths: loose and in its folder, through a folder and its
+ * parent, through a folder that was renamed, or on a disk that ignores case. It errs towards yes.
+ */
+export function mayBeOneFile(a: Location, b: Location): boolean {
+  const folded = (path: string) => path.normalize().toLowerCase();
+  if (folded(a.path) === folded(b.path)) return true;
+  if (!sameStamp(a, b) || rootNameOf(a) === rootNameOf(b)) return false;
+  const tailOf = (it: Location) => folded(isLoose(it) ? `/${fileNameOf(it.path)}` : belowTop(it.path));
+  return tailOf(a).endsWith(tailOf(b)) || tailOf(b).endsWith(tailOf(a));
 }

@@ -1,11 +1,22 @@
+/** Before 18.4, iOS has `webkitdirectory` and ignores it. An iPad passes itself off as a Mac. */
+export function canPickFolders(
+  { userAgent, maxTouchPoints } = navigator as Pick<Navigator, 'userAgent' | 'maxTouchPoints'>,
+): boolean {
+  if (!/iPhone|iPad|iPod|Macintosh/.test(userAgent) || maxTouchPoints < 2) return true;
+  const [, major, minor] = /Version\/(\d+)\.(\d+)/.exec(userAgent) ?? / OS (\d+)_(\d+)/.exec(userAgent) ?? [];
+  return !(Number(major) * 100 + Number(minor) < 1804);
+}
+
 /** Opens the browser's file picker. Rejects with an `AbortError` if the user cancels. */
 export function pickFiles(
   options: Partial<Pick<HTMLInputElement, 'multiple' | 'webkitdirectory'>>,
 ): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', ...options });
-  return new Promise((resolve, reject) => {
+  const input = Object.assign(document.createElement('input'), { type: 'file', hidden: true, ...options });
+  // iOS may collect an input that is not in the page, and its choice with it.
+  document.body.append(input);
+  return new Promise<File[]>((resolve, reject) => {
     input.onchange = () => resolve([...(input.files ?? [])]);
     input.oncancel = () => reject(new DOMException('Nothing was picked.', 'AbortError'));
     input.click();
-  });
+  }).finally(() => input.remove());
 }

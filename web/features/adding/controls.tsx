@@ -2,4 +2,4 @@ import './controls/controls.css';
 
 export { AddButtons } from './controls/add-buttons.tsx';
 export { DropZone } from './controls/drop-zone.tsx';
-export { ImportProgress } from './controls/progress.tsx';
+export { ImportReport } from './controls/report.tsx';

@@ -1,79 +1,96 @@
+// The page's imports. They run one after another, in the order asked, under one job and one report.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import pLimit from 'p-limit';
+import { messageOf } from '../../base/errors.ts';
 import { JOBS_PER_WORKER } from '../../jobs/pool.ts';
-import { workers } from '../../jobs/readers.ts';
-import { stayAwake } from '../../jobs/stay-awake.ts';
-import { type Outcome, runImport } from '../../store/import/run.ts';
-import { fromHandle, type Source, sourcesOfDrop, sourcesOfFiles } from '../../store/import/source.ts';
+import { readers } from '../../jobs/readers.ts';
+import { type Job, runJob } from '../../jobs/registry.ts';
+import { service } from '../../library/connection.ts';
+import { noteOriginals } from '../../library/originals.ts';
+import { askToPersist } from '../../library/persistence.ts';
+import { refuseUnreadable } from '../../media/refusal.ts';
+import type { Reader } from '../../store/import/reading.ts';
 import { type Report, Tally } from '../../store/import/tally.ts';
-import type { ImportTarget } from '../../store/import/target.ts';
-import { messageOf } from '../../ui/notice.tsx';
+import type { Source } from '../../store/import/tree.ts';
+import { type OnBackup, withoutBackups } from './sources.ts';
+import { progressOf } from './wording.ts';
 
-export type { Outcome };
-
-/** Imports run one after another, in the order asked. None rejects: a failure shows in the report. */
-export interface Importer {
-  running: ReadonlySignal<boolean>;
-  report: ReadonlySignal<Report>;
-  /** Must be called during the drop or paste event. */
-  importDrop(transfer: DataTransfer): Promise<Outcome>;
-  /** Files from a folder picker keep their folders. `root` is the library's id, for a folder it knows. */
-  importFiles(files: Iterable<File>, root?: string): Promise<Outcome>;
-  /** A folder or a ZIP archive. */
-  importHandle(handle: FileSystemDirectoryHandle | FileSystemFileHandle, root?: string): Promise<Outcome>;
-  /** Stops the running import and those that wait. What is filed stays. */
-  cancel(): void;
-  /** Clears the report of a finished import. */
-  dismiss(): void;
+interface Request {
+  sources: Source[];
+  /** Photos that the user removed are added too. */
+  revives?: boolean;
+  /** Called once the originals are at hand, or never will be. */
+  onListed?(): void;
 }
 
-export function createImporter(target: ImportTarget): Importer {
-  const tally = new Tally();
-  const pending = signal(0);
-  const inTurn = pLimit(1);
-  let stop = new AbortController();
+/** How the last imports ended, and what they were of. */
+export const outcome = signal<{ report: Report; sources: Source[] } | undefined>(undefined);
 
-  const cancel = () => {
-    stop.abort();
-    stop = new AbortController();
-  };
+const waiting: Request[] = [];
+const running = signal<{ stop: AbortController; ended: Promise<void> } | undefined>(undefined);
 
-  async function enqueue(sources: Source[] | Promise<Source[]>): Promise<Outcome> {
-    const { signal } = stop;
-    if (pending.value++ === 0) tally.reset();
-    const run = async () => {
-      signal.throwIfAborted();
-      workers.warm();
-      return runImport(await sources, {
-        target,
+export const importing: ReadonlySignal<boolean> = computed(() => running.value !== undefined);
+
+const reader: Reader = {
+  async read({ open }, options, signal) {
+    const file = await open(signal).catch(refuseUnreadable);
+    return readers.run((jobs) => jobs.read(file, options), signal);
+  },
+  sniff: (head, signal) => readers.run((jobs) => jobs.sniff(head), signal),
+};
+
+async function workOff({ signal, report }: Job): Promise<void> {
+  const tally = new Tally((latest) => report(progressOf(latest)));
+  const done: Source[][] = [];
+  try {
+    askToPersist();
+    readers.warm();
+    const { runImport } = await import('../../store/import/run.ts');
+    for (let request = waiting[0]; request; request = waiting[0]) {
+      const { sources, revives, onListed } = request;
+      done.push(sources);
+      await runImport(sources, {
+        target: service,
+        reader,
         tally,
         signal,
-        concurrency: workers.size * JOBS_PER_WORKER,
-        readFile: (file) => workers.run((jobs) => jobs.read(file), signal),
+        revives,
+        concurrency: readers.size * JOBS_PER_WORKER,
+        onFound(files) {
+          noteOriginals(files);
+          onListed?.();
+        },
       });
-    };
-    try {
-      return await inTurn(stayAwake<Outcome>, run);
-    } catch (error) {
-      if (!signal.aborted) {
-        tally.counts.failure = messageOf(error);
-        cancel();
-      }
-      tally.counts.total = tally.counts.done;
-      return { found: [], complete: false };
-    } finally {
-      tally.show();
-      pending.value--;
+      waiting.shift();
     }
+  } catch (error) {
+    if (signal.aborted) tally.counts.isCancelled = true;
+    else tally.counts.failure = messageOf(error);
   }
+  for (const { onListed } of waiting.splice(0)) onListed?.();
+  outcome.value = { report: tally.counts, sources: done.flat() };
+  running.value = undefined;
+}
 
-  return {
-    running: computed(() => pending.value > 0),
-    report: tally.report,
-    importDrop: (transfer) => enqueue(sourcesOfDrop(transfer)),
-    importFiles: (files, root) => enqueue(sourcesOfFiles(files).map((source) => ({ ...source, root }))),
-    importHandle: (handle, root) => enqueue([{ node: fromHandle(handle), handle, root }]),
-    cancel,
-    dismiss: () => tally.reset(),
+/** Never fails: a failure shows in the outcome. */
+export function startImport(request: Request): void {
+  if (request.sources.length === 0) return request.onListed?.();
+  waiting.push(request);
+  if (running.peek()) return;
+  const stop = new AbortController();
+  outcome.value = undefined;
+  running.value = {
+    stop,
+    ended: runJob({ name: 'Adding photos', cancellable: true, signal: stop.signal }, workOff),
   };
+}
+
+export async function addOrRestore(sources: Source[] | Promise<Source[]>, onBackup: OnBackup): Promise<void> {
+  startImport({ sources: await withoutBackups(await sources, onBackup) });
+}
+
+/** Stops the running import and those that wait. What is filed stays. */
+export async function stopImports(): Promise<void> {
+  running.peek()?.stop.abort();
+  await running.peek()?.ended;
+  outcome.value = undefined;
 }

@@ -1,58 +1,84 @@
+// Rescan and Reconnect are imports of a folder that the user says is a known root.
+import { isAbort } from '../../base/errors.ts';
 import type { Photo } from '../../catalogue/photo.ts';
 import { service } from '../../library/connection.ts';
-import { noteOriginals, original, originalKey, permittedHandle } from '../../library/originals.ts';
-import { sift } from '../../library/sift.ts';
+import { isPermitted, noteOriginals, original } from '../../library/originals.ts';
 import { namedAsArchive } from '../../media/names.ts';
-import { Walk } from '../../store/import/listing.ts';
-import { fromHandle, type Source, sourcesOfFiles } from '../../store/import/source.ts';
-import { Tally } from '../../store/import/tally.ts';
-import { hasOwnRoot, NAMED_ROOT, rootNameOf } from '../../store/locations.ts';
-import { pickFiles } from '../../ui/pick-files.ts';
+import type { RootSummary } from '../../store/folders.ts';
+import { sourceOfHandle, stateOf } from '../../store/import/handles.ts';
+import { type Source, sourcesOfFiles } from '../../store/import/tree.ts';
+import { isLoose, rootNameOf } from '../../store/locations.ts';
+import { notify, reportFailure } from '../../ui/notice.tsx';
+import { canPickFolders, pickFiles } from '../../ui/pick-files.ts';
+import { startImport } from './importer.ts';
 
-/** Asks the user for the dropped folder or archive of this name, or for loose files if the name is empty. */
-async function pickRoot(name: string): Promise<Source[]> {
-  const isFolder = name !== '' && !namedAsArchive(name);
-  if (!isFolder || !('showDirectoryPicker' in window)) {
-    return sourcesOfFiles(await pickFiles({ webkitdirectory: isFolder, multiple: true }));
-  }
-  const handle = await showDirectoryPicker();
-  return [{ node: fromHandle(handle), handle }];
+/** Chromium's picker of handles refuses these. */
+const GUARDED_FOLDERS = ['Desktop', 'Documents', 'Downloads'];
+
+type Wanted = Pick<RootSummary, 'name' | 'nameOnDisk'>;
+
+export const givesHandle = (nameOnDisk: string): boolean =>
+  'showDirectoryPicker' in window && !namedAsArchive(nameOnDisk) && !GUARDED_FOLDERS.includes(nameOnDisk);
+
+/** Resolves once the originals are at hand. The rest of the import goes on by itself. */
+const follow = (sources: Source[]): Promise<void> =>
+  new Promise((onListed) => startImport({ sources, onListed }));
+
+/** Through a file input, which hides no name and refuses no folder, but gives no handle. */
+export async function reconnectForVisit({ name, nameOnDisk }: Wanted): Promise<void> {
+  const isArchive = namedAsArchive(nameOnDisk);
+  const isFolder = name !== '' && !isArchive && canPickFolders();
+  const files = await pickFiles({ webkitdirectory: isFolder, multiple: !isArchive });
+  if (isFolder || isArchive)
+    return follow(sourcesOfFiles(files).map((source) => ({ ...source, wanted: name })));
+  noteOriginals(
+    files.map((file) => ({
+      location: { root: '', path: file.name, size: file.size, modified: file.lastModified },
+      open: async () => file,
+    })),
+  );
 }
 
-/**
- * Puts the originals of a root that the user picks at hand, even if it has been renamed or copied. Adds no
- * photo. Resolves to the number of files that look like those in the library.
- */
-export async function reconnectRoot(name: string): Promise<number> {
-  const sources = await pickRoot(name);
-  const walk = new Walk({ rootId: async () => NAMED_ROOT }, new Tally());
-  const files = (await Array.fromAsync(walk.through(sources))).flat().map(({ location, open }) => ({
-    location: name
-      ? { ...location, path: name + location.path.slice(rootNameOf(location.path).length) }
-      : location,
-    open,
-  }));
-  noteOriginals(files);
+/** Asks the user where the root is, even if it has been renamed or copied. Must be called on a click. */
+export async function reconnectRoot(root: Wanted): Promise<void> {
+  if (root.name === '' || !givesHandle(root.nameOnDisk)) return reconnectForVisit(root);
+  const handle = await showDirectoryPicker({ id: 'photos', startIn: 'pictures' }).catch((error) => {
+    // A folder that the picker refuses looks to the page like a cancel.
+    const run = () => reconnectForVisit(root).catch(reportFailure);
+    if (isAbort(error))
+      notify({
+        text: 'Did the browser refuse the folder?',
+        action: { name: 'Choose it for this visit', run },
+      });
+    throw error;
+  });
+  return follow([sourceOfHandle(handle, root.name)]);
+}
 
-  // The handle is kept for later visits only if it leads to the very folder that was added.
-  const [{ handle } = {}] = sources;
-  if (handle?.name === name && (await sift(files)).length < files.length) {
-    const root = await service.rootId({ name, handle });
-    await sift(files.map(({ location, open }) => ({ location: { ...location, root }, open })));
-  }
-  const known = new Set((await service.placesUnder(name)).map(originalKey));
-  return files.filter(({ location }) => known.has(originalKey(location))).length;
+/** Must be called on a click. */
+export async function rescan({ name, handle }: RootSummary): Promise<void> {
+  if (handle && (await isPermitted(handle, true))) return follow([sourceOfHandle(handle, name)]);
+  throw new Error(`The browser does not let Huetrail read “${name}”. Nothing was removed.`);
 }
 
 /** Must be called on a click. Rejects if the original is still not at hand, with an `AbortError` on a cancel. */
 export async function reconnect(photo: Photo): Promise<void> {
-  const place = photo.locations.find(hasOwnRoot) ?? photo.locations[0];
-  if (!place) return;
-  if ((await permittedHandle(place.root, true)) && (await original(photo))) return;
+  const location = photo.locations.find((it) => !isLoose(it)) ?? photo.locations[0];
+  if (!location) return;
+  const name = rootNameOf(location);
+  const root = (await service.roots()).find((it) => it.name === name) ?? {
+    name,
+    nameOnDisk: name,
+    handle: undefined,
+  };
+  const isOpen = root.handle !== undefined && (await isPermitted(root.handle, true));
+  if (isOpen && (await original(photo))) return;
   // Answering the browser's question may have used up the click that a picker needs.
   if (navigator.userActivation?.isActive !== false) {
-    await reconnectRoot(place.root === '' ? '' : rootNameOf(place.path));
+    // Where the handle works and yet misses the file, its name may be one that handles disallow.
+    const isAlive = isOpen && root.handle && (await stateOf(root.handle)) === 'there';
+    await (isAlive ? reconnectForVisit(root) : reconnectRoot(root));
   }
   if (!(await original(photo)))
-    throw new Error(`“${place.path}” is not there, or has changed since it was added.`);
+    throw new Error(`“${location.path}” is not there, or has changed since it was added.`);
 }

@@ -1,23 +1,101 @@
-import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { BlobReader, configure, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { joinBytes } from '../../base/bytes.ts';
+import { isAbort } from '../../base/errors.ts';
+import { namedAsPicture } from '../../media/names.ts';
 import { checkFileSize, Refusal } from '../../media/refusal.ts';
 import { pause } from './pause.ts';
+
+/** A chunk is inflated at once, to at most a thousand times its size. */
+configure({ chunkSize: 1 << 16 });
+
+/** As much of a file's start as tells its format. */
+const SNIFF_BYTES = 512;
+/** Enough of a packed member to hold its first bytes. */
+const PACKED_HEAD_BYTES = 4096;
+/** A member that is larger than this, or packs better than photos do, is looked at before it is unpacked. */
+const UNSNIFFED = { bytes: 16 << 20, ratio: 4 };
+/** No picture is both this large and this empty. */
+const PADDED = { bytes: 64 << 20, ratio: 200 };
+/** A blob lies outside the page's memory, and on disk if need be. */
+const BYTES_PER_BLOB = 8 << 20;
+const METHODS = { stored: 0, deflated: 8 };
 
 export interface Member {
   /** Within the archive. */
   path: string;
   size: number;
   modified: number;
-  open(): Promise<Blob>;
+  open(signal?: AbortSignal): Promise<Blob>;
+  /** Absent where it may as well be unpacked whole. */
+  head?(): Promise<Uint8Array<ArrayBuffer>>;
 }
 
-async function extract(entry: FileEntry): Promise<Blob> {
-  if (entry.encrypted) throw new Refusal('It is protected by a password. Unpack the archive first.');
-  checkFileSize(entry.uncompressedSize);
+function refuseDamaged(cause: Error): never {
+  if (isAbort(cause)) throw cause;
+  throw new Refusal(`It could not be unpacked from the archive (${cause.message}).`, { cause });
+}
+
+async function extract(entry: FileEntry, signal?: AbortSignal): Promise<Blob> {
+  const { encrypted, uncompressedSize: size, compressedSize } = entry;
+  if (encrypted) throw new Refusal('It is protected by a password. Unpack the archive first.');
+  checkFileSize(size);
+  if (size > PADDED.bytes && size > PADDED.ratio * compressedSize)
+    throw new Refusal(`It unpacks to over ${PADDED.ratio} times its size, which no photo does.`);
+  const blobs: Blob[] = [];
   const parts: Uint8Array<ArrayBuffer>[] = [];
-  await entry.getData(new WritableStream({ write: (part) => void parts.push(part) })).catch((cause) => {
-    throw new Refusal(`It could not be unpacked from the archive (${cause.message}).`, { cause });
-  });
-  return new Blob(parts);
+  let written = 0;
+  const write = (part: Uint8Array<ArrayBuffer>) => {
+    parts.push(part);
+    written += part.length;
+    if (written > BYTES_PER_BLOB * (blobs.length + 1)) blobs.push(new Blob(parts.splice(0)));
+  };
+  await entry.getData(new WritableStream({ write }), { signal }).catch(refuseDamaged);
+  return new Blob([...blobs, ...parts]);
+}
+
+/** Reads until it has so many bytes, and gives up the rest of the stream. */
+async function startOf(stream: ReadableStream<Uint8Array>, length: number): Promise<Uint8Array<ArrayBuffer>> {
+  const reader = stream.getReader();
+  let start = new Uint8Array();
+  while (start.length < length) {
+    const { value } = await reader.read();
+    if (!value) break;
+    start = joinBytes([start, value.subarray(0, length - start.length)]);
+  }
+  reader.cancel().catch(() => {});
+  return start;
+}
+
+async function headOf(entry: FileEntry): Promise<Uint8Array<ArrayBuffer>> {
+  const { readable, writable } = new TransformStream();
+  const reading = startOf(readable, PACKED_HEAD_BYTES);
+  // It fails once its start has been taken, and otherwise only if the member is damaged.
+  const packed = await Promise.race([
+    reading,
+    entry.getData(writable, { passThrough: true }).then(() => reading),
+  ]);
+  if (entry.compressionMethod === METHODS.stored) return packed.slice(0, SNIFF_BYTES);
+  // Inflating a part ends in an error, which would throw away what came before it.
+  const inflater = new DecompressionStream('deflate-raw');
+  const start = startOf(inflater.readable, SNIFF_BYTES);
+  const writer = inflater.writable.getWriter();
+  writer
+    .write(packed)
+    .then(() => pause())
+    .then(() => writer.close())
+    .catch(() => {});
+  return start;
+}
+
+function isWorthALook({
+  filename,
+  encrypted,
+  compressionMethod,
+  compressedSize,
+  uncompressedSize: size,
+}: FileEntry): boolean {
+  if (encrypted || !Object.values(METHODS).includes(compressionMethod) || size <= 1 << 16) return false;
+  return !namedAsPicture(filename) || size > Math.min(UNSNIFFED.bytes, UNSNIFFED.ratio * compressedSize);
 }
 
 /** Reads only the archive's directory. Each member is unpacked when it is opened. */
@@ -36,7 +114,8 @@ export async function listArchive(archive: Blob): Promise<Member[]> {
         path: entry.filename.replaceAll('\\', '/'),
         size: entry.uncompressedSize,
         modified: entry.lastModDate.getTime() || 0,
-        open: () => extract(entry),
+        open: (signal) => extract(entry, signal),
+        head: isWorthALook(entry) ? () => headOf(entry).catch(refuseDamaged) : undefined,
       });
     }
   } catch (cause) {

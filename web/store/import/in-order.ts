@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
-import type { Tally } from './tally.ts';
-import type { FoundFile, ImportedPhoto, ImportTarget } from './target.ts';
+import type { ImportedPhoto } from '../../catalogue/photo.ts';
+import type { Run } from './reading.ts';
 
 /** How far reading may run ahead of filing. It bounds memory, whatever the size of the drop. */
 export const READ_AHEAD = 512;
@@ -8,39 +8,38 @@ export const READ_AHEAD = 512;
 const BATCH_MS = { first: 50, longest: 1000 };
 const MAX_BATCH = 128;
 
-export interface Filing {
-  target: ImportTarget;
-  tally: Tally;
-  signal: AbortSignal;
-  /** How many files to read at once. */
-  concurrency: number;
-  /** Resolves to a step that is taken in the files' order and gives the photo, if the file holds one. */
-  read(file: FoundFile): Promise<() => ImportedPhoto | undefined>;
-  onFiled?(photos: ImportedPhoto[]): void;
-}
+/** Taken in the files' order. It gives the photo, if the file holds one. */
+export type Step = () => ImportedPhoto | undefined;
 
 /** Reads files side by side, and files their photos in the files' order whichever is read first. */
-export async function fileInOrder(files: FoundFile[], filing: Filing): Promise<void> {
-  const { target, tally, signal } = filing;
-  const limit = pLimit(filing.concurrency);
-  const ahead: ReturnType<Filing['read']>[] = [];
+export async function fileInOrder<File>(
+  files: File[],
+  read: (file: File) => Promise<Step>,
+  { target, tally, signal, concurrency }: Run,
+): Promise<void> {
+  const limit = pLimit(concurrency);
+  const ahead: Promise<Step>[] = [];
   let started = 0;
   const batch: ImportedPhoto[] = [];
   let batchFiles = 0;
   let interval = BATCH_MS.first;
   let due = 0;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let overdue: Promise<undefined> | undefined;
 
   const store = async () => {
     const photos = batch.splice(0);
-    const added = photos.length > 0 ? await target.add(photos) : 0;
-    filing.onFiled?.(photos);
-    tally.counts.known += photos.length - added;
+    const { fates, refusal } = photos.length > 0 ? await target.fileArrivals(photos) : { fates: [] };
+    for (const fate of fates) tally.counts[fate]++;
+    if (refusal) throw new Error(refusal);
     tally.counts.done += batchFiles;
     tally.show();
     batchFiles = 0;
     due = performance.now() + interval;
-    overdue = new Promise((resolve) => setTimeout(resolve, interval));
+    clearTimeout(timer);
+    overdue = new Promise((resolve) => {
+      timer = setTimeout(() => resolve(undefined), interval);
+    });
     interval = Math.min(BATCH_MS.longest, interval * 2);
   };
 
@@ -48,7 +47,7 @@ export async function fileInOrder(files: FoundFile[], filing: Filing): Promise<v
     while (started < files.length || ahead.length > 0) {
       signal.throwIfAborted();
       for (const file of files.slice(started, started + READ_AHEAD - ahead.length)) {
-        const reading = limit(filing.read, file);
+        const reading = limit(read, file);
         // A failure is thrown below, in its turn.
         reading.catch(() => {});
         ahead.push(reading);
@@ -63,6 +62,6 @@ export async function fileInOrder(files: FoundFile[], filing: Filing): Promise<v
   } finally {
     limit.clearQueue();
     // What was read before a cancel is kept.
-    await store();
+    await store().finally(() => clearTimeout(timer));
   }
 }

@@ -1,108 +1,194 @@
-import type { Location } from '../../catalogue/photo.ts';
-import { disappointment, likelyTime, namedAsRaw, stemOf } from '../../media/names.ts';
-import type { Reading } from '../../media/read.ts';
-import { isRefusal, refuseUnreadable } from '../../media/refusal.ts';
-import { type Filing, fileInOrder } from './in-order.ts';
-import { lastNameFirst, Walk } from './listing.ts';
-import { Shots } from './shots.ts';
-import type { Source } from './source.ts';
-import type { FoundFile, ImportedPhoto } from './target.ts';
+// One import, from the listing of its sources to the removal of what is gone from them.
+import { likelyTime, namedAsRaw, stemOf } from '../../media/names.ts';
+import type { Unread } from '../follow/plan.ts';
+import type { Mount } from '../follow/roots.ts';
+import { belowTop } from '../locations.ts';
+import { fileInOrder } from './in-order.ts';
+import { isPlainFile, lastNameFirst, Walk } from './listing.ts';
+import { claimOf, hear, listed, mounted, unproven } from './mount.ts';
+import { Readings, type Run } from './reading.ts';
+import type { FoundFile, Source } from './tree.ts';
+
+export type { Run };
 
 /**
  * Listing a large tree takes seconds, so the newest few of the first files listed are filed meanwhile.
  * These are counts and not times, so that the same drop always gives the same order.
  */
 export const HEAD_START = { among: 400, files: 40 };
-/** Files that the library is asked about at once, which keeps each message to its worker short. */
-const SIFT_STEP = 2000;
+/** Its photos may have their sidecars in another part, and those may say that they are private. */
+const EXPORT_PATH = /takeout|google (ph|f)oto/i;
 
-export interface Run extends Omit<Filing, 'read'> {
-  readFile(file: Blob, signal: AbortSignal): Promise<Reading>;
+/** A RAW file comes after the photo that it may belong to. */
+function newestFirst<Item>(items: Item[], fileOf: (item: Item) => FoundFile): Item[] {
+  const paths = items.map((item) => fileOf(item).location.path);
+  const stems = new Set(paths.some(namedAsRaw) ? paths.filter((path) => !namedAsRaw(path)).map(stemOf) : []);
+  // The times are worked out beforehand, since a sort compares each file many times.
+  const ranked = items.map((item) => {
+    const { location } = fileOf(item);
+    const waits = stems.size > 0 && namedAsRaw(location.path) && stems.has(stemOf(location.path));
+    return { item, path: location.path, time: likelyTime(location), waits: Number(waits) };
+  });
+  ranked.sort((a, b) => a.waits - b.waits || b.time - a.time || lastNameFirst(a.path, b.path));
+  return ranked.map(({ item }) => item);
 }
 
-export interface Outcome {
-  /** Every file that may be a photo, whether or not it was new or could be decoded. */
-  found: Location[];
-  /** Everything was listed and filed. Only then is a file that is missing from `found` really gone. */
-  complete: boolean;
-}
+class Import {
+  /** With their places in the library. */
+  files: FoundFile[] = [];
+  readonly #run: Run;
+  readonly #unseen: string[] = [];
+  #headStart: Promise<void> | undefined;
+  /** What the head start has read, which is counted already. */
+  #early: { files: FoundFile[]; readings: Readings } | undefined;
 
-/** The times are worked out beforehand, since a sort compares each file many times. */
-const newestFirst = (times: Map<FoundFile, number>): FoundFile[] =>
-  [...times.keys()].sort(
-    (a, b) =>
-      (times.get(b) as number) - (times.get(a) as number) || lastNameFirst(a.location.path, b.location.path),
-  );
-
-/** Lists, reads and files one drop. */
-export async function runImport(sources: Source[], run: Run): Promise<Outcome> {
-  const { target, tally, signal } = run;
-  const walk = new Walk(target, tally);
-  const found: FoundFile[] = [];
-  const fresh = new Map<FoundFile, number>();
-  let sifted = 0;
-  let headStart: Promise<void> | undefined;
-  const filedEarly: ImportedPhoto[] = [];
-
-  const siftFound = async () => {
-    while (sifted < found.length) {
-      const step = found.slice(sifted, sifted + SIFT_STEP);
-      const unknown = await target.sift(step);
-      for (const file of unknown) fresh.set(file, likelyTime(file.location));
-      sifted += step.length;
-      tally.counts.known += step.length - unknown.length;
-    }
-  };
-  const fileAll = async (files: FoundFile[], onFiled?: Filing['onFiled']) => {
-    for (const file of files) fresh.delete(file);
-    tally.counts.total += files.length;
-    tally.show();
-    if (files.length === 0) return;
-    const stems = new Set(files.map(({ location }) => stemOf(location.path)));
-    const shots = new Shots(files, await target.namesakes([...stems]));
-    await fileInOrder(shots.files, { ...run, onFiled, read: (file) => read(file, walk, run, shots) });
-  };
-
-  try {
-    for await (const step of walk.through(sources)) {
-      signal.throwIfAborted();
-      for (const file of step) found.push(file);
-      tally.counts.listed = found.length;
-      if (found.length - sifted < HEAD_START.among) continue;
-      await siftFound();
-      tally.show();
-      if (headStart || fresh.size === 0) continue;
-      const first = newestFirst(fresh).filter(({ location }) => !namedAsRaw(location.path));
-      headStart = fileAll(first.slice(0, HEAD_START.files), (photos) => filedEarly.push(...photos));
-      headStart.catch(() => {});
-    }
-    await siftFound();
-  } finally {
-    tally.counts.listed = undefined;
-    await headStart;
+  constructor(run: Run) {
+    this.#run = run;
   }
-  // A sidecar may have been listed only after its photo was filed.
-  const dated = await Promise.all(
-    filedEarly.filter(({ taken }) => !taken).map((it) => walk.sidecars.dated(it)),
-  );
-  if (dated.some(({ taken }) => taken)) await target.add(dated);
-  await fileAll(newestFirst(fresh));
-  return { found: found.map(({ location }) => location), complete: walk.complete };
+
+  async #fileAll(unread: Unread[], readings: Readings): Promise<void> {
+    this.#run.tally.counts.total += unread.length;
+    this.#run.tally.show();
+    await fileInOrder(unread, ({ at, sidecars }) => readings.photo(at, sidecars), this.#run);
+  }
+
+  #startEarly(candidates: FoundFile[], mount: Mount): void {
+    const files = newestFirst(candidates, (file) => file)
+      .filter(({ location }) => !namedAsRaw(location.path))
+      .slice(0, HEAD_START.files)
+      .map((file) => mounted(file, mount));
+    this.#early = { files, readings: new Readings(files, this.#run) };
+    this.#run.onFound?.(files);
+    this.#headStart = this.#fileAll(
+      files.map((_, at) => ({ at, sidecars: [] })),
+      this.#early.readings,
+    );
+    this.#headStart.catch(() => {});
+  }
+
+  #count(files: FoundFile[]): void {
+    const { tally, signal } = this.#run;
+    signal.throwIfAborted();
+    const before = tally.counts.listed ?? 0;
+    tally.counts.listed = before + files.length;
+    if ((before % HEAD_START.among) + files.length >= HEAD_START.among) tally.show();
+  }
+
+  async #follow(source: Source): Promise<void> {
+    const { target, tally } = this.#run;
+    const { node, handle, wanted } = source;
+    const claim = await claimOf(source, this.#run);
+    const walk = new Walk(tally);
+    const found: FoundFile[] = [];
+    const plain: FoundFile[] = [];
+    let early: Mount | undefined;
+    for await (const { files, isPlain } of walk.through(node)) {
+      this.#count(files);
+      found.push(...files);
+      if (this.#early || plain.length >= HEAD_START.among || !isPlain) continue;
+      plain.push(...files.filter(({ location }) => !EXPORT_PATH.test(location.path)));
+      if (plain.length >= HEAD_START.among) early = await target.mountEarly(claim, handle);
+      if (early) this.#startEarly(plain, early);
+    }
+    if (found.length === 0) {
+      const known =
+        wanted ?? [...claim.relations].find(([, it]) => it.kind === 'within' && it.path === '')?.[0];
+      if (known !== undefined) tally.counts.findings.push({ kind: 'unreachable', folder: known });
+      return;
+    }
+
+    const summons = await target.compareFolder(claim, found.map(listed), early);
+    const result = await target.mountFolder(await hear(summons, found, this.#run), handle, early);
+    if (!result)
+      return void tally.counts.findings.push({ kind: 'mistaken', folder: wanted ?? '', picked: node.name });
+    const { mount, absent, resembles } = result;
+    const files = found.map((file) => mounted(file, mount));
+    this.files = this.files.concat(files);
+    this.#run.onFound?.(files);
+
+    const doubts = await unproven(absent, source, walk, found);
+    for (const path of [...walk.unseen.map(belowTop), ...doubts.keys()]) this.#unseen.push(mount.path + path);
+    const folder = mount.path;
+    const hasHandle = handle !== undefined || claim.relations.has(folder);
+    tally.counts.findings.push({ kind: 'followed', folder, hasHandle, resembles, source });
+    if (source.listedBy !== 'handle' || 'file' in node) return;
+    const unseen = [...doubts.values()].filter((presence) => presence === 'disallowed').length;
+    tally.counts.findings.push({ kind: 'partly seen', folder, unseen });
+  }
+
+  /** Resolves to the loose files. */
+  async list(sources: Source[]): Promise<FoundFile[]> {
+    const loose: FoundFile[] = [];
+    try {
+      const folders = sources.filter(({ node }) => !isPlainFile(node));
+      folders.sort((a, b) => lastNameFirst(a.node.name, b.node.name));
+      for (const source of folders) await this.#follow(source);
+      const nodes = sources.map(({ node }) => node).filter(isPlainFile);
+      for await (const { files } of new Walk(this.#run.tally).files(nodes)) {
+        this.#count(files);
+        loose.push(...files);
+      }
+    } finally {
+      this.#run.tally.counts.listed = undefined;
+      await this.#headStart;
+    }
+    this.files = this.files.concat(loose);
+    this.#run.onFound?.(loose);
+    return loose;
+  }
+
+  async read(loose: FoundFile[]): Promise<void> {
+    const { target, tally } = this.#run;
+    const { counts } = tally;
+    const plan = await target.planImport(loose.map(listed), this.#unseen);
+    const readings = new Readings(this.files, this.#run);
+    const early = new Map(this.#early?.files.map(({ location }, at) => [location.path, at]));
+    const earlyOthers = new Map(this.#early?.readings.others);
+    const unread = plan.unread.filter(({ at }) => {
+      const position = early.get((this.files[at] as FoundFile).location.path);
+      const other = earlyOthers.get(position ?? -1);
+      if (other) readings.others.push([at, other]);
+      return position === undefined;
+    });
+    counts.known += plan.counts.known - (early.size - (plan.unread.length - unread.length));
+    counts.videos += plan.counts.video;
+    counts.others += plan.counts.other + plan.counts.sidecar;
+    counts.removed += plan.counts.removed;
+
+    let news: Awaited<ReturnType<typeof target.noteOthers>>;
+    try {
+      await this.#fileAll(
+        newestFirst(unread, ({ at }) => this.files[at] as FoundFile),
+        readings,
+      );
+      const sidecars = plan.sidecars.filter((at) => !readings.hasRead(at));
+      counts.total += sidecars.length;
+      await fileInOrder(sidecars, (at) => readings.sidecar(at).then(() => () => undefined), this.#run);
+    } finally {
+      // Also after a cancel, so that a photo is withdrawn as soon as its sidecar has been seen.
+      news = await target.noteOthers(readings.others);
+      const unnoticed = news.hidden.filter((at) => !readings.hidden.has(at));
+      counts.hidden += readings.hidden.size + unnoticed.length;
+      counts.withdrawn += news.withdrawn;
+      counts.updated += Math.max(0, news.changed.length - news.turned.length);
+      counts.known = Math.max(0, counts.known - unnoticed.length - news.changed.length);
+    }
+    await this.#fileAll(news.turned, readings);
+
+    const { gone, kept } = await target.finishImport();
+    counts.gone += gone.length;
+    for (const { folder, ids } of kept) counts.findings.push({ kind: 'missing', folder, ids });
+  }
 }
 
-async function read(file: FoundFile, walk: Walk, run: Run, shots: Shots): ReturnType<Filing['read']> {
-  const { location } = file;
-  const skip = (cause: string) => () => void run.tally.skip(location.path, cause);
+/** Lists, reads and files one drop. Resolves to every possible photo and sidecar in it. */
+export async function runImport(sources: Source[], run: Run): Promise<{ files: FoundFile[] }> {
+  await run.target.beginImport(run.revives);
+  const running = new Import(run);
   try {
-    const reading = await run.readFile(await file.open().catch(refuseUnreadable), run.signal);
-    if (reading.kind === 'photo') {
-      const photo = await walk.sidecars.dated({ ...reading.photo, locations: [location] });
-      return () => ({ ...photo, id: shots.idOf(photo) });
-    }
-    const cause = reading.kind === 'other' && disappointment(location.path, location.size);
-    return cause ? skip(cause) : () => void run.tally.passOver(reading.kind);
-  } catch (error) {
-    if (isRefusal(error)) return skip(error.message);
-    throw error;
+    await running.read(await running.list(sources));
+    return { files: running.files };
+  } finally {
+    await run.target.endImport();
   }
 }

@@ -1,4 +1,5 @@
-import { type Signal, signal } from '@preact/signals';
+import type { PhotoId } from '../../catalogue/photo.ts';
+import type { Source } from './tree.ts';
 
 /** The pace is judged from this much of the recent past, once there is a second of it. */
 const PACE_WINDOW_MS = 20_000;
@@ -16,24 +17,72 @@ export interface Report {
   done: number;
   total: number;
   secondsLeft?: number;
-  /** Files whose photo the library had already. */
+  /** New photos, and removed ones that came back. */
+  added: number;
+  /** Further files of a photo: copies and RAW files. */
+  merged: number;
+  /** Photos whose file has moved, or whose metadata or sidecar has changed. */
+  updated: number;
+  /** Files that the library had as they are. */
   known: number;
+  /** Files of photos that the user has removed. */
+  removed: number;
+  /** Takeout's binned and locked photos. */
+  hidden: number;
+  /** Photos that left the library on turning out to be binned or locked. */
+  withdrawn: number;
+  /** Photos that left the library because their files are gone. */
+  gone: number;
   videos: number;
   others: number;
   /** Files in a bin. */
   deleted: number;
   skipped: Skipped[];
+  /** Folders, archives and files that the disk did not give. Each is among the skipped. */
+  incomplete: number;
+  findings: Finding[];
   /** Why the import stopped early, unless the user stopped it. */
   failure?: string;
+  isCancelled?: boolean;
 }
 
-const blank = (): Report => ({ done: 0, total: 0, known: 0, videos: 0, others: 0, deleted: 0, skipped: [] });
+/** What an import has to say about one folder, which is named as in the library where it is there. */
+export type Finding = { folder: string } & (
+  | { kind: 'followed'; hasHandle: boolean; resembles?: string; source: Source }
+  /** Listed by its handle, which hides some names. So many known files have such names. */
+  | { kind: 'partly seen'; unseen: number }
+  | { kind: 'missing'; ids: PhotoId[] }
+  /** A wanted root holds nothing or can't be read. */
+  | { kind: 'unreachable' }
+  /** What was picked is not the wanted root. */
+  | { kind: 'mistaken'; picked: string }
+);
+
+export const blankReport = (): Report => ({
+  done: 0,
+  total: 0,
+  added: 0,
+  merged: 0,
+  updated: 0,
+  known: 0,
+  removed: 0,
+  hidden: 0,
+  withdrawn: 0,
+  gone: 0,
+  videos: 0,
+  others: 0,
+  deleted: 0,
+  skipped: [],
+  incomplete: 0,
+  findings: [],
+});
 
 /** Counts as files go by, and shows the counts only when asked, so that the page renders seldom. */
 export class Tally {
-  readonly report: Signal<Report> = signal(blank());
-  counts = blank();
+  readonly counts = blankReport();
   #pace: { time: number; done: number }[] = [];
+
+  constructor(private readonly onShow: (report: Report) => void = () => {}) {}
 
   passOver(kind: 'video' | 'other' | 'deleted'): void {
     this.counts[kind === 'deleted' ? kind : (`${kind}s` as const)]++;
@@ -43,14 +92,14 @@ export class Tally {
     this.counts.skipped.push({ path, cause });
   }
 
-  reset(): void {
-    this.counts = blank();
-    this.show();
-  }
-
   show(): void {
-    const { skipped } = this.counts;
-    this.report.value = { ...this.counts, skipped: [...skipped], secondsLeft: this.#secondsLeft() };
+    const { skipped, findings } = this.counts;
+    this.onShow({
+      ...this.counts,
+      skipped: [...skipped],
+      findings: [...findings],
+      secondsLeft: this.#secondsLeft(),
+    });
   }
 
   #secondsLeft(): number | undefined {

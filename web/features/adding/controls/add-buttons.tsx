@@ -1,45 +1,42 @@
 import { FolderPlus, ImagePlus } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { sourcesOfFiles } from '../../../store/import/tree.ts';
 import { reportFailure } from '../../../ui/notice.tsx';
-import type { Importer } from '../importer.ts';
+import { canPickFolders } from '../../../ui/pick-files.ts';
+import { addOrRestore } from '../importer.ts';
+import type { OnBackup } from '../sources.ts';
 
 interface AddButtonsProps {
-  importer: Importer;
-  /** Large and fully worded, for the first screen. */
-  prominent?: boolean;
+  /** As items of a menu, or large, for the first screen. */
+  look: 'menu' | 'prominent';
+  onBackup: OnBackup;
 }
 
-export function AddButtons({ importer, prominent }: AddButtonsProps): JSX.Element {
+/** The folder comes through a file input: Chromium's picker of handles hides some names and refuses some folders. */
+export function AddButtons({ look, onBackup }: AddButtonsProps): JSX.Element {
   const takeFiles = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    if (input.files?.length) void importer.importFiles(input.files);
+    addOrRestore(sourcesOfFiles(input.files ?? []), onBackup).catch(reportFailure);
     // Otherwise choosing the same files again would fire no event.
     input.value = '';
   };
-  // This picker gives a handle, by which the library finds the originals on a later visit.
-  const pickWithHandle = (event: Event) => {
-    if (!('showDirectoryPicker' in window)) return;
-    event.preventDefault();
-    showDirectoryPicker({ id: 'photos', startIn: 'pictures' }).then(importer.importHandle, reportFailure);
-  };
-  const wording = prominent ? undefined : 'roomy';
-  return (
-    <div class={prominent ? 'add-buttons prominent' : 'add-buttons'}>
-      <label class={prominent ? 'button primary' : 'button'}>
-        <FolderPlus />
-        <span class={wording}>Add a folder</span>
-        <input
-          type="file"
-          class="visually-hidden"
-          {...{ webkitdirectory: true }}
-          onClick={pickWithHandle}
-          onChange={takeFiles}
-        />
-      </label>
-      <label class="button">
+  const hasFolders = canPickFolders();
+  const classOf = (isFirst: boolean) =>
+    look === 'menu' ? 'menu-item' : isFirst ? 'button primary' : 'button';
+  const buttons = (
+    <>
+      {hasFolders && (
+        <label class={classOf(true)}>
+          <FolderPlus />
+          <span>Add a folder</span>
+          <input type="file" class="visually-hidden" {...{ webkitdirectory: true }} onChange={takeFiles} />
+        </label>
+      )}
+      <label class={classOf(!hasFolders)}>
         <ImagePlus />
-        <span class={wording}>Add photos</span>
+        <span>Add photos</span>
         <input type="file" class="visually-hidden" multiple onChange={takeFiles} />
       </label>
-    </div>
+    </>
   );
+  return look === 'menu' ? buttons : <div class="add-buttons">{buttons}</div>;
 }

@@ -2,10 +2,12 @@ import { useSignal } from '@preact/signals';
 import { ImagePlus, ScanSearch } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import type { Importer } from '../importer.ts';
+import { reportFailure } from '../../../ui/notice.tsx';
+import { addOrRestore } from '../importer.ts';
+import { type OnBackup, sourcesOfDrop } from '../sources.ts';
 
 interface DropZoneProps {
-  importer: Importer;
+  onBackup: OnBackup;
   /** Takes a picture to search by, which is not added to the library. */
   onExample?(file: File): void;
 }
@@ -20,7 +22,7 @@ const isForOthers = (event: Event): boolean =>
   document.querySelector(`dialog[open] ${TAKES_FILES}, dialog[open]${TAKES_FILES}`) !== null;
 
 /** Takes files that are dropped or pasted anywhere in the window. */
-export function DropZone({ importer, onExample }: DropZoneProps): JSX.Element | null {
+export function DropZone({ onBackup, onExample }: DropZoneProps): JSX.Element | null {
   const aim = useSignal<'library' | 'example' | undefined>(undefined);
   const isSingle = useSignal(false);
   const overlay = useRef<HTMLDivElement>(null);
@@ -29,6 +31,8 @@ export function DropZone({ importer, onExample }: DropZoneProps): JSX.Element | 
     const listening = new AbortController();
     const on = <Type extends keyof WindowEventMap>(type: Type, act: (event: WindowEventMap[Type]) => void) =>
       addEventListener(type, act, { signal: listening.signal });
+    const add = (transfer: DataTransfer) =>
+      addOrRestore(sourcesOfDrop(transfer), onBackup).catch(reportFailure);
     // Dragging a tile offers its thumbnail as a file, which must not become a photo of its own.
     let fromThisPage = false;
     let entered: EventTarget | null = null;
@@ -63,17 +67,17 @@ export function DropZone({ importer, onExample }: DropZoneProps): JSX.Element | 
       const file = event.dataTransfer?.files[0];
       aim.value = undefined;
       if (chosen === 'example' && file) onExample?.(file);
-      else if (chosen && event.dataTransfer) void importer.importDrop(event.dataTransfer);
+      else if (chosen && event.dataTransfer) add(event.dataTransfer);
     });
     on('paste', (event) => {
       if (!event.clipboardData?.files.length || isForOthers(event)) return;
       // Copied text often comes with a picture of itself.
       if (isWithin(event, 'input:read-write, textarea') && event.clipboardData.getData('text/plain')) return;
       event.preventDefault();
-      void importer.importDrop(event.clipboardData);
+      add(event.clipboardData);
     });
     return () => listening.abort();
-  }, [importer, onExample]);
+  }, [onBackup, onExample]);
 
   const shown = aim.value !== undefined;
   // A popover lies above any open dialog.
@@ -84,7 +88,7 @@ export function DropZone({ importer, onExample }: DropZoneProps): JSX.Element | 
       <div class="drop-library">
         <ImagePlus />
         <strong>Drop to add to your library</strong>
-        <span class="quiet">Photos, folders or ZIP archives. They stay on this device.</span>
+        <span class="quiet">Photos, folders, ZIP archives or a backup. They stay on this device.</span>
       </div>
       {onExample && isSingle.value && (
         <div class="drop-example">

@@ -1,0 +1,184 @@
+import { signal, useSignal } from '@preact/signals';
+import { X } from 'lucide-preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { counted } from '../../../base/wording.ts';
+import { service } from '../../../library/connection.ts';
+import { offerUndo } from '../../../library/removal.ts';
+import type { Finding, Report, Skipped } from '../../../store/import/tally.ts';
+import type { Source } from '../../../store/import/tree.ts';
+import { reportFailure } from '../../../ui/notice.tsx';
+import { outcome, startImport } from '../importer.ts';
+import { givesHandle, reconnectForVisit, reconnectRoot } from '../reconnect.ts';
+import { changesOf, restOf, shortfallOf } from '../wording.ts';
+
+const SKIPPED_STEP = 100;
+
+/** While the Folders section is open, the report stands there, since a dialog makes the page inert. */
+export const isShownInFolders = signal(false);
+
+function dismiss(): void {
+  outcome.value = undefined;
+}
+
+function SkippedFiles({ skipped }: { skipped: Skipped[] }): JSX.Element {
+  const shown = useSignal(SKIPPED_STEP);
+  const showMore = () => {
+    shown.value += SKIPPED_STEP * 10;
+  };
+  return (
+    <section class="skipped" aria-label="Skipped">
+      <details open>
+        <summary>Skipped {counted(skipped.length, 'file')}</summary>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the list scrolls, also by keyboard */}
+        <ul tabIndex={0}>
+          {skipped.slice(0, shown.value).map(({ path, cause }, index) => (
+            <li key={index}>
+              <bdi>{path}</bdi> <span class="quiet">{cause}</span>
+            </li>
+          ))}
+        </ul>
+        {skipped.length > shown.value && (
+          <button type="button" class="button" onClick={showMore}>
+            Show more
+          </button>
+        )}
+      </details>
+    </section>
+  );
+}
+
+interface OfferProps {
+  action: string;
+  run(): unknown;
+  isQuiet?: boolean;
+  children: ComponentChildren;
+}
+
+function Offer({ action, run, isQuiet, children }: OfferProps): JSX.Element {
+  return (
+    <p class={isQuiet ? 'import-offer quiet' : 'import-offer'}>
+      <span>{children}</span>
+      <button type="button" class="button" onClick={() => Promise.resolve(run()).catch(reportFailure)}>
+        {action}
+      </button>
+    </p>
+  );
+}
+
+async function rootNamed(name: string) {
+  return (await service.roots()).find((root) => root.name === name) ?? { name, nameOnDisk: name };
+}
+
+async function removeMissing(finding: Finding & { kind: 'missing' }): Promise<void> {
+  await service.removeMissing(finding.ids);
+  offerUndo(finding.ids);
+  const last = outcome.peek();
+  const findings = last?.report.findings.filter((other) => other !== finding) ?? [];
+  outcome.value = last && { ...last, report: { ...last.report, findings } };
+}
+
+function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean }): JSX.Element | null {
+  const folder = <bdi>“{finding.folder}”</bdi>;
+  const reconnect = async () => reconnectRoot(await rootNamed(finding.folder));
+  switch (finding.kind) {
+    case 'missing':
+      return (
+        <Offer action="Remove them" run={() => removeMissing(finding)}>
+          {folder}: {counted(finding.ids.length)}{' '}
+          {finding.ids.length === 1
+            ? 'is missing from it and was kept.'
+            : 'are missing from it and were kept.'}
+        </Offer>
+      );
+    case 'unreachable':
+      return (
+        <Offer action="Reconnect" run={reconnect}>
+          {folder} can’t be read. It may be unplugged, moved or empty. Nothing was removed.
+        </Offer>
+      );
+    case 'mistaken':
+      return (
+        <Offer action="Choose again" run={reconnect}>
+          The chosen <bdi>“{finding.picked}”</bdi> does not hold the photos of {folder}. Nothing was changed.
+        </Offer>
+      );
+    case 'partly seen':
+      return (
+        <Offer
+          isQuiet
+          action="Check every name"
+          run={async () => reconnectForVisit(await rootNamed(finding.folder))}
+        >
+          The browser hides names such as “Who?”, “Con” and “D.C.” from a rescan
+          {finding.unseen > 0 &&
+            `; ${counted(finding.unseen, 'known file')} with such names stayed unchecked`}
+          .
+        </Offer>
+      );
+    case 'followed': {
+      const { source, resembles } = finding;
+      if (resembles !== undefined)
+        return (
+          <Offer
+            action="It was renamed"
+            run={() => startImport({ sources: [{ ...source, wanted: resembles }] })}
+          >
+            {folder} was added as a copy of <bdi>“{resembles}”</bdi>.
+          </Offer>
+        );
+      const mayKeep = isAlone && !source.wanted && !finding.hasHandle;
+      return mayKeep && !finding.folder.includes('/') && givesHandle(source.node.name) ? (
+        <Offer isQuiet action="Keep access" run={reconnect}>
+          Its originals open during this visit only.
+        </Offer>
+      ) : null;
+    }
+  }
+}
+
+function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.Element {
+  const { findings, removed, skipped } = report;
+  const [shortfall, rest] = [shortfallOf(report), restOf(report)];
+  const isInVain =
+    findings.length > 0 && findings.every(({ kind }) => kind === 'unreachable' || kind === 'mistaken');
+  return (
+    <div class="import-facts">
+      {shortfall && (
+        <p class={report.isCancelled ? undefined : 'error'} role="alert">
+          {shortfall}
+        </p>
+      )}
+      {!(isInVain && sources.length === 1) && (
+        <p>
+          {changesOf(report)} <span class="quiet">{rest}</span>
+        </p>
+      )}
+      {removed > 0 && (
+        <Offer action="Add them again" run={() => startImport({ sources, revives: true })}>
+          Left out: {counted(removed, 'file')} of photos that you removed.
+        </Offer>
+      )}
+      {findings.map((finding, index) => (
+        <FindingLine key={index} finding={finding} isAlone={findings.length === 1 && !shortfall} />
+      ))}
+      {skipped.length > 0 && <SkippedFiles skipped={skipped} />}
+    </div>
+  );
+}
+
+/** How the last import ended, until it is dismissed. The live region is there before it has anything to say. */
+export function ImportReport({ isInFolders = false }: { isInFolders?: boolean }): JSX.Element {
+  const last = isInFolders === isShownInFolders.value ? outcome.value : undefined;
+  return (
+    <div class="import-report" aria-live="polite">
+      {last && (
+        <section class="import-bar" aria-label="Import">
+          <Facts {...last} />
+          <button type="button" class="button plain" aria-label="Dismiss the report" onClick={dismiss}>
+            <X />
+          </button>
+        </section>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+// What an import says while it runs and when it ends.
+import { counted, formatNumber } from '../../base/wording.ts';
+import type { Progress } from '../../jobs/registry.ts';
+import type { Report } from '../../store/import/tally.ts';
+
+function timeLeft(seconds: number): string {
+  if (seconds < 5) return 'a few seconds left';
+  if (seconds < 55) return `about ${Math.ceil(seconds / 5) * 5} seconds left`;
+  if (seconds < 90 * 60) return `about ${counted(Math.round(seconds / 60), 'minute')} left`;
+  return `about ${counted(seconds / 3600, 'hour')} left`;
+}
+
+export function progressOf({ listed, done, total, secondsLeft }: Report): Progress {
+  if (listed) return { detail: `Looking through ${counted(listed, 'file')}` };
+  if (total === 0) return { detail: 'Looking for photos' };
+  const left = secondsLeft === undefined ? '' : `, ${timeLeft(secondsLeft)}`;
+  return { done, total, detail: `${formatNumber(done)} of ${formatNumber(total)}${left}` };
+}
+
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
+
+/** Why the import is not whole, if it is not. */
+export function shortfallOf({ failure, isCancelled, incomplete }: Report): string | undefined {
+  if (failure) return `The import is incomplete. ${failure}`;
+  if (isCancelled) return 'The import was cancelled and is incomplete. Add the same again to go on.';
+  return incomplete > 0
+    ? `The import is incomplete: ${counted(incomplete, 'item')} could not be opened. Photos from there were kept.`
+    : undefined;
+}
+
+export const changesOf = ({ added, merged, updated, gone }: Report): string =>
+  sentences(
+    `Added ${counted(added)}.`,
+    merged > 0 && `Merged ${counted(merged, 'file')} into photos as copies or RAW files.`,
+    updated > 0 && `Updated ${counted(updated)}.`,
+    gone > 0 && `Removed ${counted(gone)} whose files are gone or edited; Recently removed keeps them.`,
+  );
+
+export function restOf({ known, hidden, withdrawn, deleted, videos, others }: Report): string {
+  const joined = (...parts: (string | false)[]) => parts.filter(Boolean).join(' and ');
+  const leftOut = joined(
+    hidden > 0 && `${counted(hidden)} from the bin or locked folder of Google Photos`,
+    deleted > 0 && counted(deleted, 'deleted file'),
+  );
+  const passed = joined(videos > 0 && counted(videos, 'video'), others > 0 && counted(others, 'other file'));
+  return sentences(
+    known > 0 && `${counted(known)} already in the library.`,
+    leftOut !== '' && `Left out: ${leftOut}.`,
+    withdrawn > 0 && `Took ${counted(withdrawn)} out of the library, as binned or locked in Google Photos.`,
+    passed !== '' && `Not photos: ${passed}.`,
+  );
+}

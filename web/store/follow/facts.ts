@@ -1,0 +1,51 @@
+// A photo's facts, from its files and their sidecars.
+import type { Facts, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
+import { orientationIn, withSidecars } from '../../media/sidecars.ts';
+import { withTown } from '../../media/towns.ts';
+import { isRawPartner, sidecarsAt } from '../locations.ts';
+import type { Store } from '../store.ts';
+
+/** What the files of one shot have in common, so that one may tell it for another. */
+const SHARED = ['camera', 'position'] as const;
+const OPINIONS = ['rating', 'keywords', 'keywordPaths'] as const;
+
+/** As its locations' sidecars describe it. */
+export const withItsSidecars = <P extends Photo>(photo: P): P =>
+  withSidecars(photo, photo.locations.flatMap(sidecarsAt));
+
+/** The facts of `photo`, without sidecars, with those that only `other` knows. */
+export function completed(photo: Photo, other: Photo, { withOpinions = false } = {}): Photo {
+  const [own, spare] = [withSidecars(photo, []), withSidecars(other, [])];
+  const isDated = ({ taken, takenFrom }: Facts) => taken !== undefined && takenFrom !== 'name';
+  const lacking = [...SHARED, ...(withOpinions ? OPINIONS : [])].filter((name) => own[name] === undefined);
+  return {
+    ...own,
+    ...Object.fromEntries(
+      lacking.flatMap((name) => (spare[name] === undefined ? [] : [[name, spare[name]]])),
+    ),
+    ...(!isDated(own) && isDated(spare) && { taken: spare.taken, takenFrom: spare.takenFrom }),
+  };
+}
+
+/** Whether a sidecar has turned the photo, or ceased to, and reading this file again would show it. */
+export function needsTurning(photo: Photo, location: Location): boolean {
+  if (photo.orientation === undefined && location.sidecars === undefined) return false;
+  const pictures = photo.locations.filter((it) => !isRawPartner(photo, it));
+  const wanted = orientationIn(pictures.flatMap(sidecarsAt));
+  return (
+    wanted !== photo.orientation &&
+    !isRawPartner(photo, location) &&
+    orientationIn(sidecarsAt(location)) === wanted
+  );
+}
+
+/** Gives these photos the towns of their positions. */
+export async function nameTowns(store: Store, ids: Iterable<PhotoId>): Promise<void> {
+  await store.write(async (draft) => {
+    for (const id of ids) {
+      const photo = draft.photo(id);
+      const named = photo && (await withTown(photo));
+      if (named && named !== photo) draft.amend(id, () => named);
+    }
+  });
+}

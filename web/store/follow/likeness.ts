@@ -1,0 +1,49 @@
+// The judgements about two files that rest on more than their hashes.
+import type { Catalogue } from '../../catalogue/catalogue.ts';
+import { looksTheSame } from '../../catalogue/likeness.ts';
+import type { Facts, Photo, PhotoId } from '../../catalogue/photo.ts';
+import type { View } from '../view.ts';
+import type { Witness } from './listing.ts';
+
+/** Some phones date the two files of a shot a moment apart. */
+const SAME_MOMENT_MS = 2000;
+
+type Dated = Partial<Facts> & Pick<Photo, 'own'>;
+
+/** By the camera's own clock, whatever a sidecar or the file's name says. */
+export function momentOf(photo: Dated): number | undefined {
+  const { taken, takenFrom } = photo.own ?? photo;
+  return taken?.includes('T') && takenFrom !== 'name' ? Date.parse(`${taken}Z`) : undefined;
+}
+
+/** Undefined where one of the two does not tell its time. */
+export function atOneMoment(a: Dated, b: Dated): boolean | undefined {
+  const [first, second] = [momentOf(a), momentOf(b)];
+  return first === undefined || second === undefined ? undefined : Math.abs(first - second) <= SAME_MOMENT_MS;
+}
+
+/** Compares files with the photos that a view or a draft holds. */
+export class Looks {
+  readonly #view: View;
+  readonly #catalogue: Catalogue;
+
+  constructor(view: View, catalogue: Catalogue) {
+    this.#view = view;
+    this.#catalogue = catalogue;
+  }
+
+  isLike(id: PhotoId, description: Uint8Array | undefined): boolean {
+    const own = this.#view.description(id);
+    return own !== undefined && description !== undefined && looksTheSame(this.#catalogue, own, description);
+  }
+
+  /** Whether the file that stands at a photo's path is that shot, edited, and not another under its name. */
+  isEdit(before: Photo, after: Witness): boolean {
+    if (before.pictureHash !== undefined && before.pictureHash === after.pictureHash) return true;
+    const moment = momentOf(before);
+    if (moment !== undefined && moment === momentOf(after)) return true;
+    // Without a hash of its picture, a photo of format 1 can't show that only its date was corrected.
+    const mayBeRedated = before.pictureHash === undefined || atOneMoment(before, after) === undefined;
+    return mayBeRedated && this.isLike(before.id, after.description);
+  }
+}

@@ -1,0 +1,59 @@
+// Which of the listed files must be read. One whose size and time are known is not.
+import { FACTS_VERSION, type Location, type Photo } from '../../catalogue/photo.ts';
+import { isSidecar } from '../../media/sidecars.ts';
+import { isRaw, sameStamp } from '../locations.ts';
+import type { View } from '../view.ts';
+import { needsTurning } from './facts.ts';
+import type { SidecarRef, Sidecars } from './sidecars.ts';
+import type { Survey } from './survey.ts';
+import type { Other } from './tables.ts';
+
+export interface Unread {
+  at: number;
+  sidecars: SidecarRef[];
+}
+
+export interface Plan {
+  /** The possible photos to read. */
+  unread: Unread[];
+  /** The new and changed sidecars. */
+  sidecars: number[];
+  /** The rest, by what they were found to be before. */
+  counts: Record<'known' | Other['kind'], number>;
+}
+
+const isCurrent = (photo: Photo, location: Location): boolean =>
+  (photo.factsVersion ?? 1) >= FACTS_VERSION &&
+  !(isRaw(location) && location.hash === undefined) &&
+  !needsTurning(photo, location);
+
+export function planReading(
+  view: View,
+  survey: Survey,
+  others: Map<string, Other>,
+  sidecars: Sidecars,
+  revives: boolean,
+): Plan {
+  const known = new Set<string>();
+  for (const { id, location } of survey.before.flat()) {
+    const found = survey.found(location.path);
+    if (found && sameStamp(found, location) && isCurrent(view.photo(id) as Photo, location))
+      known.add(location.path);
+  }
+  const stillHolds = ({ kind, id = '' }: Other) =>
+    kind !== 'removed' || (!revives && view.known(id)?.removed === 'user');
+
+  const plan: Plan = {
+    unread: [],
+    sidecars: [],
+    counts: { known: 0, sidecar: 0, video: 0, other: 0, removed: 0 },
+  };
+  for (const [at, file] of survey.files.entries()) {
+    const other = others.get(file.path);
+    if (known.has(file.path)) plan.counts.known++;
+    else if (other && sameStamp(other, file) && stillHolds(other)) plan.counts[other.kind]++;
+    else if (isSidecar(file.path)) plan.sidecars.push(at);
+    else plan.unread.push({ at, sidecars: sidecars.refsOf(at) });
+  }
+  return plan;
+}

@@ -1,0 +1,224 @@
+// The library's side of one import, be it a first drop, the same folder again, Rescan or Reconnect.
+// In order: each folder is compared and mounted; then plan, file, noteOthers and finish.
+import type { ImportedPhoto, Location, PhotoId } from '../../catalogue/photo.ts';
+import { fileNameOf } from '../../catalogue/photo.ts';
+import { withTown } from '../../media/towns.ts';
+import type { RootHandle } from '../backend.ts';
+import { type Draft, fullMessage } from '../draft.ts';
+import { belowTop, rootNameOf, sameStamp, topOf } from '../locations.ts';
+import type { Store } from '../store.ts';
+import { type Fate, fileArrival } from './arrivals.ts';
+import { type Departures, settleDepartures } from './departures.ts';
+import { nameTowns, withItsSidecars } from './facts.ts';
+import { Looks } from './likeness.ts';
+import type { Claim, ListedFile, Summons, Witness } from './listing.ts';
+import { confirm, makeRoot, mountFolder, type Newcomer } from './mounting.ts';
+import { type Plan, planReading } from './plan.ts';
+import { foldersAbove, Recognition, storedFiles } from './recognise.ts';
+import { activeRoots, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
+import { Shots } from './shots.ts';
+import { type SidecarNews, Sidecars } from './sidecars.ts';
+import { adoptStrays } from './strays.ts';
+import { filesUnder, isUnder, Survey } from './survey.ts';
+import { type Other, othersOf, ROOTS, type Root, rootsOf } from './tables.ts';
+
+export interface Mounted {
+  mount: Mount;
+  /** The files that the library has there and the listing has not, by their paths below the folder. */
+  absent: string[];
+  /** A root that the folder may be a copy of, or may be under a new name. */
+  resembles?: string;
+}
+
+export class Reconciliation {
+  readonly #store: Store;
+  readonly #revives: boolean;
+  readonly #shots = new Shots();
+  readonly #mounts: Mount[] = [];
+  /** The roots in use, which another tab may sweep while they have no photo yet. */
+  readonly #roots = new Map<string, { root: Root; handle?: RootHandle }>();
+  readonly #listings: Location[][] = [];
+  readonly #owners = new Map<string, PhotoId>();
+  /** The files of photos that the user has removed. */
+  readonly #unwanted = new Map<string, Other>();
+  #compared: { claim: Claim; files: ListedFile[]; recognition: Recognition } | undefined;
+  #planned: { survey: Survey; sidecars: Sidecars } | undefined;
+
+  constructor(store: Store, revives: boolean) {
+    this.#store = store;
+    this.#revives = revives;
+  }
+
+  #newcomer(name: string, handle?: RootHandle): Newcomer {
+    return { name, handle, id: crypto.randomUUID(), reserved: [...this.#roots.keys()] };
+  }
+
+  #use(mount: Mount, handle?: RootHandle): void {
+    const root = this.#store.view.table(ROOTS).get(topOf(mount.path)) as Root;
+    this.#roots.set(root.name, { root, handle: mount.path === root.name ? handle : undefined });
+  }
+
+  #looks(draft: Draft): Looks {
+    return new Looks(draft, this.#store.mirror.catalogue);
+  }
+
+  /** Gives the folder a root before it is listed, unless it may turn out to be a known one. */
+  async mountEarly({ name, relations, wanted }: Claim, handle?: RootHandle): Promise<Mount | undefined> {
+    if (wanted !== undefined || [...relations.values()].some(({ kind }) => kind === 'within'))
+      return undefined;
+    const newcomer = this.#newcomer(name, handle);
+    const mount = await this.#store.write((draft) => {
+      const folders = foldersAbove(storedFiles(draft).map(({ path }) => path));
+      const names = [
+        ...Array.from(folders, fileNameOf),
+        ...activeRoots(draft).map((root) => root.nameOnDisk),
+      ];
+      return names.includes(name) ? undefined : makeRoot(draft, newcomer);
+    });
+    if (mount) this.#use(mount, handle);
+    return mount;
+  }
+
+  compare(claim: Claim, files: ListedFile[], early?: Mount): Promise<Summons[]> {
+    return this.#store.read((view) => {
+      const roots = activeRoots(view).filter(({ id, name }) => name !== '' && id !== early?.root);
+      const claimed = new Set(this.#mounts.map(({ path }) => path));
+      const recognition = new Recognition(view, roots, claim, files, claimed);
+      this.#compared = { claim, files, recognition };
+      return recognition.summons();
+    });
+  }
+
+  /** Mounts the folder that was compared last. Nothing if a root was wanted and this is not it. */
+  async mount(
+    witnesses: Map<number, Witness>,
+    handle?: RootHandle,
+    early?: Mount,
+  ): Promise<Mounted | undefined> {
+    if (!this.#compared) throw new Error('No folder has been compared.');
+    const { claim, files, recognition } = this.#compared;
+    const newcomer = this.#newcomer(claim.name, handle);
+    const result = await this.#store.write((draft) => {
+      const looks = this.#looks(draft);
+      const verdict = recognition.verdict(draft, witnesses, (id, witness) => {
+        const before = draft.photo(id);
+        return before !== undefined && looks.isEdit(before, witness);
+      });
+      const isWanted = [verdict.host, ...verdict.guests].some(
+        (it) => it?.by === 'handle' || it?.by === 'choice',
+      );
+      if (claim.wanted !== undefined && !isWanted) return undefined;
+      const mount = mountFolder(draft, newcomer, verdict, early);
+      const found = files.map((file) => ({
+        ...file,
+        root: mount.root,
+        path: mount.path + belowTop(file.path),
+      }));
+      const listed = new Map(found.map((file) => [file.path, file]));
+      confirm(draft, listed);
+      const others = [...othersOf(draft, topOf(mount.path)).keys()].filter((path) => isUnder(path, mount));
+      const absent = [...filesUnder(draft, mount).map(({ location }) => location.path), ...others]
+        .filter((path) => !listed.has(path))
+        .map((path) => path.slice(mount.path.length));
+      return { verdict, found, mounted: { mount, absent, resembles: verdict.resembles } };
+    });
+    if (!result) return undefined;
+    for (const { root } of result.verdict.guests) this.#roots.delete(root.name);
+    this.#use(result.mounted.mount, handle);
+    this.#mounts.push(result.mounted.mount);
+    this.#listings.push(result.found);
+    return result.mounted;
+  }
+
+  /** The files are numbered in the order of their folders' mounting, with the loose ones last. */
+  plan(loose: ListedFile[], unseen: string[]): Promise<Plan> {
+    const files = [...this.#listings.flat(), ...loose.map((file) => ({ ...file, root: '' }))];
+    if (loose.length > 0) this.#roots.set('', { root: newRoot('', '') });
+    return this.#store.read((view) => {
+      const survey = new Survey(view, this.#mounts, files, unseen);
+      const roots = this.#mounts.length > 0 ? rootsOf(view).filter(({ name }) => name !== '') : [];
+      const others = new Map(roots.flatMap(({ name }) => [...othersOf(view, name)]));
+      const sidecars = new Sidecars(survey, others);
+      this.#planned = { survey, sidecars };
+      return planReading(view, survey, others, sidecars, this.#revives);
+    });
+  }
+
+  /** Files them in this order, as far as there is room. Each has one location, and its file's hash as its id. */
+  async file(read: ImportedPhoto[]): Promise<{ fates: Fate[]; refusal?: string }> {
+    const arrivals = await Promise.all(read.map((photo) => withTown(withItsSidecars(photo))));
+    const { isVacated = () => false, vacatedWith = () => [] } = this.#planned?.survey ?? {};
+    const filed = await this.#store.write((draft) => {
+      const given = {
+        looks: this.#looks(draft),
+        shots: this.#shots,
+        revives: this.#revives,
+        isVacated,
+        vacatedWith,
+      };
+      return arrivals.map((arrival) => fileArrival(draft, arrival, given));
+    });
+    for (const [index, result] of filed.entries()) {
+      const { path, size, modified } = arrivals[index]?.locations[0] as Location;
+      if (result) this.#owners.set(path, result.id);
+      if (result?.fate === 'removed')
+        this.#unwanted.set(path, { kind: 'removed', size, modified, id: result.id });
+    }
+    const done = filed.flatMap((result) => result ?? []);
+    await nameTowns(
+      this.#store,
+      done.map(({ id }) => id),
+    );
+    const refusal = done.length < filed.length ? fullMessage(this.#store.view.limit) : undefined;
+    return { fates: done.map(({ fate }) => fate), refusal };
+  }
+
+  #putOthers(draft: Draft, survey: Survey, read: Map<string, Other>): void {
+    for (const [name, { root, handle }] of this.#roots) {
+      const stored = draft.table(ROOTS).get(name);
+      if (stored && stored.id !== root.id) continue;
+      const before = othersOf(draft, name);
+      const stays = ([path, other]: [string, Other]) => {
+        const found = survey.found(path);
+        if (!found) return !survey.isGone(path);
+        // A changed sidecar that was not read is remembered as it was.
+        return other.kind === 'sidecar' || (sameStamp(found, other) && !this.#owners.has(path));
+      };
+      const kept = [...before].filter(stays);
+      const isOwn = ([path, { kind }]: [string, Other]) =>
+        rootNameOf(survey.found(path) as Location) === name && (name !== '' || kind === 'video');
+      const fresh = [...read].filter(isOwn);
+      if (stored ? kept.length === before.size && fresh.length === 0 : name === '' && fresh.length === 0)
+        continue;
+      putRoot(draft, stored ?? root, new Map([...kept, ...fresh]));
+      if (!stored && handle) draft.setHandle(root.id, handle);
+    }
+  }
+
+  /** Remembers the files that are no photos, by their indices, and applies the sidecars among them. */
+  async noteOthers(others: [number, Other][]): Promise<SidecarNews> {
+    if (!this.#planned) throw new Error('Nothing has been planned.');
+    const { survey, sidecars } = this.#planned;
+    const read = new Map(others.map(([at, other]) => [survey.files[at]?.path as string, other]));
+    const news = await this.#store.write((draft) => {
+      this.#putOthers(draft, survey, new Map([...read, ...this.#unwanted]));
+      return sidecars.apply(draft, read);
+    });
+    await nameTowns(this.#store, news.changed);
+    return news;
+  }
+
+  /** Only for an import that has read all that it was to. */
+  async finish(): Promise<Departures> {
+    if (!this.#planned) throw new Error('Nothing has been planned.');
+    const { survey } = this.#planned;
+    const departures = await this.#store.write((draft) => {
+      const result = settleDepartures(draft, survey, this.#owners, this.#looks(draft));
+      adoptStrays(draft);
+      sweepRoots(draft);
+      return result;
+    });
+    await nameTowns(this.#store, departures.changed);
+    return departures;
+  }
+}

@@ -1,0 +1,56 @@
+// Where a backup's folders stand among those of the library.
+import type { Location, Photo } from '../../catalogue/photo.ts';
+import type { Draft } from '../draft.ts';
+import { belowTop, isLoose, mergeLocations, topOf } from '../locations.ts';
+import type { Known, View } from '../view.ts';
+import { keyOf, movedTo, rootKeyOf } from './roots.ts';
+import { findHomes, gather, type Stray, settle } from './strays.ts';
+import { OTHERS, type Other, ROOTS, type Root } from './tables.ts';
+
+export interface RestorePlan {
+  /** The locations to store for a photo of the backup, given what the library has of it. */
+  locationsOf(theirs: Photo, known?: Photo): Location[];
+  /** What one of the backup's folders is called in the library. Namesakes of format 1 give several. */
+  foldersOf(theirs: string): string[];
+  /** Writes the roots and their other files. */
+  apply(draft: Draft): void;
+}
+
+/** The library's own strays must have been adopted. */
+export function planRestore(
+  view: View,
+  tables: Map<string, Map<string, unknown>>,
+  photos: { photo: Photo; known?: Known }[],
+): RestorePlan {
+  const roots = [...((tables.get(ROOTS.name) as Map<string, Root> | undefined)?.values() ?? [])];
+  const rows = tables.get(OTHERS.name) as Map<string, [string, Other][]> | undefined;
+  const listed = roots.map((root): [string, Stray] => {
+    const others = new Map(rows?.get(root.name)?.map(([path, other]) => [root.name + path, other]));
+    return [keyOf(root), { root, files: [], others }];
+  });
+  const files = photos.flatMap(({ photo, known }) =>
+    photo.locations.flatMap((location) => (isLoose(location) ? [] : { id: known?.id ?? photo.id, location })),
+  );
+  const homes = findHomes(view, gather(files, new Map(listed)));
+
+  const atHome = (location: Location): Location => {
+    const mount = isLoose(location) ? undefined : homes.get(rootKeyOf(location))?.mount;
+    return mount ? movedTo(mount, location) : location;
+  };
+  return {
+    locationsOf(theirs, known) {
+      const id = known?.id ?? theirs.id;
+      const brought = theirs.locations
+        .map(atHome)
+        .filter(({ path }) => !known?.locations.some((location) => location.path === path))
+        // A missing hash stands for the id, and the library may have another for this photo.
+        .map((location) => (id === theirs.id ? location : { hash: theirs.id, ...location }));
+      return mergeLocations(known?.locations ?? [], brought);
+    },
+    foldersOf: (theirs) =>
+      [...homes.values()].flatMap(({ stray, mount }) =>
+        stray.root.name === topOf(theirs) ? mount.path + belowTop(theirs) : [],
+      ),
+    apply: (draft) => settle(draft, homes),
+  };
+}

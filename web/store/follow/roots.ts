@@ -1,0 +1,112 @@
+// Making, joining and forgetting roots.
+import type { Location, Photo } from '../../catalogue/photo.ts';
+import { namedAsArchive } from '../../media/names.ts';
+import type { Draft } from '../draft.ts';
+import { belowTop, mergeLocations, NAMED_ROOT, rootNameOf, topOf } from '../locations.ts';
+import type { View } from '../view.ts';
+import { OTHERS, type Other, othersOf, ROOTS, type Root, rootsOf } from './tables.ts';
+
+/** Where a folder of the disk stands in the library: a root, or a folder within one. */
+export interface Mount {
+  /** The root's id. */
+  root: string;
+  path: string;
+}
+
+type RootKey = Pick<Root, 'id' | 'name'>;
+
+export const keyOf = ({ id, name }: RootKey): string => `${id}/${name}`;
+export const rootKeyOf = (location: Location): string => `${location.root}/${rootNameOf(location)}`;
+
+const keysInUse = (photos: Photo[]): Set<string> =>
+  new Set(photos.flatMap(({ locations }) => locations.map(rootKeyOf)));
+
+/** One part of a Takeout export may hold nothing but the sidecars of another. */
+const holdsMore = (view: View, { name, videos }: Root): boolean =>
+  videos > 0 || [...othersOf(view, name).values()].some(({ facts }) => facts);
+
+/** Without those that only removed photos come from, whose names are free again. */
+export function activeRoots(view: View): Root[] {
+  const used = keysInUse(view.all());
+  return rootsOf(view).filter((root) => used.has(keyOf(root)) || holdsMore(view, root));
+}
+
+export function freeName(wish: string, taken: ReadonlySet<string>): string {
+  const end = namedAsArchive(wish) ? wish.lastIndexOf('.') : wish.length;
+  let name = wish;
+  for (let number = 2; taken.has(name); number++)
+    name = `${wish.slice(0, end)} (${number})${wish.slice(end)}`;
+  return name;
+}
+
+export const newRoot = (id: string, name: string, nameOnDisk = name): Root => ({
+  id,
+  name,
+  nameOnDisk,
+  formerly: [],
+  videos: 0,
+});
+
+/** Writes the root with its other files, which are given by their whole paths. */
+export function putRoot(draft: Draft, root: Root, others: Map<string, Other>): void {
+  const rows = Array.from(others, ([path, other]): [string, Other] => [path.slice(root.name.length), other]);
+  const videos = rows.filter(([, { kind }]) => kind === 'video').length;
+  draft.table(ROOTS).set(root.name, { ...root, videos });
+  if (rows.length > 0) draft.table(OTHERS).set(root.name, rows);
+  else draft.table(OTHERS).delete(root.name);
+}
+
+export function dropRoot(draft: Draft, name: string): void {
+  draft.table(ROOTS).delete(name);
+  draft.table(OTHERS).delete(name);
+}
+
+/** The location in its root's new place. Moving does not settle a doubt about where it came from. */
+export const movedTo = (mount: Mount, location: Location): Location => ({
+  ...location,
+  root: location.root === NAMED_ROOT ? NAMED_ROOT : mount.root,
+  path: mount.path + belowTop(location.path),
+});
+
+/** Moves the locations of live and removed photos, by their `rootKeyOf`. What was left out stays so. */
+export function moveLocations(draft: Draft, moves: Map<string, Mount>): void {
+  if (moves.size === 0) return;
+  const isMoving = (location: Location) => moves.has(rootKeyOf(location));
+  const moved = (location: Location) => movedTo(moves.get(rootKeyOf(location)) as Mount, location);
+  for (const { id, locations } of [...draft.all(), ...draft.removedPhotos()]) {
+    if (!locations.some(isMoving)) continue;
+    const staying = locations.filter((location) => !isMoving(location));
+    const merged = mergeLocations(staying, locations.filter(isMoving).map(moved));
+    draft.amend(id, (photo) => ({ ...photo, locations: merged }));
+  }
+  const followers = [...moves].flatMap(([key, { path }]) =>
+    draft.leftOut.flatMap((folder) => (`/${topOf(folder)}` === belowTop(key) ? path + belowTop(folder) : [])),
+  );
+  if (followers.length === 0) return;
+  const names = new Set(draft.all().flatMap(({ locations }) => locations.map(rootNameOf)));
+  const staying = draft.leftOut.filter((folder) => names.has(topOf(folder)));
+  draft.setLeftOut([...new Set([...staying, ...followers])]);
+}
+
+/** Gives the root at `path` the guest's other files and past names. `others` are by their whole paths. */
+export function takeIn(draft: Draft, path: string, guest: Root, others: Map<string, Other>): void {
+  const host = draft.table(ROOTS).get(topOf(path)) as Root;
+  const past = [{ id: guest.id, name: guest.name, at: '' }, ...guest.formerly]
+    .filter((former) => former.id !== NAMED_ROOT && keyOf(former) !== keyOf(host))
+    .map((former) => ({ ...former, at: belowTop(path) + former.at }));
+  const formerly = [...new Map([...past, ...host.formerly].map((it) => [keyOf(it), it])).values()];
+  const brought = Array.from(others, ([at, other]) => [path + at.slice(guest.name.length), other] as const);
+  putRoot(draft, { ...host, formerly }, new Map([...brought, ...othersOf(draft, host.name)]));
+}
+
+/** Forgets the roots, handles and left-out folders that no photo comes from any more. */
+export function sweepRoots(draft: Draft): void {
+  const used = keysInUse([...draft.all(), ...draft.removedPhotos()]);
+  const unused = rootsOf(draft).filter((root) => !used.has(keyOf(root)) && !holdsMore(draft, root));
+  for (const { id, name } of unused) {
+    dropRoot(draft, name);
+    draft.setHandle(id, undefined);
+  }
+  const leftOut = draft.leftOut.filter((folder) => !unused.some(({ name }) => name === topOf(folder)));
+  if (leftOut.length < draft.leftOut.length) draft.setLeftOut(leftOut);
+}

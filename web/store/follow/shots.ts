@@ -1,0 +1,58 @@
+// One photo is made of a RAW file and the JPEG or HEIC that the camera saved with it.
+import {
+  folderOf,
+  type ImportedPhoto,
+  type Location,
+  type Photo,
+  type PhotoId,
+} from '../../catalogue/photo.ts';
+import { stemOf } from '../../media/names.ts';
+import { isRaw } from '../locations.ts';
+import type { View } from '../view.ts';
+import { atOneMoment, type Looks } from './likeness.ts';
+
+const fromTwoCameras = (a: Photo, b: Photo): boolean =>
+  a.camera !== undefined && b.camera !== undefined && a.camera.toLowerCase() !== b.camera.toLowerCase();
+
+function isSameShot(photo: Photo, arrival: ImportedPhoto, location: Location, looks: Looks): boolean {
+  const stem = stemOf(location.path);
+  const partners = photo.locations.filter((it) => isRaw(it) !== isRaw(location) && stemOf(it.path) === stem);
+  if (partners.length === 0 || fromTwoCameras(photo, arrival)) return false;
+  // A second JPEG of the shot, such as an edited one, is a photo of its own. Format 1 kept no hash of a
+  // JPEG that joined its RAW file, so there the size tells that it is the first one again.
+  const isRival = (it: Location) =>
+    !isRaw(it) && (photo.pictureHash !== undefined || it.size !== location.size);
+  if (!isRaw(location) && photo.locations.some(isRival)) return false;
+  // Correcting the date of one file does not part a pair.
+  const isPaired = photo.locations.some(({ path }) => path === location.path);
+  const isBeside = partners.some(({ path }) => folderOf(path) === folderOf(location.path));
+  return (
+    (isPaired || (atOneMoment(photo, arrival) ?? isBeside)) && looks.isLike(photo.id, arrival.description)
+  );
+}
+
+/** Finds photos by the stems of their files. It is only ever added to, and checks what it finds. */
+export class Shots {
+  readonly #ids = { raw: new Map<string, Set<PhotoId>>(), other: new Map<string, Set<PhotoId>>() };
+  /** Most libraries hold no RAW file, and then the other files need no index. */
+  readonly #indexed = { raw: false, other: false };
+
+  note(id: PhotoId, location: Location): void {
+    const kind = isRaw(location) ? 'raw' : 'other';
+    if (!this.#indexed[kind]) return;
+    const stem = stemOf(location.path);
+    this.#ids[kind].set(stem, (this.#ids[kind].get(stem) ?? new Set()).add(id));
+  }
+
+  /** The photo that the other file of the arrival's shot belongs to. */
+  partnerOf(view: View, arrival: ImportedPhoto, location: Location, looks: Looks): Photo | undefined {
+    const kind = isRaw(location) ? 'other' : 'raw';
+    if (!this.#indexed[kind]) {
+      this.#indexed[kind] = true;
+      for (const { id, locations } of view.all()) for (const known of locations) this.note(id, known);
+    }
+    return [...(this.#ids[kind].get(stemOf(location.path)) ?? [])]
+      .map((id) => view.photo(id))
+      .find((photo) => photo && isSameShot(photo, arrival, location, looks));
+  }
+}

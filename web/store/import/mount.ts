@@ -1,0 +1,88 @@
+// The disk's side of telling which folder a source is, and which of its known files are really gone.
+import pLimit from 'p-limit';
+import { isClutter } from '../../media/names.ts';
+import { photoIdOf } from '../../media/photo-id.ts';
+import { isRefusal, refuseUnreadable } from '../../media/refusal.ts';
+import { isSidecar } from '../../media/sidecars.ts';
+import type { Claim, ListedFile, Relation, Summons, Witness } from '../follow/listing.ts';
+import type { Mount } from '../follow/roots.ts';
+import { belowTop } from '../locations.ts';
+import { type Presence, prober, relationOf } from './handles.ts';
+import type { Walk } from './listing.ts';
+import { type Run, readFound } from './reading.ts';
+import type { FoundFile, Source } from './tree.ts';
+
+const PROBES_AT_ONCE = 50;
+
+export const listed = ({ location: { path, size, modified } }: FoundFile): ListedFile => ({
+  path,
+  size,
+  modified,
+});
+
+export const mounted = (file: FoundFile, { root, path }: Mount): FoundFile => ({
+  ...file,
+  location: { ...file.location, root, path: path + belowTop(file.location.path) },
+});
+
+export async function claimOf({ node, handle, wanted }: Source, { target }: Run): Promise<Claim> {
+  const related = (await target.roots()).map(async (root): Promise<[string, Relation][]> => {
+    const relation = root.handle && (await relationOf(root.handle, handle));
+    return relation ? [[root.name, relation]] : [];
+  });
+  return { name: node.name, wanted, relations: new Map((await Promise.all(related)).flat()) };
+}
+
+async function witness(file: FoundFile, needsReading: boolean, run: Run): Promise<Witness | undefined> {
+  try {
+    if (!needsReading) {
+      const bytes = await file
+        .open(run.signal)
+        .then((blob) => blob.arrayBuffer())
+        .catch(refuseUnreadable);
+      return { id: await photoIdOf(new Uint8Array(bytes)) };
+    }
+    const reading = await readFound(file, run);
+    return reading.kind === 'photo' ? reading.photo : undefined;
+  } catch (error) {
+    if (isRefusal(error)) return undefined;
+    throw error;
+  }
+}
+
+export async function hear(summons: Summons[], files: FoundFile[], run: Run): Promise<Map<number, Witness>> {
+  const heard = await pLimit(run.concurrency).map(summons, async ({ at, needsReading }) => {
+    const said = await witness(files[at] as FoundFile, needsReading, run);
+    return said ? [[at, said] as const] : [];
+  });
+  return new Map(heard.flat());
+}
+
+const folded = (path: string): string => path.normalize().toLowerCase();
+
+/** Those of the absent paths that may be there after all, with the reason. They lie below the source's name. */
+export async function unproven(
+  absent: string[],
+  { node, handle, listedBy }: Source,
+  walk: Walk,
+  files: FoundFile[],
+): Promise<Map<string, Presence>> {
+  if (absent.length === 0) return new Map();
+  const probe = handle?.kind === 'directory' ? prober(handle) : undefined;
+  const spellings = new Set(files.map(({ location }) => folded(belowTop(location.path))));
+  const presenceOf = async (path: string): Promise<Presence> => {
+    // A bin within the folder is not looked into, but it may have been added by itself.
+    if (!isSidecar(path) && isClutter(node.name + path)) return 'unknown';
+    if (listedBy === 'picker' && !walk.seesHidden && path.includes('/.')) return 'unknown';
+    // A disk that ignores case would answer for the file's new spelling.
+    if (!probe || spellings.has(folded(path))) return 'gone';
+    const presence = await probe(path);
+    // A drop's own listing hides no name.
+    return presence === 'disallowed' && listedBy !== 'handle' ? 'gone' : presence;
+  };
+  const presences = await pLimit(PROBES_AT_ONCE).map(
+    absent,
+    async (path) => [path, await presenceOf(path)] as const,
+  );
+  return new Map(presences.filter(([, presence]) => presence !== 'gone'));
+}

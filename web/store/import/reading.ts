@@ -1,0 +1,123 @@
+// From a listed file to a photo, a sidecar's facts, or the cause why it is neither.
+import { disappointment, namedAsPicture, namedAsVideo } from '../../media/names.ts';
+import type { Reading, ReadOptions } from '../../media/read.ts';
+import { isRefusal, MAX_FILE_BYTES, refuseUnreadable } from '../../media/refusal.ts';
+import { MAX_SIDECAR_BYTES, orientationIn, readSidecar, type SidecarFacts } from '../../media/sidecars.ts';
+import type { FollowCalls } from '../follow/calls.ts';
+import type { SidecarRef } from '../follow/sidecars.ts';
+import type { Other } from '../follow/tables.ts';
+import { withSidecarsAt } from '../locations.ts';
+import type { Step } from './in-order.ts';
+import type { Tally } from './tally.ts';
+import { type FoundFile, opens } from './tree.ts';
+
+export interface Reader {
+  /** Throws a `Refusal` for a file's own fault. Any other error stops the import. */
+  read(file: FoundFile, options: ReadOptions, signal: AbortSignal): Promise<Reading>;
+  sniff(head: Uint8Array<ArrayBuffer>, signal: AbortSignal): Promise<'picture' | 'video' | 'other'>;
+}
+
+/** The library, in this thread or in a worker. */
+export type ImportTarget = {
+  [Name in Exclude<
+    keyof FollowCalls,
+    'handle' | `${'remove' | 'restore' | 'correct' | 'photos'}${string}`
+  >]: (
+    ...given: Parameters<FollowCalls[Name]>
+  ) => ReturnType<FollowCalls[Name]> | Promise<Awaited<ReturnType<FollowCalls[Name]>>>;
+};
+
+export interface Run {
+  target: ImportTarget;
+  reader: Reader;
+  tally: Tally;
+  signal: AbortSignal;
+  /** How many files to read at once. */
+  concurrency: number;
+  /** Photos that the user removed are added too. */
+  revives?: boolean;
+  /** Hears of the files as soon as they have their places in the library. */
+  onFound?(files: FoundFile[]): void;
+}
+
+/** Unpacking a film or a mailbox only to look at its first bytes would take longer than all the photos. */
+async function kindOfMember({ location: { path, size }, head }: FoundFile, { reader, signal }: Run) {
+  if (!namedAsPicture(path)) {
+    if (namedAsVideo(path)) return 'video';
+    if (size > MAX_FILE_BYTES || disappointment(path, size)) return 'other';
+  }
+  return head ? reader.sniff(await head(), signal) : 'picture';
+}
+
+export async function readFound(file: FoundFile, run: Run, orientation?: number): Promise<Reading> {
+  const kind = file.node ? 'picture' : await kindOfMember(file, run);
+  if (kind !== 'picture') return { kind };
+  return run.reader.read(file, { name: file.location.path, orientation }, run.signal);
+}
+
+/** Reads the files of one import, each sidecar once. */
+export class Readings {
+  /** The files that turned out to be no photos, by their indices. */
+  readonly others: [number, Other][] = [];
+  /** The files that were left out as binned or locked. */
+  readonly hidden = new Set<number>();
+  readonly #sidecars = new Map<number, Promise<SidecarFacts | undefined>>();
+
+  constructor(
+    private readonly files: FoundFile[],
+    private readonly run: Run,
+  ) {}
+
+  #note(at: number, kind: Other['kind'], facts?: SidecarFacts): void {
+    const { size, modified } = (this.files[at] as FoundFile).location;
+    this.others.push([at, { kind, size, modified, facts }]);
+    this.run.tally.passOver(kind === 'video' ? kind : 'other');
+  }
+
+  async #readSidecar(at: number): Promise<SidecarFacts | undefined> {
+    const { location, open } = this.files[at] as FoundFile;
+    try {
+      const file = location.size > MAX_SIDECAR_BYTES ? undefined : await open().catch(refuseUnreadable);
+      const facts = file && (await readSidecar(location.path, file));
+      this.#note(at, 'sidecar', facts);
+      return facts;
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      this.run.tally.counts.incomplete++;
+      this.run.tally.skip(location.path, error.message);
+      return undefined;
+    }
+  }
+
+  hasRead(sidecar: number): boolean {
+    return this.#sidecars.has(sidecar);
+  }
+
+  sidecar(at: number): Promise<SidecarFacts | undefined> {
+    const reading = this.#sidecars.get(at) ?? this.#readSidecar(at);
+    this.#sidecars.set(at, reading);
+    return reading;
+  }
+
+  async photo(at: number, refs: SidecarRef[]): Promise<Step> {
+    const file = this.files[at] as FoundFile;
+    const { path, size } = file.location;
+    const { tally } = this.run;
+    const facts = await Promise.all(refs.map((ref) => (typeof ref === 'number' ? this.sidecar(ref) : ref)));
+    const sidecars = facts.filter((it) => it !== undefined);
+    const skip = (cause: string) => () => void tally.skip(path, cause);
+    if (sidecars.some(({ hidden }) => hidden)) return () => void this.hidden.add(at);
+    try {
+      const reading = await readFound(file, this.run, orientationIn(sidecars));
+      if (reading.kind === 'photo')
+        return () => ({ ...reading.photo, locations: [withSidecarsAt(file.location, sidecars)] });
+      const cause = reading.kind === 'other' && disappointment(path, size);
+      return cause ? skip(cause) : () => void this.#note(at, reading.kind);
+    } catch (error) {
+      this.run.signal.throwIfAborted();
+      if (!isRefusal(error)) throw error;
+      if (file.node && !(await opens(file))) tally.counts.incomplete++;
+      return skip(error.message);
+    }
+  }
+}
