@@ -28,6 +28,14 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - name: Keep the model between runs
+        uses: actions/cache@v4
+        with:
+          path: |
+            /root/.cache/huetrail/model
+            /root/.cache/huetrail/vectors
+          key: model-${{ hashFiles('scripts/model/publisher.ts', 'web/media/model/manifest.ts', 'web/catalogue/subject-tree*') }}
+          restore-keys: model-
       - name: Test
         # The runner's user owns the checkout and the home folder. Git and Firefox refuse those to root.
         run: |
@@ -35,7 +43,14 @@ jobs:
           git config --global --add safe.directory "$PWD"
           npm test
       - name: Build
+        # Under CI the build fails without the model. The variable gives the welcome screen its link to the demo.
+        env:
+          VITE_DEMO: demo/
         run: HOME=/root npm run build
+      - name: Build the demo gallery
+        run: |
+          apt-get update -qq
+          HOME=/root npm run demo
       - uses: actions/upload-pages-artifact@v5
         with:
           path: dist

@@ -3,13 +3,13 @@ import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
-import { CODEC_FILES } from '../../web/media/codec-files.ts';
+import { CODEC_FILES } from '../../web/media/node.ts';
 import { licenceNotices } from '../licences/notices.ts';
 import { buildKit } from './gallery-kit.ts';
 import { projectRoot } from './run.ts';
 
-const ENTRIES = { huetrail: 'main.ts', reader: 'reader.thread.ts' };
-const MODULES = ['catalogue', 'imaging', 'publish', 'traits'];
+const ENTRIES = { huetrail: 'main.ts', reader: 'reader.thread.ts', subjects: 'subjects.thread.ts' };
+const MODULES = ['catalogue', 'imaging', 'model', 'model_relaxed', 'publish', 'traits'];
 
 const outDir = join(projectRoot, 'build/command');
 

@@ -4,6 +4,7 @@ import { join, posix } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { BlobReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { INDEX_PATH } from '../../web/site/gallery-format.ts';
+import { press } from './browser.ts';
 import { writeFile } from './scenes.ts';
 
 export const zipEntries = (zip) => new ZipReader(new BlobReader(zip), { useWebWorkers: false }).getEntries();
@@ -24,15 +25,15 @@ export function writeSite(site, folder) {
 }
 
 export async function openPublish(page) {
-  await page.getByRole('button', { name: 'Publish' }).click();
-  return page.getByRole('dialog');
+  await press(page, 'Publish');
+  return page.getByRole('dialog', { name: /^(Publish|Your \w+ is ready)$/ });
 }
 
-/** From the open dialog to the saved ZIP's path. It leaves the dialog at its last screen. */
+/** From the open dialog to the download's path. It leaves the dialog at its last screen. */
 export async function downloadSite(page, timeout = 120_000) {
   const download = page.waitForEvent('download', { timeout });
-  await page.getByRole('button', { name: 'Download site' }).click({ timeout });
-  await page.getByText('Your site is ready').waitFor({ timeout });
+  await page.getByRole('button', { name: /^(Download site|Save as one file)$/ }).click({ timeout });
+  await page.getByText(/^Your \w+ is ready$/).waitFor({ timeout });
   return (await download).path();
 }
 

@@ -4,50 +4,42 @@ import { join } from 'node:path';
 import loadPublish from '#wasm/publish';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
-import { loadImaging } from '../../web/media/imaging.ts';
-import { readFile, renderFile } from '../../web/media/read.ts';
+import { renderFile } from '../../web/media/read.ts';
 import { galleryData } from '../../web/site/gallery-data.ts';
-import { KIT_FOLDER, KIT_LIST } from '../../web/site/gallery-format.ts';
+import { KIT_FOLDER } from '../../web/site/kit.ts';
 import { makeSite } from '../../web/site/make-site.ts';
 import { plainPages } from '../../web/site/plain-pages.ts';
-import { choose } from '../../web/site/site.ts';
-import { PLAIN_STYLE_PATH } from '../../web/site/xhtml.ts';
-import { dist } from './browser.ts';
-
-await loadImaging(wasmOptions('imaging'));
+import { choose, PRIVATE_DEFAULTS } from '../../web/site/site.ts';
+import { builtCommand } from './command.ts';
+import { read } from './media.ts';
 
 export const core = await loadPublish(wasmOptions('publish'));
 export const newCatalogue = () => Catalogue.create(wasmOptions('catalogue'));
 export const keySettings = (await newCatalogue()).defaultKeySettings;
-export const usualOptions = {
-  kind: 'gallery',
-  title: 'Photos',
-  side: 1024,
-  withNames: false,
-  withDates: false,
-};
+export const usualOptions = { ...PRIVATE_DEFAULTS, side: 1024 };
 export const never = new AbortController().signal;
 
-const kitFile = (path) => ({ path, content: new Blob([readFileSync(join(dist, KIT_FOLDER, path))]) });
-const plainStyle = new Blob([readFileSync(new URL('../../web/site/plain.css', import.meta.url))]);
-
-/** `files` are `{ path, bytes }`. Gives the workshop of a library that holds them, and all of them as chosen. */
+/** `files` are `{ path, bytes }` and any further facts. Gives the workshop of a library that holds them, and all of them as chosen. */
 export async function libraryOf(files, maxPages = undefined) {
   const stored = new Map();
-  for (const { path, bytes } of files) {
-    const { description, thumbnail, ...facts } = (await readFile(new Blob([bytes]))).photo;
-    const photo = { ...facts, locations: [{ root: 'named', path, size: bytes.length, modified: 1e12 }] };
+  for (const { path, bytes, ...more } of files) {
+    const { description, thumbnail, ...facts } = await read(bytes);
+    const photo = {
+      ...facts,
+      ...more,
+      locations: [{ root: 'named', path, size: bytes.length, modified: 1e12 }],
+    };
     stored.set(photo.id, { photo, description, thumbnail, bytes });
   }
   const workshop = {
+    core,
+    photosAtOnce: 12,
     preview: async (id) => new Blob([stored.get(id).thumbnail]),
     original: async ({ id }) => new Blob([stored.get(id).bytes]),
     atHand: async (photos) => photos.map(() => true),
-    render: (file, side, _signal, quality) => renderFile(file, side, quality),
-    kit: async (kind) =>
-      kind === 'plain'
-        ? [kitFile('icon.svg'), { path: PLAIN_STYLE_PATH, content: plainStyle }]
-        : JSON.parse(await kitFile(KIT_LIST).content.text()).map(kitFile),
+    render: (file, { side, quality }) => renderFile(file, side, quality),
+    remember: (_, make) => make(),
+    kitFile: async (path) => new Blob([readFileSync(join(builtCommand, '..', KIT_FOLDER, path))]),
     pages: async (draft) =>
       draft.kind === 'plain'
         ? plainPages(draft, await newCatalogue(), core, maxPages)
@@ -55,10 +47,12 @@ export async function libraryOf(files, maxPages = undefined) {
   };
   const all = [...stored.values()];
   const descriptions = Buffer.concat(all.map(({ description }) => description));
-  return {
+  const photos = all.map(({ photo }) => photo);
+  const arranged = (arrangement) => ({
     workshop,
-    chosen: choose(core, { photos: all.map(({ photo }) => photo), descriptions }, keySettings),
-  };
+    chosen: choose(core, { photos, descriptions }, keySettings, arrangement),
+  });
+  return { ...arranged(), photos, arranged };
 }
 
 export async function siteOf({ workshop, chosen }, options = {}, onProgress = () => {}) {

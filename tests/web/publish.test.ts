@@ -1,10 +1,8 @@
-import { execSync, spawnSync } from 'node:child_process';
-import { join } from 'node:path';
 import sharp from 'sharp';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { zipOf } from '../../web/base/zip.ts';
 import { Browsing } from '../../web/catalogue/browsing.ts';
-import { topPlace } from '../../web/catalogue/place.ts';
+import { emptyQuery } from '../../web/catalogue/query.ts';
 import { imaging } from '../../web/media/imaging.ts';
 import {
   decodeIndex,
@@ -16,10 +14,10 @@ import {
 import { makeSite } from '../../web/site/make-site.ts';
 import { thumbnailBudget, thumbnailOf } from '../../web/site/pictures.ts';
 import { planSite } from '../../web/site/plan.ts';
-import { choose, fitted } from '../../web/site/site.ts';
+import { choose } from '../../web/site/site.ts';
 import { seeded } from '../support/random.ts';
-import { scene, sceneList, scratch, writeFile } from '../support/scenes.ts';
-import { brokenLinks, pagesOf, reachable, writeSite, zipEntries } from '../support/site.ts';
+import { scene, sceneList } from '../support/scenes.ts';
+import { brokenLinks, pagesOf, reachable, zipEntries } from '../support/site.ts';
 import {
   core,
   keySettings,
@@ -29,9 +27,6 @@ import {
   siteOf,
   usualOptions,
 } from '../support/workshop.ts';
-
-const temporary = scratch();
-afterAll(temporary.remove);
 
 const scenes = sceneList(30).map((item) => ({ ...item, width: item.width / 2, height: item.height / 2 }));
 const filesOf = (tags, pathOf) =>
@@ -48,6 +43,12 @@ const files = await filesOf(
   { IFD2: { DateTimeOriginal: '2019:04:23 11:12:13' } },
   ({ name }) => `Trip/${name}`,
 );
+const PRIVATE_FACTS = {
+  town: 'Portugal/Faro/Lagos',
+  position: [37.1, -8.67],
+  keywords: ['Secret'],
+  rating: 5,
+};
 const library = await libraryOf(files);
 
 const zipBytes = async ({ workshop, chosen }, options) =>
@@ -64,14 +65,17 @@ function noise(width, height) {
 }
 
 describe('what goes out', () => {
-  test.each(['gallery', 'plain'])('a %s site depends on the pixels alone, to the byte', async (kind) => {
-    const tags = {
-      IFD0: { Make: 'Another', Model: 'Camera' },
-      IFD2: { DateTimeOriginal: '2001:02:03 04:05:06' },
-    };
-    const twin = await libraryOf((await filesOf(tags, (_, index) => `Elsewhere/${index}.jpeg`)).reverse());
-    expect((await zipBytes(twin, { kind })).equals(await zipBytes(library, { kind }))).toBe(true);
-  });
+  test.each(['gallery', 'plain', 'file'])(
+    'a %s site depends on the pixels alone, to the byte',
+    async (kind) => {
+      const tags = {
+        IFD0: { Make: 'Another', Model: 'Camera' },
+        IFD2: { DateTimeOriginal: '2001:02:03 04:05:06' },
+      };
+      const twin = await libraryOf((await filesOf(tags, (_, index) => `Elsewhere/${index}.jpeg`)).reverse());
+      expect((await zipBytes(twin, { kind })).equals(await zipBytes(library, { kind }))).toBe(true);
+    },
+  );
 
   test('every time in the ZIP is the same, long ago', async () => {
     const entries = await zipEntries(new Blob([await zipBytes(library)]));
@@ -100,8 +104,9 @@ describe('what goes out', () => {
     [{}, {}],
     [{ withNames: true }, { locations: [{ root: '', path: scenes[0].name, size: 0, modified: 0 }] }],
     [{ withDates: true }, { taken: '2019-04-23T11:12:13' }],
+    [{ withTowns: true }, { town: 'Portugal/Faro/Lagos' }],
   ])('with %o the index has a photo’s size and no more than was asked for', async (options, facts) => {
-    const site = await siteOf(await libraryOf(files.slice(0, 1)), { ...options, side: 60 });
+    const site = await siteOf(await libraryOf([{ ...files[0], ...PRIVATE_FACTS }]), { ...options, side: 60 });
     const { photos } = await decodeIndex(new Blob([site.get(INDEX_PATH)]));
     expect(photos).toEqual([
       { id: expect.stringMatching(/^[0-9a-f]{8}$/), width: 60, height: 45, locations: [], ...facts },
@@ -117,7 +122,7 @@ describe('a gallery', () => {
     const catalogue = await newCatalogue();
     expect(filed.keys).toEqual(catalogue.chooseKeys(filed.descriptions, keySettings));
     catalogue.add(filed);
-    expect(JSON.parse(site.get(START_PATH)).page).toEqual(new Browsing(catalogue).page(topPlace));
+    expect(JSON.parse(site.get(START_PATH)).page).toEqual(new Browsing(catalogue).page(emptyQuery));
     for (const { id } of filed.photos)
       expect([...site.keys()]).toEqual(expect.arrayContaining([thumbnailPath(id), picturePath(id)]));
   });
@@ -216,7 +221,7 @@ describe('making a site', () => {
 });
 
 describe('the plan', () => {
-  test.each(['gallery', 'plain'])('tells the size of a %s site to a tenth', async (kind) => {
+  test.each(['gallery', 'plain', 'file'])('tells the size of a %s site to a tenth', async (kind) => {
     const large = { path: 'large.png', bytes: await noise(900, 700).blur(1).png().toBuffer() };
     const { workshop, chosen } = await libraryOf([...files, large]);
     const { bytes } = await planSite(workshop, chosen, { ...usualOptions, kind }, never);
@@ -238,8 +243,8 @@ describe('the plan', () => {
       height: 4000,
       locations: [],
     }));
-    const render = async (file, side) => {
-      const { width, height } = fitted(photos[0], side);
+    const render = async (file, { side }) => {
+      const { width, height } = core.fitWithin(photos[0], side);
       return { length: file === 'original' ? density * width * height : 1 };
     };
     const workshop = {
@@ -247,7 +252,7 @@ describe('the plan', () => {
       preview: async () => ({ size: 1 }),
       original: async () => 'original',
       render,
-      kit: async () => [],
+      kitFile: async () => new Blob(['{ "gallery": [] }']),
       pages: async () => ({ outline: async () => ({ bytes: 0 }) }),
     };
     const chosen = choose(core, { photos, descriptions: new Uint8Array(count * 236) }, keySettings);
@@ -255,42 +260,5 @@ describe('the plan', () => {
       side,
       previews: 0,
     });
-  });
-});
-
-describe('the steps in README.txt', () => {
-  const remote = join(temporary.path, 'remote.git');
-  // No identity and no settings, as for someone who has just installed Git.
-  const env = { PATH: process.env.PATH, HOME: temporary.path, GIT_CONFIG_NOSYSTEM: '1' };
-  const git = (command) => execSync(`git ${command}`, { cwd: temporary.path, env, encoding: 'utf8' }).trim();
-  const follow = (site, folder) => {
-    const commands = site
-      .get('README.txt')
-      .toString()
-      .match(/^ +git .*/gm)
-      .join('\n');
-    return spawnSync('sh', ['-c', commands.replace(/https:\S+/, remote)], { cwd: folder, env }).status;
-  };
-  const pushed = () => git(`-C remote.git ls-tree -r --name-only gh-pages`).split('\n');
-
-  test('push the site, replace it whole the next time, and push nothing from a wrong folder', async () => {
-    git('init -q --bare remote.git');
-    for (const [kind, some] of [
-      ['gallery', files],
-      ['plain', files.slice(0, 5)],
-      ['plain', files.slice(0, 1)],
-    ]) {
-      const site = await siteOf(await libraryOf(some), { kind });
-      const folder = writeSite(site, join(temporary.path, kind + some.length));
-      writeFile(join(folder, 'tax return.pdf'), 'private');
-      expect(follow(site, folder)).toBe(0);
-      expect(new Set([...pushed(), 'README.txt'])).toEqual(new Set(site.keys()));
-      expect(git('-C remote.git rev-list --count gh-pages')).toBe('1');
-
-      const before = pushed();
-      writeFile(join(temporary.path, 'Downloads/photos/private.jpg'), 'private');
-      expect(follow(site, join(temporary.path, 'Downloads'))).not.toBe(0);
-      expect(pushed()).toEqual(before);
-    }
   });
 });

@@ -19,10 +19,8 @@ export async function folderWorkshop({ store, original }: ImportedFolder, cache:
     preview: async (id) => new Blob((await store.thumbnails([id])).filter((bytes) => bytes !== undefined)),
     original,
     atHand: async (photos) => photos.map(() => true),
-    render: async (file, { side, quality, orientation }, signal) => {
-      const sent = await sendable(file);
-      return readers.run((jobs) => jobs.render(sent, side, quality, orientation), signal);
-    },
+    render: (file, { side, quality, original: photo }, signal) =>
+      readers.run((jobs) => jobs.render(sendable(file), side, quality, photo?.orientation), signal),
     remember: (recipe, make) => cache.remember(recipe, make),
     kitFile: async (path) => new Blob([await readFile(besideCode(KIT_FOLDER, path))]),
     async pages(draft) {

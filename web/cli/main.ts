@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { setMaxListeners } from 'node:events';
 import { isAbort, messageOf } from '../base/errors.ts';
-import { besideCode, build } from './installed.ts';
+import { besideCode, build, wasmBytes } from './installed.ts';
 import { FLAG, misuse, parsed, TEXT, USAGE } from './options.ts';
 import { say } from './progress.ts';
 import { serve } from './serve.ts';
@@ -17,7 +17,10 @@ const commands = new Map([
 async function serveApp(args: string[]): Promise<void> {
   const { values, positionals } = parsed(args, { port: { ...TEXT, short: 'p' }, subjects: FLAG });
   if (positionals.length > 0) throw misuse(`There is no command "${positionals[0]}".`);
-  await serve(besideCode('../../dist'), values.port);
+  const model = values.subjects
+    ? await (await import('../../scripts/model/provide.ts')).openModel(wasmBytes)
+    : undefined;
+  await serve(besideCode('../../dist'), values.port, model?.folder);
 }
 
 async function run(args: string[]): Promise<void> {

@@ -5,5 +5,4 @@ import { threadsOf } from './threads.ts';
 export const readers = threadsOf<Jobs>('reader');
 
 /** A thread reads a file on disk for itself. */
-export const sendable = async (file: Blob): Promise<FileAddress | ArrayBuffer> =>
-  file instanceof DiskFile ? file.address : file.arrayBuffer();
+export const sendable = (file: Blob): FileAddress | Blob => (file instanceof DiskFile ? file.address : file);

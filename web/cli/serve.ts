@@ -6,16 +6,27 @@ import { join } from 'node:path';
 import sirv from 'sirv';
 
 const HOST = '127.0.0.1';
+const MODEL_ADDRESS = '/model';
 /** The browser keeps a library per address, so a port that is taken is an error, not a reason to move. */
 export const USUAL_PORT = '4173';
 
-/** Serves the built app to this computer alone. */
-export async function serve(dist: string, port = process.env.PORT || USUAL_PORT): Promise<void> {
+/** Serves the built app to this computer alone, with the model from another folder if the package has none. */
+export async function serve(
+  dist: string,
+  port = process.env.PORT || USUAL_PORT,
+  modelFolder?: string,
+): Promise<void> {
   if (!/^\d+$/.test(port) || Number(port) > 65535)
     throw new Error(`The port must be a number up to 65535, not "${port}".`);
   if (!existsSync(join(dist, 'index.html')))
     throw new Error('The app is not built. In a checkout, run "npm run build" first.');
-  const server = createServer(sirv(dist, { dev: true }));
+  const app = sirv(dist, { dev: true });
+  const model = modelFolder && sirv(modelFolder, { dev: true });
+  const server = createServer((request, response) => {
+    if (!model || !request.url?.startsWith(`${MODEL_ADDRESS}/`)) return app(request, response);
+    request.url = request.url.slice(MODEL_ADDRESS.length);
+    model(request, response);
+  });
   await once(server.listen(Number(port), HOST), 'listening').catch((error: NodeJS.ErrnoException) => {
     throw new Error(
       error.code === 'EADDRINUSE'

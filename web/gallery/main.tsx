@@ -41,7 +41,6 @@ function Trouble({ words, onRetry }: { words: string; onRetry(): void }): JSX.El
 
 function Gallery({ start, album }: { start: Start; album: TileList }): JSX.Element {
   const walk = useWalk();
-  const viewing = walk.viewing.value;
   return (
     <>
       {indexState.value === 'loading' && <progress class="gallery-wait" aria-label="Loading the gallery" />}
@@ -58,7 +57,7 @@ function Gallery({ start, album }: { start: Start; album: TileList }): JSX.Eleme
           <FindView />
         </Frame>
       )}
-      {viewing && <Viewer {...viewing} />}
+      {walk.viewing.value && <Viewer />}
     </>
   );
 }

@@ -4,7 +4,15 @@ import { CREDITS_PATH, coverPath, picturePath, thumbnailPath } from './gallery-f
 import { type HostedKind, readme } from './hosting.ts';
 import { kitOf, ONE_FILE_STYLE_PATH } from './kit.ts';
 import { ONE_FILE_LIMIT_BYTES, oneFile, oneFileBytes, TOO_LARGE_FOR_ONE_FILE } from './one-file.ts';
-import { coverOf, needsOwnCover, PREVIEW_SIDE, pictureOf, thumbnailBudget, thumbnailOf } from './pictures.ts';
+import {
+  coverOf,
+  mayHaveStalePreview,
+  needsOwnCover,
+  PREVIEW_SIDE,
+  pictureOf,
+  thumbnailBudget,
+  thumbnailOf,
+} from './pictures.ts';
 import { type Chosen, draftOf, type SiteFile, type SiteOptions, UNTITLED } from './site.ts';
 import type { Jpeg, Workshop } from './workshop.ts';
 
@@ -74,16 +82,18 @@ export async function* makeSite(
 
   async function pictureFor(source: Photo): Promise<Jpeg> {
     const { picture, isPreview } = await pictureOf(workshop, source, { side }, signal);
-    if (isPreview) previews.add(source.id);
+    if (isPreview && options.side > 0) previews.add(source.id);
     return picture;
   }
 
   async function filesOf({ source, siteId }: Chosen['photos'][number]): Promise<SiteFile[]> {
-    const thumbnail = await thumbnailOf(workshop, source, thumbnailBudget(chosen.photos.length), signal);
-    const files = [{ path: thumbnailPath(siteId), content: thumbnail }];
-    return options.side === 0
-      ? files
-      : [...files, { path: picturePath(siteId), content: await pictureFor(source) }];
+    const hasPictures = options.side > 0;
+    const picture = hasPictures || mayHaveStalePreview(source) ? await pictureFor(source) : undefined;
+    const budget = thumbnailBudget(chosen.photos.length);
+    return [
+      { path: thumbnailPath(siteId), content: await thumbnailOf(workshop, source, budget, signal, picture) },
+      ...(hasPictures && picture ? [{ path: picturePath(siteId), content: picture }] : []),
+    ];
   }
 
   async function* hostedFiles(kind: HostedKind): AsyncGenerator<SiteFile> {

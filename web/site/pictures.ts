@@ -21,21 +21,28 @@ export const versionOf = ({ id, pictureHash, orientation, width, height }: Photo
 export const thumbnailBudget = (photoCount: number): number =>
   FIRST_PAGE.bytes / Math.min(photoCount, FIRST_PAGE.tiles);
 
-/** As large as the preview, or as large as `budget` bytes allow. */
+/** As large as the preview, or as large as `budget` bytes allow. It is made from the picture, if there is one. */
 export async function thumbnailOf(
   workshop: Workshop,
   photo: Photo,
   budget: number,
   signal: AbortSignal,
+  picture?: Jpeg,
 ): Promise<Jpeg> {
+  const source = async () => (picture ? new Blob([picture]) : workshop.preview(photo.id));
   for (let side = Math.min(PREVIEW_SIDE, Math.max(photo.width, photo.height)); ; ) {
-    const thumbnail = await workshop.remember(`thumbnail ${versionOf(photo)} ${side}`, async () =>
-      workshop.render(await workshop.preview(photo.id), { side, quality: THUMBNAIL_QUALITY }, signal),
+    const recipe = `thumbnail ${versionOf(photo)} ${side} ${picture?.length}`;
+    const thumbnail = await workshop.remember(recipe, async () =>
+      workshop.render(await source(), { side, quality: THUMBNAIL_QUALITY }, signal),
     );
     if (thumbnail.length <= budget) return thumbnail;
     side = Math.floor(side * SHRINKING_MARGIN * (budget / thumbnail.length) ** SHRINKING_POWER);
   }
 }
+
+/** Its preview may be the thumbnail inside the file, which an editor may have left as it was before a blur. */
+export const mayHaveStalePreview = ({ locations }: Photo): boolean =>
+  locations.some(({ path }) => /\.(heic|heif|hif|avif)$/i.test(path));
 
 /** From the original, or from the preview where the original is away or can no longer be read. */
 export async function pictureOf(
@@ -52,7 +59,7 @@ export async function pictureOf(
       async () => {
         const original = await workshop.original(photo);
         if (!original) throw new Refusal('The original is not at hand.');
-        return workshop.render(original, { ...how, orientation: photo.orientation }, signal);
+        return workshop.render(original, { ...how, original: photo }, signal);
       },
     );
     return { picture, isPreview: false };

@@ -15,10 +15,10 @@ export interface Workshop {
   preview(id: PhotoId): Promise<Blob>;
   original(photo: Photo): Promise<Blob | undefined>;
   atHand(photos: Photo[]): Promise<boolean[]>;
-  /** An upright sRGB JPEG without metadata. */
+  /** An upright sRGB JPEG without metadata. `original` is the photo whose own file it is. */
   render(
     file: Blob,
-    how: { side: number; quality?: number; orientation?: number },
+    how: { side: number; quality?: number; original?: Photo },
     signal: AbortSignal,
   ): Promise<Jpeg>;
   /** May answer with what `make` gave for the same recipe before. */

@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import loadPublish from '#wasm/publish';
-import { readers } from '../../jobs/readers.ts';
+import { renderPicture } from '../../jobs/pictures.ts';
 import { startWorker } from '../../jobs/worker.ts';
 import { library } from '../../library/library.ts';
 import { KIT_FOLDER } from '../../site/kit.ts';
@@ -35,8 +35,8 @@ export const browserWorkshop = async (): Promise<Workshop> => ({
   preview: library.thumbnail,
   original: library.original,
   atHand: library.atHand,
-  render: (file, { side, quality, orientation }, signal) =>
-    readers.run((jobs) => jobs.render(file, side, quality, orientation), signal),
+  render: async (file, { original, ...how }, signal) =>
+    original ? library.render(original, file, how, signal) : (await renderPicture(file, how, signal)).jpeg,
   remember: (_, make) => make(),
   kitFile,
   pages,

@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import pLimit from 'p-limit';
+import type { PhotoId } from '../catalogue/photo.ts';
+import { Cache } from './cache.ts';
+import type { ImportedFolder } from './import-folder.ts';
+import { realPathOf } from './paths.ts';
+import { showProgress } from './progress.ts';
+
+interface Derivation<Value> {
+  /** For the progress line. */
+  doing: string;
+  /** Changes when `make` would give something else. */
+  version: string;
+  atOnce: number;
+  make(thumbnail: Uint8Array<ArrayBuffer>): Promise<Value>;
+}
+
+/** Something for each of these photos, from its thumbnail or from an earlier run. */
+export async function derive<Value>(
+  { folder, store, catalogue }: ImportedFolder,
+  ids: PhotoId[],
+  { doing, version, atOnce, make }: Derivation<Value>,
+): Promise<Value[]> {
+  const cache = new Cache(`${doing} ${realPathOf(folder)}`, version);
+  let done = 0;
+  const values = await pLimit(atOnce).map(ids, async (id) => {
+    const [thumbnail = new Uint8Array()] = await store.thumbnails([id]);
+    const value = await cache.remember(createHash('sha256').update(thumbnail).digest('hex'), () =>
+      make(thumbnail),
+    );
+    showProgress(doing, ++done, ids.length);
+    return value;
+  });
+  if (ids.length === catalogue.size) await cache.sweep();
+  return values;
+}

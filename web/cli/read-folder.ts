@@ -1,0 +1,53 @@
+// FOLDER imported on every core, with a word on each file that was skipped.
+import { counted, formatNumber } from '../base/wording.ts';
+import { Catalogue } from '../catalogue/catalogue.ts';
+import { JOBS_PER_WORKER } from '../jobs/pool.ts';
+import type { Run } from '../store/import/run.ts';
+import { Cache } from './cache.ts';
+import { DiskFile } from './disk-file.ts';
+import { type ImportedFolder, importFolder, pathIn } from './import-folder.ts';
+import { build, wasmBytes } from './installed.ts';
+import { realPathOf } from './paths.ts';
+import { printable, say, showProgress } from './progress.ts';
+import { readers, sendable } from './readers.ts';
+
+/** A file that has not changed since the last run is not opened. */
+const cachedReader = (cache: Cache): Run['reader'] => ({
+  async read(found, options, signal) {
+    const file = await found.open();
+    const read = () => readers.run((jobs) => jobs.read(sendable(file), options), signal);
+    if (!(file instanceof DiskFile)) return read();
+    return cache.remember(JSON.stringify([found.location.path, file.version, options]), read);
+  },
+  sniff: (head, signal) => readers.run((jobs) => jobs.sniff(head), signal),
+});
+
+/** Rejects if it holds no photo. `output` is the real path of what the command writes. */
+export async function readFolder(
+  folder: string,
+  signal: AbortSignal,
+  output?: string,
+): Promise<ImportedFolder> {
+  const cache = new Cache(`readings ${realPathOf(folder)}`, build().checksum);
+  const imported = await importFolder(folder, {
+    catalogue: await Catalogue.create({ wasmBinary: wasmBytes('catalogue') }),
+    reader: cachedReader(cache),
+    concurrency: readers.size * (JOBS_PER_WORKER + 1),
+    signal,
+    output,
+    onProgress: (done, total) => showProgress('Reading files', done, total),
+  });
+  const { catalogue, counts, isComplete } = imported;
+  for (const { path, cause } of counts.skipped) say(printable(`Skipped ${pathIn({ path })}: ${cause}`));
+  if (catalogue.size === 0)
+    throw new Error(`${folder} holds no photo that can be read. Nothing was changed.`);
+  if (isComplete) await cache.sweep();
+  const passedOver = [
+    counts.videos > 0 && counted(counts.videos, 'video'),
+    counts.deleted > 0 && `${formatNumber(counts.deleted)} in a bin`,
+  ].filter(Boolean);
+  say(
+    `Found ${counted(catalogue.size)}, and read ${counted(cache.misses, 'new or changed file')}.${passedOver.length > 0 ? ` Left out: ${passedOver.join(', ')}.` : ''}`,
+  );
+  return imported;
+}

@@ -1,0 +1,29 @@
+import { type MessagePort, parentPort } from 'node:worker_threads';
+import { expose } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.js';
+import { loadMediaUnderNode } from '../media/node.ts';
+import { readerJobs } from '../media/reader-jobs.ts';
+import { loadTraits, traitsOf } from '../media/traits.ts';
+import { DiskFile, type FileAddress } from './disk-file.ts';
+import { wasmBytes } from './installed.ts';
+
+const { read, render, sniff } = readerJobs(loadMediaUnderNode(wasmBytes));
+
+loadTraits({ wasmBinary: wasmBytes('traits') });
+
+const onDisk =
+  <Args extends unknown[], Result>(job: (file: Blob, ...args: Args) => Result) =>
+  (file: FileAddress | Blob, ...args: Args): Result =>
+    job(file instanceof Blob ? file : new DiskFile(file), ...args);
+
+const jobs = {
+  read: onDisk(read),
+  render: onDisk(render),
+  sniff,
+  async traits(thumbnail: Uint8Array<ArrayBuffer>) {
+    return { value: await traitsOf(thumbnail), bloated: false };
+  },
+};
+
+export type Jobs = typeof jobs;
+expose(jobs, nodeEndpoint(parentPort as MessagePort));

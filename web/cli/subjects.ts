@@ -1,0 +1,41 @@
+import { availableParallelism, freemem } from 'node:os';
+import { openModel } from '../../scripts/model/provide.ts';
+import { untilAborted } from '../base/errors.ts';
+import type { PhotoId } from '../catalogue/photo.ts';
+import { MODEL_NAME } from '../catalogue/subjects.ts';
+import type { SubjectRecords } from '../site/site.ts';
+import { derive } from './derive.ts';
+import type { ImportedFolder } from './import-folder.ts';
+import { wasmBytes } from './installed.ts';
+import { readers } from './readers.ts';
+import type { Jobs } from './subjects.thread.ts';
+import { threadsOf } from './threads.ts';
+
+/** Each thread holds its own copy of the weights. */
+const THREAD_BYTES = 300e6;
+
+/** Fetches the model if the user's cache lacks it. A photo that the model can't read is absent from the result. */
+export async function subjectsOf(
+  imported: ImportedFolder,
+  ids: PhotoId[],
+  signal: AbortSignal,
+): Promise<Map<PhotoId, SubjectRecords>> {
+  readers.rest();
+  const model = await untilAborted(openModel(wasmBytes), signal);
+  const size = Math.max(1, Math.min(availableParallelism(), Math.floor(freemem() / THREAD_BYTES)));
+  const threads = threadsOf<Jobs>('subjects', size, model.folder);
+  const vectors = await derive(imported, ids, {
+    doing: 'Subjects',
+    version: `${MODEL_NAME} ${model.manifest.format}`,
+    atOnce: size,
+    make: (thumbnail) => threads.run((jobs) => jobs.vectorOf(thumbnail), signal),
+  });
+  threads.rest();
+  const labelsOf = await model.labeller();
+  return new Map(
+    ids.flatMap((id, at) => {
+      const vector = vectors[at];
+      return vector?.length ? [[id, { vector, labels: labelsOf(vector), takenOff: [] }]] : [];
+    }),
+  );
+}
