@@ -8,11 +8,13 @@
 namespace huetrail {
 namespace {
 
+constexpr Size kLargestThumbnail{512, 512};
+
 /// None if the thumbnail is damaged.
 std::vector<Traits> read(const Bytes& thumbnail) {
   const auto file = readRecords<std::uint8_t>(thumbnail);
   try {
-    if (const auto picture = decodeWithStb(ByteView(file))) return {traitsOf(*picture)};
+    if (const auto picture = decodeWithStb(file, kLargestThumbnail)) return {traitsOf(*picture)};
     return {};
   } catch (const ImageError&) {
     return {};

@@ -2,59 +2,124 @@
 
 #include <cmath>
 
-#include "core/navigate/counts.hpp"
-#include "core/navigate/look.hpp"
-#include "core/navigate/navigator.hpp"
+#include "core/rank/arrange.hpp"
 #include "tests/core/scenes.hpp"
 
 namespace huetrail {
 namespace {
 
 constexpr std::size_t kShown = 30;
+constexpr int kSubjectCount = 25;
+constexpr const char* kModel = "a model";
 
-Photos firstScreen(const Page& page) {
-  return {page.photos.begin(), page.photos.begin() + std::min(kShown, page.photos.size())};
+using Direction = std::array<float, kVectorLength>;
+
+/// Unrelated seeds give directions at nearly right angles.
+void add(Direction& sum, unsigned seed, float weight) {
+  std::mt19937 random(seed);
+  for (float& value : sum) value += random() % 2 == 0 ? weight : -weight;
 }
 
-/// Picks among the first screen of the place, or refuses it all.
-Place after(Navigator& navigator, Place place, std::optional<PhotoIndex> picked) {
-  place.trail.choices.push_back({picked, firstScreen(navigator.page(place))});
-  place.labels.clear();
-  place.labels = navigator.steer(place);
-  return place;
+/// A photo's subject has nothing to do with its look. Each subject has four kinds.
+int subjectOf(PhotoIndex photo) { return static_cast<int>(photo % kSubjectCount); }
+int kindOf(PhotoIndex photo) { return static_cast<int>(photo % (4 * kSubjectCount)); }
+
+SubjectVector vectorOf(PhotoIndex photo) {
+  Direction direction{};
+  add(direction, 0, 1);
+  add(direction, 1 + subjectOf(photo), 0.9F);
+  add(direction, 1000 + kindOf(photo), 0.4F);
+  add(direction, 10000 + photo, 0.4F);
+  return SubjectVector::of(direction);
 }
 
-Look lookAt(const Catalogue& catalogue, PhotoIndex photo) {
-  return lookOf(catalogue.description(photo).signature);
+/// As with the real model, a sentence lies far even from the photos that it describes.
+Meaning sentenceFor(int subject) {
+  Direction direction{};
+  direction[0] = 125;
+  add(direction, 1 + subject, 1);
+  add(direction, 0, -0.2F);
+  return {kModel, {direction.begin(), direction.end()}};
 }
 
-/// The share of some targets that come on screen, for a seeker whose first `wrongPicks` are the worst tile.
-double shareFound(const Catalogue& catalogue, int clicks, int wrongPicks) {
-  Navigator navigator(catalogue);
-  constexpr int kTargets = 20;
-  int found = 0;
-  for (PhotoIndex target = 7; target < 7 + kTargets; ++target) {
-    Place place;
-    for (int click = 0; click <= clicks; ++click) {
-      Photos shown = firstScreen(navigator.page(place));
-      std::ranges::sort(shown, {}, [&](PhotoIndex photo) {
-        return squaredDistance(lookAt(catalogue, photo), lookAt(catalogue, target));
-      });
-      found += shown[0] == target ? 1 : 0;
-      if (shown[0] == target) break;
-      place = after(navigator, place, click < wrongPicks ? shown.back() : shown[0]);
-    }
+Meaning meaningOf(const SubjectVector& vector) {
+  return {kModel, {vector.values.begin(), vector.values.end()}};
+}
+
+class Steering : public testing::Test {
+ protected:
+  void fileScenes(std::size_t count) {
+    for (const Description& each : scenes(count).subspan(catalogue.context().rowCount()))
+      file(catalogue, each);
   }
-  return static_cast<double>(found) / kTargets;
-}
+  void read(Ranker& reader, PhotoIndex from, PhotoIndex to) {
+    for (PhotoIndex photo = from; photo < to; ++photo) reader.vectors().set(kModel, photo, vectorOf(photo));
+    reader.vectors().settle();
+  }
+  void fileAndRead(std::size_t count) {
+    fileScenes(count);
+    read(ranker, 0, count);
+  }
+  /// Files shots that differ only in a shade of their centre.
+  PhotoSet fileBurst(int count) {
+    std::vector<Description> shots;
+    for (std::uint8_t green = 48; green < 56; ++green) shots.push_back(scene(kSky, kGrass, {224, green, 48}));
+    PhotoSet burst;
+    for (int shot = 0; shot < count; ++shot) burst.insert(file(catalogue, shots[shot % shots.size()]));
+    return burst;
+  }
 
-/// Files shots that differ only in a shade of their centre.
-PhotoSet fileBurst(Catalogue& catalogue, int count) {
-  PhotoSet burst;
-  for (int shot = 0; shot < count; ++shot)
-    burst.insert(file(catalogue, scene(kSky, kGrass, {224, static_cast<std::uint8_t>(48 + shot % 8), 48})));
-  return burst;
-}
+  Photos screen(const Trail& trail, std::size_t count = kShown) {
+    if (trail.choices.empty() && !trail.steers()) return spanning(ranker, catalogue.visible(), count);
+    return likeliest(ranker, catalogue.visible(), ranker.belief(trail), count);
+  }
+  /// Picks among the first screen, or refuses it all.
+  Trail after(Trail trail, std::optional<PhotoIndex> picked) {
+    trail.choices.push_back({picked, screen(trail)});
+    return trail;
+  }
+  PhotoSet close(const Trail& trail) { return ranker.closeMatches(trail, catalogue.visible()); }
+
+  float byLook(PhotoIndex a, PhotoIndex b) {
+    return squaredDistance(lookOf(catalogue.description(a).signature),
+                           lookOf(catalogue.description(b).signature));
+  }
+  /// Look only breaks ties.
+  float bySubject(PhotoIndex a, PhotoIndex b) {
+    return byLook(a, b) + (subjectOf(a) == subjectOf(b) ? 0 : 1e7F) + (kindOf(a) == kindOf(b) ? 0 : 1e6F);
+  }
+  using Distance = float (Steering::*)(PhotoIndex, PhotoIndex);
+  static constexpr Distance kByLook = &Steering::byLook;
+  static constexpr Distance kBySubject = &Steering::bySubject;
+
+  /// The share of some targets that come on screen, for a seeker whose first `wrongPicks` are the worst tile.
+  double shareFound(Distance distance, int clicks, int wrongPicks = 0, PhotoIndex first = 7) {
+    constexpr int kTargets = 20;
+    int found = 0;
+    for (PhotoIndex target = first; target < first + kTargets; ++target) {
+      Trail trail;
+      for (int click = 0; click <= clicks; ++click) {
+        Photos shown = click == 0 ? firstScreen() : screen(trail);
+        std::ranges::sort(shown, {}, [&](PhotoIndex photo) { return (this->*distance)(photo, target); });
+        found += shown[0] == target ? 1 : 0;
+        if (shown[0] == target) break;
+        trail.choices.push_back({click < wrongPicks ? shown.back() : shown[0], shown});
+      }
+    }
+    return static_cast<double>(found) / kTargets;
+  }
+
+  Catalogue catalogue;
+  Ranker ranker{catalogue};
+
+ private:
+  const Photos& firstScreen() {
+    if (firstScreen_.empty()) firstScreen_ = screen({});
+    return firstScreen_;
+  }
+
+  Photos firstScreen_;
+};
 
 TEST(Look, TheVectorisedPullAgreesWithThePlainSum) {
   std::vector<Look> tiles;
@@ -69,109 +134,194 @@ TEST(Look, TheVectorisedPullAgreesWithThePlainSum) {
   }
 }
 
-TEST(Steering, PicksLeadToThePhotoInMindAlsoAfterAWrongOne) {
-  const Catalogue catalogue = catalogueOf(scenes(1500));
-  EXPECT_LT(shareFound(catalogue, 0, 0), 0.2);
-  EXPECT_GE(shareFound(catalogue, 3, 0), 0.9);
-  EXPECT_GE(shareFound(catalogue, 5, 1), 0.8);
+TEST_F(Steering, PicksLeadToThePhotoInMindAlsoAfterAWrongOne) {
+  fileScenes(1500);
+  EXPECT_LT(shareFound(kByLook, 0), 0.2);
+  EXPECT_GE(shareFound(kByLook, 3), 0.9);
+  EXPECT_GE(shareFound(kByLook, 5, 1), 0.8);
 }
 
-TEST(Steering, APickLeadsDownByItsOwnLabelsAndShowsLikelyPhotosJustOutside) {
-  const Catalogue catalogue = catalogueOf(scenes(1500));
-  Navigator navigator(catalogue);
-  int movesDown = 0;
-  for (const PhotoIndex pick : firstScreen(navigator.page({}))) {
-    const Page page = navigator.page(after(navigator, {}, pick));
-    EXPECT_EQ(page.photos[0], pick);
-    EXPECT_GT(page.count, 60U);
-    EXPECT_TRUE(std::ranges::includes(catalogue.key(pick), page.address));
-    EXPECT_EQ(page.nearby.empty(), page.address.empty());
-    movesDown += page.address.empty() ? 0 : 1;
-  }
-  EXPECT_GT(movesDown, 10);
+TEST_F(Steering, TheTrailTellsWhetherLookOrSubjectIsMeant) {
+  fileScenes(1500);
+  EXPECT_LT(shareFound(kBySubject, 3), 0.5);
+  read(ranker, 0, 1500);
+  EXPECT_GE(shareFound(kBySubject, 3), 0.9);
+  EXPECT_GE(shareFound(kByLook, 3), 0.85);
 }
 
-TEST(Steering, APickAlsoFavoursItsColoursInAnotherLayout) {
-  Catalogue catalogue = catalogueOf(scenes(1500));
+TEST_F(Steering, ShortVectorsAloneSteerBySubject) {
+  fileScenes(1500);
+  Ranker publisher(catalogue);
+  read(publisher, 0, 1500);
+  std::vector<Gist> gists(1500);
+  for (PhotoIndex photo = 0; photo < gists.size(); ++photo) gists[photo] = *publisher.vectors().gist(photo);
+  ranker.vectors().setGists(gists);
+  EXPECT_GE(shareFound(kBySubject, 3), 0.9);
+}
+
+TEST_F(Steering, PhotosWithoutAVectorAreStillFoundByLook) {
+  fileScenes(1500);
+  read(ranker, 0, 1000);
+  EXPECT_GE(shareFound(kByLook, 3, 0, 1200), 0.85);
+}
+
+TEST_F(Steering, TheFirstScreenSpansTheSubjects) {
+  fileAndRead(1500);
+  std::bitset<kSubjectCount> shown;
+  for (const PhotoIndex photo : screen({})) shown.set(subjectOf(photo));
+  EXPECT_GE(shown.count(), kSubjectCount - 1U);
+}
+
+TEST_F(Steering, APickAlsoFavoursItsColoursInAnotherLayout) {
+  fileScenes(1500);
   const Rgb black{10, 10, 10};
   const Rgb white{250, 250, 250};
   const PhotoIndex pick = file(catalogue, scene(white, black, kPoppy));
   const PhotoIndex upsideDown = file(catalogue, scene(black, white, kPoppy));
-  Navigator navigator(catalogue);
-  Place place = after(navigator, {}, pick);
-  place.labels.clear();
-  const Photos listing = navigator.listing(place);
-  EXPECT_LT(std::ranges::find(listing, upsideDown) - listing.begin(), 100);
+  EXPECT_TRUE(PhotoSet(screen(after({}, pick), 100)).contains(upsideDown));
 }
 
-TEST(Steering, NoneOfTheseBringsOtherPhotos) {
-  const Catalogue catalogue = catalogueOf(scenes(600));
-  Navigator navigator(catalogue);
-  for (Place place : {Place(), after(navigator, {}, 0)}) {
-    PhotoSet refused;
+TEST_F(Steering, NoneOfTheseBringsOtherPhotos) {
+  fileAndRead(600);
+  for (Trail trail : {Trail(), after({}, 0)}) {
     for (int refusal = 0; refusal < 15; ++refusal) {
-      place = after(navigator, place, std::nullopt);
-      refused |= PhotoSet(place.trail.choices.back().shown);
-      EXPECT_EQ(PhotoSet(firstScreen(navigator.page(place))).countShared(refused), 0U);
+      trail = after(trail, std::nullopt);
+      EXPECT_EQ(PhotoSet(screen(trail)).countShared(trail.refused()), 0U);
+      EXPECT_EQ(close(trail).countShared(trail.refused()), 0U);
+    }
+    EXPECT_EQ(trail.refused().size(), 15 * kShown);
+  }
+}
+
+TEST_F(Steering, EachPickLeavesFewerCloseMatchesDownToAHandful) {
+  fileAndRead(1500);
+  std::mt19937 random(1);
+  for (int walk = 0; walk < 4; ++walk) {
+    Trail trail;
+    if (walk % 2 == 1) trail.sentences.push_back(sentenceFor(3));
+    std::size_t before = close(trail).size();
+    for (int pick = 0; pick < 15; ++pick) {
+      const Photos offered =
+          (PhotoSet(screen(trail, 60)) & close({{}, trail.sentences, {}, {}, {}})).toVector();
+      trail = after(trail, offered.at(random() % offered.size()));
+      const PhotoSet now = close(trail);
+      EXPECT_TRUE(now.size() < before || (now.size() == before && before <= 12))
+          << before << " to " << now.size();
+      EXPECT_TRUE(now.contains(trail.latestPick().value_or(0)));
+      before = now.size();
     }
   }
 }
 
-TEST(Steering, APageDependsOnlyOnTheCatalogueAndThePlace) {
-  Catalogue catalogue = catalogueOf(scenes(300));
-  Navigator used(catalogue);
-  Place place;
-  for (PhotoIndex pick = 0; pick < 30; ++pick) place = after(used, place, pick);
-  place.trail.choices.erase(place.trail.choices.end() - 3);
+TEST_F(Steering, ASentenceMatchesItsSubjectOrNothing) {
+  fileAndRead(500);
+  Trail trail;
+  trail.sentences = {sentenceFor(3)};
+  const Photos matches = close(trail).toVector();
+  EXPECT_EQ(matches.size(), 500U / kSubjectCount);
+  EXPECT_TRUE(std::ranges::all_of(matches, [](PhotoIndex photo) { return subjectOf(photo) == 3; }));
+  EXPECT_EQ(PhotoSet(screen(trail, matches.size())), close(trail));
+
+  trail.sentences = {sentenceFor(kSubjectCount + 1)};
+  EXPECT_TRUE(close(trail).empty());
+}
+
+TEST_F(Steering, UnreadPhotosFollowASentencesMatchesAheadOfThoseThatDoNotMatch) {
+  fileScenes(505);
+  read(ranker, 0, 500);
+  Trail trail;
+  trail.sentences = {sentenceFor(3)};
+  const PhotoSet unread = ranker.unread(catalogue.visible());
+  EXPECT_EQ(unread.toVector(), (Photos{500, 501, 502, 503, 504}));
+  EXPECT_EQ(PhotoSet(screen(trail, 25)) - close(trail), unread);
+}
+
+TEST_F(Steering, TwoModelsVectorsAreNeverCompared) {
+  fileAndRead(100);
+  Trail trail;
+  trail.sentences = {sentenceFor(3)};
+  trail.sentences[0].model = "another";
+  EXPECT_FALSE(ranker.understands(trail.sentences[0]));
+  EXPECT_TRUE(close(trail).empty());
+
+  ranker.vectors().set("another", 28, vectorOf(28));
+  ranker.vectors().settle();
+  EXPECT_EQ(close(trail).toVector(), Photos{28});
+  EXPECT_EQ(ranker.unread(catalogue.visible()).size(), 99U);
+  EXPECT_FALSE(ranker.understands(sentenceFor(3)));
+}
+
+TEST_F(Steering, AnExampleBringsItsLikenessFirstAndThenItsSubject) {
+  fileScenes(500);
+  Trail trail;
+  trail.examples = {{catalogue.description(123).signature, {}}};
+  EXPECT_EQ(screen(trail)[0], 123U);
+  EXPECT_TRUE(close(trail).contains(123));
+  EXPECT_LT(close(trail).size(), 10U);
+
+  read(ranker, 0, 500);
+  trail.examples[0].meaning = meaningOf(vectorOf(600));
+  const Photos shown = screen(trail);
+  EXPECT_TRUE(PhotoSet(shown).contains(123));
+  EXPECT_GE(std::ranges::count(shown, subjectOf(600), subjectOf), 15);
+  EXPECT_TRUE(close(trail).contains(subjectOf(600)));
+}
+
+TEST_F(Steering, WhatItRemembersChangesNoAnswer) {
+  fileAndRead(300);
+  Trail trail;
+  for (PhotoIndex pick = 0; pick < 20; ++pick) trail = after(trail, pick);
+  trail.choices.erase(trail.choices.end() - 3);
+  trail.choices.back().shown.push_back(299);
+  trail.sentences = {sentenceFor(3)};
+  trail.examples = {{catalogue.description(5).signature, meaningOf(vectorOf(5))}};
+  trail.palette = {{kSky, 0.5F, {}}};
+  trail.painting[kTop] = paintNamed("any-blue");
   const auto expectSameAsFresh = [&] {
-    Navigator fresh(catalogue);
-    EXPECT_EQ(used.steer(place), fresh.steer(place));
-    EXPECT_EQ(used.listing(place), fresh.listing(place));
+    Ranker fresh(catalogue);
+    fresh.vectors() = ranker.vectors();
+    EXPECT_EQ(ranker.belief(trail), fresh.belief(trail));
+    EXPECT_EQ(close(trail), fresh.closeMatches(trail, catalogue.visible()));
   };
   expectSameAsFresh();
-  for (const Description& each : scenes(400).subspan(300)) file(catalogue, each);
+  fileScenes(400);
+  expectSameAsFresh();
+  read(ranker, 300, 320);
+  expectSameAsFresh();
+  ranker.vectors().set(kModel, 299, vectorOf(7));
+  ranker.vectors().settle();
+  expectSameAsFresh();
+  read(ranker, 320, 400);
+  expectSameAsFresh();
+  catalogue.redescribe(19, scenes(900)[899], {});
   expectSameAsFresh();
   catalogue.clear();
-  catalogue.addSource({});
   for (const Description& each : scenes(800).subspan(400)) file(catalogue, each);
+  EXPECT_EQ(ranker.unread(catalogue.visible()).size(), 400U);
   expectSameAsFresh();
 }
 
-TEST(Steering, ABurstFillsNeitherTheFirstPageNorThatOfOneOfItsShots) {
-  Catalogue catalogue = catalogueOf({});
-  const PhotoSet burst = fileBurst(catalogue, 300);
-  for (const Description& each : scenes(600)) file(catalogue, each);
-  Navigator navigator(catalogue);
-  EXPECT_EQ(PhotoSet(firstScreen(navigator.page({}))).countShared(burst), 1U);
-  const Page page = navigator.page(after(navigator, {}, burst.first()));
-  EXPECT_GT(PhotoSet(firstScreen(page)).countShared(burst), 1U);
-  EXPECT_LT(PhotoSet(firstScreen(page)).countShared(burst), kShown / 2);
+TEST_F(Steering, AnUnstackedBurstFillsNeitherTheFirstPageNorThatOfOneOfItsShots) {
+  for (const int length : {300, 3000}) {
+    catalogue.clear();
+    const PhotoSet burst = fileBurst(length);
+    for (const Description& each : scenes(600)) file(catalogue, each);
+    EXPECT_EQ(PhotoSet(screen({})).countShared(burst), 1U);
+    const PhotoSet page(screen(after({}, burst.first())));
+    EXPECT_GT(page.countShared(burst), 1U);
+    EXPECT_LT(page.countShared(burst), kShown / 2);
+  }
 }
 
-TEST(Steering, AnExampleBringsItsLikenessFirst) {
-  const Catalogue catalogue = catalogueOf(scenes(300));
-  Place place;
-  place.trail.example = catalogue.description(123).signature;
-  EXPECT_EQ(Navigator(catalogue).page(place).photos[0], 123U);
-}
-
-TEST(Painting, ExactMatchesComeFirstThenNearMissesThenTheRest) {
-  const Rgb paleSky{150, 185, 230};
-  const Catalogue catalogue =
-      catalogueOf(std::array{scene(kPoppy, kPoppy, kSky), scene(paleSky, kGrass, kSky),
-                             scene(kSky, kPoppy, kSky), scene(kSky, kGrass, kPoppy)});
-  Place place;
-  place.trail.painting[kTop] = paintNamed("vivid-bright-blue");
-  place.trail.painting[kBottom] = paintNamed("any-green");
-  EXPECT_EQ(Navigator(catalogue).listing(place), (Photos{3, 1, 2, 0}));
-
-  const PaintCounts counts = paintCounts(catalogue, place, kTop);
-  EXPECT_EQ(counts.matching, 1U);
-  EXPECT_EQ(counts.withPaint[paintNamed("any-blue").value_or(0)], 2U);
-
-  place.trail.painting[kCentre] = paintNamed("black");
-  EXPECT_EQ(paintCounts(catalogue, place, kTop).matching, 0U);
-  EXPECT_EQ(Navigator(catalogue).page(place).count, 4U);
+TEST_F(Steering, TheStartOfAnOrderAgreesWithTheWhole) {
+  const PhotoSet burst = fileBurst(1200);
+  for (const Description& each : scenes(300)) file(catalogue, each);
+  for (const Trail& trail : {Trail(), after({}, burst.first()), after({}, 1300)}) {
+    const Photos whole = screen(trail, 1500);
+    EXPECT_EQ(PhotoSet(whole), catalogue.visible());
+    for (const std::size_t count : {1, 130, 400, 1100})
+      EXPECT_EQ(screen(trail, count), Photos(whole.begin(), whole.begin() + count));
+  }
 }
 
 }  // namespace

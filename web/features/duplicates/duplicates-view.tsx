@@ -15,8 +15,7 @@ import './duplicates.css';
 
 const GROUPS_AT_A_TIME = 20;
 
-const keyOf = ({ files }: Plan): PhotoId =>
-  files.map(({ photo }) => photo.id).reduce((a, b) => (a < b ? a : b));
+const keyOf = ({ files }: Plan): PhotoId => files.map(({ photo }) => photo.id).sort()[0] as PhotoId;
 
 /** The largest saving first. A group that the user has touched keeps its place, so that none jumps away. */
 function inOrder(plans: Plan[], pinned: Map<PhotoId, number>): Plan[] {

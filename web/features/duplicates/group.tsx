@@ -1,7 +1,7 @@
 import { Check, Heart, Lock, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import { formatTaken } from '../../base/dates.ts';
+import { formatDate } from '../../base/dates.ts';
 import { counted, formatBytes } from '../../base/wording.ts';
 import { fileNameOf, folderOf } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
@@ -85,7 +85,7 @@ function Card({ plan, file }: { plan: Plan; file: PlannedFile }): JSX.Element {
           {photo.width} × {photo.height} · {formatBytes(location.size)}
         </p>
         <p class="quiet">
-          {[photo.taken ? formatTaken(photo.taken) : 'No date', photo.camera].filter(Boolean).join(' · ')}
+          {[photo.taken ? formatDate(photo.taken) : 'No date', photo.camera].filter(Boolean).join(' · ')}
         </p>
         {albums.length > 0 && <p>In {albums.map((album) => album.name).join(', ')}</p>}
       </div>

@@ -19,10 +19,10 @@ const check = (plans: Plan[], signal: AbortSignal): Promise<CheckedList> =>
     const listed = plans.flatMap(({ files }) => files.filter(isListed));
     const total = new Set(listed.flatMap(({ location, insteadOf }) => [location, insteadOf?.location])).size;
     let done = 0;
-    return checkedList(plans, (photo, location) => {
+    return checkedList(plans, (location) => {
       job.signal.throwIfAborted();
       job.report({ done: done++, total });
-      return isThere(photo, location);
+      return isThere(location);
     });
   });
 

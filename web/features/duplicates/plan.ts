@@ -39,6 +39,8 @@ const liesBesideRaw = ({ photo, location }: PhotoFile): boolean =>
 
 const nameKey = ({ path }: Location): string => fileNameOf(path).normalize().toLowerCase();
 
+const contentKey = ({ photo, location }: PhotoFile): string => `${photo.id} ${contentOf(photo, location)}`;
+
 /** A loose file is listed by its name alone, which could be taken for its namesake's. */
 const canBeConfused = (a: Location, b: Location): boolean =>
   mayBeOneFile(a, b) || (isLoose(a) && nameKey(a) === nameKey(b));
@@ -77,7 +79,7 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
     const files = photos.flatMap((photo) => filesOf(photo, chosen));
     const keeper = files[0] as PhotoFile;
     const namesakes = Map.groupBy(files, ({ location }) => nameKey(location));
-    const byContent = Map.groupBy(files, ({ photo, location }) => contentOf(photo, location));
+    const byContent = Map.groupBy(files, contentKey);
 
     const barOf = (file: PhotoFile): Bar | undefined => {
       const { location } = file;
@@ -96,7 +98,7 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
       const isSpare = photo !== keeper.photo && !isRaw(location);
       if (isSpare && comparedWith.get(photo.id) === keeper.photo.id)
         return { fate: 'confirmed', insteadOf: keeper };
-      const [first] = byContent.get(contentOf(photo, location)) as PhotoFile[];
+      const [first] = byContent.get(contentKey(file)) as PhotoFile[];
       if (first !== file) return { fate: 'exact', insteadOf: first };
       if (isSpare) return { fate: 'unconfirmed' };
       return { fate: photo === keeper.photo ? 'variant' : 'raw' };
@@ -118,11 +120,11 @@ export interface CheckedList {
 /** `isThere` is asked once for each file that matters, in turn. */
 export async function checkedList(
   plans: Plan[],
-  isThere: (photo: Photo, location: Location) => Promise<boolean>,
+  isThere: (location: Location) => Promise<boolean>,
 ): Promise<CheckedList> {
   const answers = new Map<Location, boolean>();
-  const isFound = async ({ photo, location }: PhotoFile): Promise<boolean> => {
-    if (!answers.has(location)) answers.set(location, await isThere(photo, location));
+  const isFound = async ({ location }: PhotoFile): Promise<boolean> => {
+    if (!answers.has(location)) answers.set(location, await isThere(location));
     return answers.get(location) as boolean;
   };
   const list: CheckedList = { files: [], unchecked: [] };
