@@ -1,69 +1,47 @@
-import { openAsBlob, readdirSync, statSync } from 'node:fs';
-import { basename, join, sep } from 'node:path';
-import sharp from 'sharp';
-import type { FiledPhotos, Location, Photo } from '../web/catalogue/photo.ts';
-import { isClutter, namedAsPicture } from '../web/media/names.ts';
-import { Shots } from '../web/store/import/shots.ts';
-import type { FoundFile } from '../web/store/import/target.ts';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { FiledPhotos } from '../web/catalogue/photo.ts';
 import { wasmOptions } from './load-wasm.ts';
 
-/** The app leaves these to the browser. Here sharp hands the core their pixels, as PNG. */
-const BROWSER_FORMATS = /\.(webp|avif)$/i;
+/** The next files are fetched from the disk while one is decoded. */
+const FILES_AT_ONCE = 4;
 
 export interface DescribedFolder extends Omit<FiledPhotos, 'keys'> {
   skipped: { path: string; cause: string }[];
 }
 
-async function open(path: string): Promise<Blob> {
-  if (!BROWSER_FORMATS.test(path)) return openAsBlob(path);
-  return new Blob([new Uint8Array(await sharp(path).autoOrient().png({ compressionLevel: 1 }).toBuffer())]);
-}
-
-function filesUnder(folder: string): FoundFile[] {
-  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .map((path) => path.replaceAll(sep, '/'))
-    .sort()
-    .flatMap((inner) => {
-      const stats = statSync(join(folder, inner), { throwIfNoEntry: false });
-      if (!stats?.isFile() || isClutter(inner)) return [];
-      const path = `${basename(folder)}/${inner}`;
-      const location: Location = { root: '', path, size: stats.size, modified: stats.mtimeMs };
-      return { location, open: () => open(join(folder, inner)) };
-    });
-}
-
 /**
- * The photos in and under a folder, as the app's importer describes them, in the order of their paths.
- * Copies count once, and so does a RAW file with its JPEG. Needs the `imaging` module built.
+ * The photos in and under a folder, as the command imports them but on this thread, in the order of their
+ * paths. Needs the modules `imaging` and `catalogue` and the towns built.
  */
 export async function describeFolder(
   folder: string,
   onProgress?: (read: number, total: number) => void,
 ): Promise<DescribedFolder> {
-  const { loadImaging } = await import('../web/media/imaging.ts');
+  // Imported late, so that a script can build the modules first.
+  const { Catalogue } = await import('../web/catalogue/catalogue.ts');
+  const { importFolder } = await import('../web/cli/import-folder.ts');
+  const { CODEC_FILES, loadMediaUnderNode } = await import('../web/media/node.ts');
   const { readFile } = await import('../web/media/read.ts');
-  await loadImaging(wasmOptions('imaging'));
+  const { sniff } = await import('../web/media/sniff.ts');
+  const { resolve } = createRequire(import.meta.url);
+  await loadMediaUnderNode((name) =>
+    name === 'imaging' ? wasmOptions(name).wasmBinary : readFileSync(resolve(CODEC_FILES[name])),
+  );
 
-  const shots = new Shots(filesUnder(folder), []);
-  const photos = new Map<string, Photo>();
-  const descriptions: Uint8Array[] = [];
-  const skipped: DescribedFolder['skipped'] = [];
-  for (const [read, { location, open }] of shots.files.entries()) {
-    onProgress?.(read, shots.files.length);
-    try {
-      const reading = await readFile(await open());
-      if (reading.kind !== 'photo') {
-        if (namedAsPicture(location.path)) throw new Error('It is not a picture.');
-        continue;
-      }
-      const imported = { ...reading.photo, locations: [location] };
-      if (photos.has(shots.idOf(imported))) continue;
-      const { description, thumbnail: _, ...photo } = imported;
-      photos.set(photo.id, photo);
-      descriptions.push(description);
-    } catch (error) {
-      skipped.push({ path: location.path, cause: (error as Error).message });
-    }
-  }
-  return { photos: [...photos.values()], descriptions: new Uint8Array(Buffer.concat(descriptions)), skipped };
+  const { catalogue, counts } = await importFolder(folder, {
+    catalogue: await Catalogue.create(wasmOptions('catalogue')),
+    reader: {
+      read: async (file, options) => readFile(await file.open(), options),
+      sniff: async (head) => sniff(head),
+    },
+    concurrency: FILES_AT_ONCE,
+    signal: new AbortController().signal,
+    onProgress,
+  });
+  const byPath = catalogue
+    .all()
+    .sort((a, b) => ((a.locations[0]?.path ?? '') < (b.locations[0]?.path ?? '') ? -1 : 1));
+  const { photos, descriptions } = catalogue.filed(byPath.map(({ id }) => id));
+  return { photos, descriptions, skipped: counts.skipped };
 }

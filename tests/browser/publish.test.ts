@@ -10,12 +10,14 @@ import {
   drop,
   launchChromium,
   phone,
+  press,
   serve,
+  tileNames,
   waitForPhotos,
 } from '../support/browser.ts';
 import { addPhotos, openApp, storedPhotos } from '../support/importing.ts';
 import { HOSTILE_NAMES, METADATA, writePrivatePhotos } from '../support/private-photos.ts';
-import { colours, scratch } from '../support/scenes.ts';
+import { colours, scratch, writeFile } from '../support/scenes.ts';
 import { filesUnder, hasShared, shared } from '../support/shared.ts';
 import {
   brokenLinks,
@@ -32,7 +34,7 @@ const HIDDEN = 4;
 /** JFIF, the quantisation tables, the frame and the Huffman tables. */
 const BARE_JPEG = { markers: ['e0', 'db', 'c0', 'c4'], trailingBytes: 0 };
 const APP_NAMED =
-  /^(\.nojekyll|README\.txt|index\.html|icon\.svg|(assets|lattice)\/[\w./-]+|photos\/[\da-f]\/[\da-f]{8}(-small)?\.jpg)$/;
+  /^(\.nojekyll|README\.txt|index\.html|icon\.svg|(assets|lattice)\/[\w./-]+|photos\/[\da-f]\/[\da-f]{8}(-small|-cover)?\.jpg)$/;
 
 const folder = scratch();
 const photos = await writePrivatePhotos(folder.path, SHOWN, HIDDEN);
@@ -41,17 +43,18 @@ const browser = await launchChromium();
 const complaints = [];
 
 async function newApp() {
-  const page = await browser.newPage({ viewport: desktop });
+  const page = await (await browser.newContext({ viewport: desktop })).newPage();
   page.on('pageerror', (error) => complaints.push(error.message));
   page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
   return openApp(page, app.url);
 }
 
 const page = await newApp();
-const dialog = page.getByRole('dialog');
+const dialog = page.getByRole('dialog', { name: /^(Publish|Your \w+ is ready)$/ });
 const click = (name, on = page) => on.getByRole('button', { name, exact: true }).click();
 const offers = () => dialog.getByLabel('What to publish').getByRole('option').allTextContents();
-const jpegsOf = (site) => [...site].filter(([path]) => path.endsWith('.jpg')).map(([, bytes]) => bytes);
+const jpegsOf = (site) =>
+  [...site].filter(([path]) => /(?<!-cover)\.jpg$/.test(path)).map(([, bytes]) => bytes);
 const indexOf = async (site) => (await decodeIndex(new Blob([site.get(INDEX_PATH)]))).photos;
 
 /** Leaves the dialog open at its first screen. */
@@ -65,16 +68,15 @@ async function siteFrom(page, kind = 'Interactive gallery') {
 beforeAll(async () => {
   await drop(page, [join(folder.path, 'Secretfolder')]);
   await waitForPhotos(page, SHOWN + HIDDEN);
-  await click('Select all');
-  await click(`${SHOWN + HIDDEN} selected`);
+  await press(page, 'Select all');
+  await click('Add to album');
   await page.getByLabel('Album name').fill('Secretalbum');
-  await click('Save as album');
-  await page.getByText('Albums are under Library').waitFor();
-  await click('Close');
-  await click('Library');
+  await click('Create album');
+  await page.getByText('in “Secretalbum”').waitFor();
+  await press(page, 'Library');
   await click('Folders in Secretfolder');
   await click('Leave out Secretdrawer');
-  await page.getByText('1 folder left out').waitFor();
+  await page.getByText('1 folder left out').first().waitFor();
   await click('Close');
 });
 
@@ -93,7 +95,9 @@ test('the dialog offers a selection, a node, the library and an album, all witho
   const card = page.getByRole('region', { name: 'Narrower' }).getByRole('link').first();
   const count = await card.locator('b').textContent();
   await card.click();
-  await page.getByText(`${count} photos here`).waitFor();
+  await expect
+    .poll(() => tileNames(page.getByRole('region', { name: 'Photos' })))
+    .toHaveLength(Number(count));
   await openPublish(page);
   await expect
     .poll(offers)
@@ -106,6 +110,7 @@ test('the dialog offers a selection, a node, the library and an album, all witho
   await dialog.getByText('Folders that you left out stay out.').waitFor();
   await dialog.getByLabel('What to publish').selectOption({ index: 1 });
   expect(await indexOf(await siteFrom(page))).toHaveLength(Number(count));
+  await click('Forget this site');
   await click('Close');
   await click('Start over');
 });
@@ -236,19 +241,90 @@ describe('saving to a folder', () => {
     } 0`);
     await click('Back');
     await click('Save to a folder');
-    await dialog.getByText(`4 of ${SHOWN} photos`).waitFor();
-    expect(await dialog.getByRole('progressbar').getAttribute('value')).toBe('4');
+    await expect
+      .poll(() => page.getByRole('progressbar', { name: 'Writing the site' }).getAttribute('value'))
+      .toBe('4');
     await click('Cancel');
-    await dialog.getByText('Cancelled. Nothing was saved.').waitFor();
+    await dialog.getByText('Cancelled. No site was made.').waitFor();
     expect(await folderListing()).toEqual(paths);
   });
 });
 
-test('a photo that is removed while the dialog is open does not go out', async () => {
+test('the viewer unticks and cannot remove, and a site remembers all and gains no photo unreviewed', async () => {
+  const other = await newApp();
+  const paths = photos.map(({ path }) => path);
+  const [first, late] = [photos[7].name, photos[10].name];
+  const namesOut = async () =>
+    (await indexOf(await siteFrom(other))).map(({ locations }) => locations[0].path).sort();
+  await addPhotos(other, paths.slice(7, 10));
+  const publishing = await openPublish(other);
+  await other.getByLabel('Title').fill('Summer');
+  await other.getByLabel('Show file names').check();
+  await publishing.getByRole('img', { name: first }).click();
+  const viewer = other.getByRole('dialog', { name: 'Viewer' });
+  await click('Include', viewer);
+  await other.keyboard.press('Delete');
+  expect(await viewer.getByRole('button', { name: /Remove|Menu|More like/ }).count()).toBe(0);
+  await other.goBack();
+  await publishing.getByText('2 photos will go out. 1 left out.').waitFor();
+  await downloadSite(other);
+  await publishing.getByText('Sent huetrail-site.zip to your downloads: 2 photos').waitFor();
+
+  await other.reload();
+  await addPhotos(other, [paths[10]]);
+  await openPublish(other);
+  await publishing.getByText('1 new photo since this site was made').waitFor();
+  expect(await other.getByLabel('Title').inputValue()).toBe('Summer');
+  expect(await namesOut()).toEqual([photos[8].name, photos[9].name]);
+  await click('Tick the new', other);
+  expect(await namesOut()).toEqual([photos[8].name, photos[9].name, late]);
+  await other.close();
+});
+
+test('a site has every member of a stack, under no name from a left-out folder', async () => {
+  const roll = join(folder.path, 'Roll');
+  const original = readFileSync(
+    filesUnder(join(import.meta.dirname, '../../docs')).find((path) => path.endsWith('.jpg')),
+  );
+  writeFile(join(roll, 'Shared/beach.jpg'), original);
+  for (const place of ['A', 'Z']) writeFile(join(roll, `Hidden/${place}/Secret ${place}.jpg`), original);
+  writeFile(
+    join(roll, 'Shared/small.jpg'),
+    await sharp(original).resize(700).jpeg({ quality: 60 }).toBuffer(),
+  );
+  const other = await newApp();
+  await drop(other, [roll]);
+  await waitForPhotos(other, 2);
+  await expect.poll(() => tileNames(other.getByRole('region', { name: 'Photos' }))).toHaveLength(1);
+  await press(other, 'Library');
+  await click('Folders in Roll', other);
+  await click('Leave out Hidden', other);
+  await other.getByText('1 folder left out').first().waitFor();
+  await click('Close', other);
+  const publishing = await openPublish(other);
+  await expect.poll(async () => (await tileNames(publishing)).sort()).toEqual(['beach.jpg', 'small.jpg']);
+  await other.getByLabel('Show file names').check();
+  await other.getByLabel('Picture size').selectOption('480');
+  const site = await siteFrom(other);
+  expect((await indexOf(site)).map(({ locations }) => locations[0].path).sort()).toEqual([
+    'beach.jpg',
+    'small.jpg',
+  ]);
+  expect(leaksOf(site, ['Secret'])).toEqual([]);
+  await other.close();
+});
+
+test('a photo that is removed in another tab while the dialog is open does not go out', async () => {
   await openPublish(page);
-  await dialog.getByRole('img', { name: photos[SHOWN - 1].name }).click();
-  await click('Remove');
+  const tab = await openApp(await page.context().newPage(), app.url);
+  await tab
+    .getByRole('region', { name: 'Photos' })
+    .getByRole('img', { name: photos[SHOWN - 1].name })
+    .click();
+  await tab.getByRole('button', { name: 'More like this' }).waitFor();
+  await tab.keyboard.press('Delete');
   await dialog.getByText(`${SHOWN - 1} photos will go out.`).waitFor();
+  await tab.close();
   expect(await indexOf(await siteFrom(page))).toHaveLength(SHOWN - 1);
 });
 

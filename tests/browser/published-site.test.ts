@@ -1,12 +1,21 @@
 // What a visitor sees of each kind of site, published with every opt-in and the worst of names.
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { INDEX_PATH } from '../../web/site/gallery-format.ts';
-import { accessibilityViolations, desktop, dist, launchChromium, phone, serve } from '../support/browser.ts';
+import {
+  accessibilityViolations,
+  desktop,
+  dist,
+  launchChromium,
+  phone,
+  serve,
+  tileNames,
+} from '../support/browser.ts';
 import { addPhotos, openApp, storedPhotos } from '../support/importing.ts';
 import { HOSTILE_NAMES, METADATA, writePrivatePhotos } from '../support/private-photos.ts';
-import { scratch } from '../support/scenes.ts';
+import { scratch, writeFile } from '../support/scenes.ts';
 import {
   brokenLinks,
   downloadSite,
@@ -48,6 +57,11 @@ const gallery = await readSite(await downloadSite(app));
 await app.getByRole('button', { name: 'Back' }).click();
 await app.getByRole('radio', { name: 'Plain pages' }).check();
 const plain = await readSite(await downloadSite(app));
+await app.getByRole('button', { name: 'Back' }).click();
+await app.getByRole('radio', { name: 'Save as one file' }).check();
+const forecast = await app.locator('.publish-forecast[aria-busy=false] strong').textContent();
+const oneFile = readFileSync(await downloadSite(app));
+const oneFileUrl = pathToFileURL(writeFile(join(folder.path, 'album.html'), oneFile)).href;
 writeSite(gallery, join(folder.path, 'gallery'));
 const plainUrl = pathToFileURL(join(writeSite(plain, join(folder.path, 'plain #1')), 'index.html')).href;
 
@@ -78,14 +92,14 @@ async function expectFitForAll(page) {
 }
 
 test('names and dates bring no folder, camera or position with them', () => {
-  for (const site of [gallery, plain]) {
+  for (const site of [gallery, plain, new Map([['album.html', oneFile]])]) {
     expect(leaksOf(site, METADATA)).toEqual([]);
     for (const fact of ['Privatename', '2019-04-23']) expect(leaksOf(site, [fact])).not.toEqual([]);
   }
 });
 
 describe('the gallery', () => {
-  test('steers, paints and zooms from its own folder, beside a library that it leaves alone', async () => {
+  test('opens as an album, and steers, paints and zooms from its own folder, beside a library that it leaves alone', async () => {
     const library = await storedPhotos(app);
     const page = watched(await context.newPage());
     const requests = [];
@@ -102,27 +116,42 @@ describe('the gallery', () => {
     await expectFitForAll(page);
 
     const { name } = photos[0];
-    await region(page, 'Photos').getByRole('img', { name }).click();
     const viewer = page.getByRole('dialog', { name: 'Viewer' });
-    await viewer.getByRole('heading', { name }).waitFor();
+    await page.getByRole('button', { name: 'Slideshow' }).click();
+    await viewer.getByText(`2 of ${COUNT}`).waitFor();
+    await page.goBack();
+    await viewer.waitFor({ state: 'detached' });
+    expect(page.url()).toBe(host.origin + GALLERY);
+
+    await region(page, 'Photos').getByRole('img', { name }).click();
+    await viewer.getByText(name).waitFor();
     await viewer.getByText('23 April 2019').waitFor();
     await viewer.locator('img[src^="blob:"]').first().waitFor();
     await viewer.getByRole('button', { name: 'More like this' }).click();
-    await page.getByRole('button', { name: `Remove pick ${name}` }).waitFor();
+    const pick = page.getByRole('button', { name: `Remove pick ${name}` });
+    await pick.waitFor();
     await page.reload();
-    await page.getByRole('button', { name: `Remove pick ${name}` }).waitFor();
+    await pick.waitFor();
+    await region(page, 'Photos').getByRole('img').first().click();
+    await viewer.waitFor();
+    await page.goBack();
+    await viewer.waitFor({ state: 'detached' });
+    await pick.waitFor();
+    await expectFitForAll(page);
 
+    const found = () => tileNames(region(page, 'Photos'));
     await page.getByRole('button', { name: 'Start over' }).click();
     await page.getByRole('button', { name: 'Paint' }).click();
     await page.getByRole('button', { name: /^(any )?yellow,/i }).click();
     const yellow = photos.filter(({ top }) => top === 'yellow').map(({ name }) => name);
-    await expect
-      .poll(async () => (await namesOn(page)).slice(0, yellow.length).sort())
-      .toEqual(yellow.sort());
+    await expect.poll(async () => (await found()).slice(0, yellow.length).sort()).toEqual(yellow.sort());
 
     await page.getByRole('button', { name: 'Start over' }).click();
-    await page.getByLabel('Search by file name').fill('onerror');
-    await expect.poll(() => namesOn(page)).toEqual([HOSTILE_NAMES[0]]);
+    await page.getByRole('searchbox', { name: 'Search' }).fill('onerror');
+    await page.keyboard.press('Enter');
+    await expect.poll(found).toEqual([HOSTILE_NAMES[0]]);
+    await page.getByRole('link', { name: 'Album' }).click();
+    await expect.poll(() => namesOn(page)).toHaveLength(COUNT);
 
     expect(requests.filter((url) => !url.startsWith(host.origin + GALLERY) && !/^blob:/.test(url))).toEqual(
       [],
@@ -135,13 +164,14 @@ describe('the gallery', () => {
     const page = await browser.newPage({ viewport: desktop });
     await page.route(`**/${INDEX_PATH}`, (route) => route.abort());
     await page.goto(host.origin + GALLERY);
-    const narrower = region(page, 'Narrower').getByRole('link').first();
-    const count = await narrower.locator('b').textContent();
-    await narrower.click();
-    await page.getByText('The gallery could not be loaded').waitFor();
+    const { name } = photos[7];
+    await region(page, 'Photos').getByRole('img', { name }).click();
+    await page.getByRole('button', { name: 'More like this' }).click();
+    await page.getByRole('alert').getByText('The gallery could not be loaded').waitFor();
     await page.unrouteAll();
-    await narrower.click();
-    await page.getByText(`${count} photos here`).waitFor();
+    await page.getByRole('button', { name: 'Try again' }).click();
+    await page.getByRole('button', { name: `Remove pick ${name}` }).waitFor();
+    expect(await page.getByText('could not be loaded').count()).toBe(0);
     const stored = await page.evaluate(async () => [
       ...(await indexedDB.databases()),
       ...(await caches.keys()),
@@ -152,6 +182,33 @@ describe('the gallery', () => {
     expect(stored).toEqual([]);
     await page.close();
   });
+});
+
+test('one file is as large as forecast, and shows and steps through its photos offline with no script', async () => {
+  expect(Math.abs((parseFloat(forecast.slice('About '.length)) * 1000) / oneFile.length - 1)).toBeLessThan(
+    0.15,
+  );
+  const withScript = await context.newPage();
+  await withScript.goto(oneFileUrl);
+  await expectFitForAll(withScript);
+  await withScript.close();
+
+  const page = watched(await browser.newPage({ viewport: phone, javaScriptEnabled: false, offline: true }));
+  await page.goto(oneFileUrl);
+  expect(await page.title()).toBe(TITLE);
+  const images = page.locator('img');
+  expect(await images.evaluateAll((all) => all.filter((image) => image.naturalWidth).length)).toBe(COUNT);
+  const fillsScreen = (at) =>
+    expect.poll(() => images.nth(at).boundingBox()).toEqual({ x: 0, y: 0, ...phone });
+  const figure = (at) => page.getByRole('figure').nth(at);
+  await images.nth(20).click();
+  await fillsScreen(20);
+  await figure(20).getByRole('link', { name: 'Next' }).click();
+  await fillsScreen(21);
+  await figure(21).getByRole('link', { name: 'Close' }).click();
+  const { y, height } = await images.nth(21).boundingBox();
+  expect([y >= 0, y + height <= phone.height, height < phone.height / 2]).toEqual([true, true, true]);
+  await page.close();
 });
 
 describe('plain pages', () => {

@@ -46,7 +46,7 @@ export async function importFolder(
     store,
     catalogue,
     counts: tally.counts,
-    isComplete: !tally.counts.incomplete,
+    isComplete: tally.counts.incomplete === 0,
     original: async ({ locations }) => byPath.get(locations[0]?.path ?? '')?.open(),
   };
 }

@@ -42,9 +42,10 @@ export async function readFolder(
   if (catalogue.size === 0)
     throw new Error(`${folder} holds no photo that can be read. Nothing was changed.`);
   if (isComplete) await cache.sweep();
+  const binned = counts.deleted + counts.hidden;
   const passedOver = [
     counts.videos > 0 && counted(counts.videos, 'video'),
-    counts.deleted > 0 && `${formatNumber(counts.deleted)} in a bin`,
+    binned > 0 && `${formatNumber(binned)} binned or locked`,
   ].filter(Boolean);
   say(
     `Found ${counted(catalogue.size)}, and read ${counted(cache.misses, 'new or changed file')}.${passedOver.length > 0 ? ` Left out: ${passedOver.join(', ')}.` : ''}`,

@@ -1,4 +1,5 @@
 import type { MainModule } from '#wasm/publish';
+import { Browsing } from '../catalogue/browsing.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import { fileDraft } from './file-draft.ts';
 import type { Pages } from './pages.ts';
@@ -22,7 +23,7 @@ export function plainPages(
   const names = subjects.map((labels) => (labels ?? []).map(({ label }) => label));
   const lattice = new core.PlainLattice(keys, names, maxPages);
   const plain = { pages: lattice.pageCount(), minExtent: lattice.minExtent() };
-  const write = pageWriter(draft, catalogue.module.palette(), plain.minExtent);
+  const write = pageWriter(draft, new Browsing(catalogue).paints(), plain.minExtent);
   const textOf = (node: number) => write(node, lattice.page(node));
   let written = 0;
   return {
