@@ -12,3 +12,5 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(huetrail_core STATIC ${sources})
 target_include_directories(huetrail_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(huetrail_core SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+# The model passes vectors of eight lanes between inline functions, whose calling convention is of no concern.
+target_compile_options(huetrail_core PUBLIC -Wno-psabi)

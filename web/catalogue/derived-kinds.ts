@@ -1,5 +1,6 @@
 import { type DerivedKind, RENDITIONS } from './derived.ts';
 import { TRAITS } from './likeness.ts';
+import { SUBJECT_LABELS, VECTORS } from './subjects.ts';
 
 /** All that a library derives, in the order in which it is read on opening. */
-export const derivedKinds: DerivedKind[] = [TRAITS, RENDITIONS];
+export const derivedKinds: DerivedKind[] = [RENDITIONS, SUBJECT_LABELS, TRAITS, VECTORS];

@@ -1,10 +1,12 @@
 // What the model finds in photos, as the library keeps it.
 import type { DerivedKind } from './derived.ts';
+import { TREE_VERSION } from './subject-tree.ts';
+import { setVectors } from './vectors.ts';
 
 /** Vectors are kept under this name, so those of two models never meet. */
 export const MODEL_NAME = 'siglip-base-patch16-224@7fd15f06';
 
-const VECTOR_LENGTH = 768;
+export const VECTOR_LENGTH = 768;
 /** A `SubjectVector` of `core/subjects/vector.hpp`: a signed byte for each component, then their scale. */
 export const VECTOR_BYTES = VECTOR_LENGTH + Float32Array.BYTES_PER_ELEMENT;
 
@@ -14,6 +16,43 @@ export function unitVectorOf(record: Uint8Array): Float32Array {
   return Float32Array.from({ length: VECTOR_LENGTH }, (_, at) => view.getInt8(at) * scale);
 }
 
-export const VECTORS: DerivedKind = { name: `vector ${MODEL_NAME}`, inBackups: true };
+export interface SubjectLabel {
+  /** Such as "subject:animal/dog". */
+  label: string;
+  membership: number;
+}
 
-export const SUBJECT_LABELS: DerivedKind = { name: `subjects ${MODEL_NAME}`, inBackups: true };
+/** A line for each label, as in "93 subject:animal/dog", and then an empty one: no record at all is a failure. */
+export const labelRecordOf = (labels: SubjectLabel[]): Uint8Array<ArrayBuffer> =>
+  new TextEncoder().encode(
+    `${labels.map(({ label, membership }) => `${Math.round(100 * membership)} ${label}\n`).join('')}\n`,
+  );
+
+const decoder = new TextDecoder();
+
+export const labelsIn = (record: Uint8Array): SubjectLabel[] =>
+  Array.from(decoder.decode(record).matchAll(/^(100|\d\d) (subject:.+)$/gm), ([, percent, label]) => ({
+    label: label as string,
+    membership: Number(percent) / 100,
+  }));
+
+export const VECTORS: DerivedKind = {
+  name: `vector ${MODEL_NAME}`,
+  inBackups: true,
+  absorb: (catalogue, ids, records) => setVectors(catalogue, MODEL_NAME, ids, records),
+};
+
+/** Made from the vectors in moments, but a backup that carries them shows its subjects without the model. */
+export const SUBJECT_LABELS: DerivedKind = {
+  name: `subjects ${MODEL_NAME} ${TREE_VERSION}`,
+  inBackups: true,
+  absorb(catalogue, ids, records) {
+    const found = records.map(labelsIn);
+    catalogue.setLabels(
+      'subject',
+      ids,
+      found.map((labels) => labels.map(({ label }) => label)),
+      found.map((labels) => labels.map(({ membership }) => membership)),
+    );
+  },
+};

@@ -1,0 +1,161 @@
+#include "core/model/linear.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace huetrail::model {
+namespace {
+
+/// Enough for the browser to have optimised each way, and for each to have had an undisturbed turn.
+constexpr int kTrials = 128;
+/// Shorter than this, a browser's coarse clock says little.
+constexpr double kLeastTimedProducts = 1e8;
+
+/// Without them, a flat patch of a picture would be gathered into one channel.
+constexpr auto kSigns = [] {
+  std::array<float, kMixedChannels> signs{};
+  std::uint32_t state = 1;
+  for (float& sign : signs) {
+    state = state * 1664525 + 1013904223;
+    sign = state >> 31 ? 1 : -1;
+  }
+  return signs;
+}();
+
+/// Two stages of a Walsh-Hadamard transform.
+inline void butterfly(Floats a, Floats b, Floats c, Floats d, Floats* to, int stride) {
+  to[0] = (a + b) + (c + d);
+  to[stride] = (a - b) + (c - d);
+  to[2 * stride] = (a + b) - (c + d);
+  to[3 * stride] = (a - b) - (c - d);
+}
+
+/// The rotation, which also multiplies every product by `kMixedChannels`.
+void mix(std::span<const Floats> channels, std::vector<Floats>& mixed) {
+  mixed.resize(channels.size());
+  for (std::size_t start = 0; start < channels.size(); start += kMixedChannels) {
+    const Floats* from = &channels[start];
+    Floats* to = &mixed[start];
+    for (int at = 0; at < kMixedChannels; at += 4) {
+      const auto turned = [&](int i) { return from[at + i] * kSigns[at + i]; };
+      butterfly(turned(0), turned(1), turned(2), turned(3), to + at, 1);
+    }
+#pragma GCC unroll 3
+    for (int stride = 4; stride < kMixedChannels; stride *= 4) {
+      for (Floats* block = to; block < to + kMixedChannels; block += 4 * stride) {
+        for (Floats* at = block; at < block + stride; ++at)
+          butterfly(at[0], at[stride], at[2 * stride], at[3 * stride], at, stride);
+      }
+    }
+  }
+}
+
+inline Ints stepOf(const Floats* four, Floats factor, int offset) {
+  const auto byte = [&](int i) { return (lowBitsOfNearest(four[i] * factor) + offset) & 0xff; };
+  return byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24;
+}
+
+/// In each lane, the greatest sum that `kRunWeightLimit` bounds, were the weights multiplied and rounded.
+Floats heaviestRun(std::span<const Floats> weights, Floats factor) {
+  Floats heaviest{};
+  for (std::size_t run = 0; run < weights.size(); run += 4 * kRunSteps) {
+    std::array<Floats, 2> sums{};
+    for (int at = 0; at < 4 * kRunSteps; ++at)
+      sums[at / 2 % 2] += (magnitude(weights[run + at] * factor) + kRounder) - kRounder;
+    heaviest = larger(heaviest, larger(sums[0], sums[1]));
+  }
+  return heaviest;
+}
+
+/// The greatest factor for each lane, to a percent or two, that keeps its weights within both limits.
+Floats factorFor(std::span<const Floats> weights) {
+  Floats factor = float{kWeightOffset - 1} / largestOf(weights);
+  for (bool fits = false; !fits;) {
+    const Floats heaviest = heaviestRun(weights, factor);
+    fits = true;
+    for (int lane = 0; lane < kLanes; ++lane) {
+      if (heaviest[lane] <= kRunWeightLimit) continue;
+      factor[lane] *= 0.995F * kRunWeightLimit / heaviest[lane];
+      fits = false;
+    }
+  }
+  return factor;
+}
+
+}  // namespace
+
+void packRows(std::span<const float> rows, std::span<std::int32_t> weights, std::span<float> scales) {
+  const int inputs = static_cast<int>(rows.size()) / kLanes;
+  const int steps = inputs / 4;
+  std::vector<Floats> channels(inputs);
+  for (int row = 0; row < kLanes; ++row) {
+    for (int input = 0; input < inputs; ++input) channels[input][row] = rows[row * inputs + input];
+  }
+  std::vector<Floats> mixed;
+  mix(channels, mixed);
+  const Floats factor = factorFor(mixed);
+  for (int step = 0; step < steps; ++step) {
+    const Ints bytes = stepOf(&mixed[4 * step], factor, kWeightOffset);
+    for (int row = 0; row < kLanes; ++row) weights[placeInTiles(row, step, steps)] = bytes[row];
+  }
+  for (int row = 0; row < kLanes; ++row) scales[row] = 1 / factor[row] / kMixedChannels;
+}
+
+int WayChooser::next() const {
+  // Layers come in even cycles, so ways change after an odd number of them.
+  if (trials_ < kTrials) return trials_ / 3 % ByteKernel::wayCount();
+  return static_cast<int>(std::ranges::min_element(secondsPerProduct_) - secondsPerProduct_.begin());
+}
+
+void WayChooser::took(double seconds, double products) {
+  if (trials_ >= kTrials || products < kLeastTimedProducts) return;
+  double& best = secondsPerProduct_[next()];
+  best = std::min(best, seconds / products);
+  ++trials_;
+}
+
+void Multiplier::setInput(const Tokens& tokens) {
+  const int steps = tokens.width() / 4;
+  count_ = tokens.count();
+  bytes_.resize(std::max<std::size_t>(bytes_.size(), tokens.groups() * steps));
+  scales_.clear();
+  for (int group = 0; group < tokens.groups(); ++group) {
+    mix(tokens.group(group), mixed_);
+    const Floats factor = float{kInputLimit} / largestOf(mixed_);
+    for (int step = 0; step < steps; ++step)
+      bytes_[group * steps + step] = stepOf(&mixed_[4 * step], factor, 0);
+    scales_.push_back(1 / factor);
+  }
+  way_ = ways_.next();
+  kernel_.setInputs(std::span(bytes_).first(tokens.groups() * steps), steps, way_);
+}
+
+template <typename Put>
+void Multiplier::multiply(const Linear& layer, Tokens& output, Put put) {
+  const auto started = std::chrono::steady_clock::now();
+  const int steps = layer.inputs / 4;
+  std::array<Ints, kBlockRows> sums;
+  for (int first = 0; first < output.width(); first += kBlockRows) {
+    kernel_.setRows(layer.weights.subspan(first * steps, kBlockRows * steps));
+    for (int group = 0; group < output.groups(); ++group) {
+      kernel_.multiply(group, sums);
+      const Floats scale = scales_[group];
+      Floats* to = &output.group(group)[first];
+      for (int row = 0; row < kBlockRows; ++row)
+        put(to[row], toFloats(sums[row]) * scale * layer.scales[first + row] + layer.biases[first + row]);
+    }
+  }
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - started;
+  if (way_ == ways_.next()) ways_.took(elapsed.count(), 1.0 * count_ * layer.inputs * output.width());
+}
+
+void Multiplier::apply(const Linear& layer, Tokens& output) {
+  output.reshape(count_, static_cast<int>(layer.biases.size()));
+  multiply(layer, output, [](Floats& place, Floats value) { place = value; });
+}
+
+void Multiplier::addTo(const Linear& layer, Tokens& output) {
+  multiply(layer, output, [](Floats& place, Floats value) { place += value; });
+}
+
+}  // namespace huetrail::model

@@ -1,0 +1,47 @@
+// The loop that every kernel shares. Its eight vectors of sums and three of operands stay in registers.
+#pragma once
+
+#include <array>
+#include <cstring>
+
+#include "core/model/kernels.hpp"
+
+namespace huetrail::model {
+
+/// Four lanes: what one WebAssembly instruction works on.
+using Half = std::int32_t __attribute__((vector_size(16)));
+using Tile = std::array<Half, 2 * kTileRows>;
+
+/// `add(sums, tokens, row)` gives the sums after one more step.
+template <typename Add>
+[[gnu::always_inline]] inline void addStep(Tile& tile, const std::int32_t* rows, const Ints* tokens,
+                                           Add add) {
+  const Half first = reinterpret_cast<const Half*>(tokens)[0];
+  const Half second = reinterpret_cast<const Half*>(tokens)[1];
+#pragma GCC unroll 4
+  for (int row = 0; row < kTileRows; ++row) {
+    const Half repeated = Half{} + rows[row];
+    tile[2 * row] = add(tile[2 * row], first, repeated);
+    tile[2 * row + 1] = add(tile[2 * row + 1], second, repeated);
+  }
+}
+
+inline Tile tileOf(const Ints& start) {
+  const auto* halves = reinterpret_cast<const Half*>(&start);
+  return {halves[0], halves[1], halves[0], halves[1], halves[0], halves[1], halves[0], halves[1]};
+}
+
+template <typename Add>
+[[gnu::always_inline]] inline void multiplyTiles(const std::int32_t* rows, std::span<const Ints> tokens,
+                                                 const Ints& start, std::span<Ints> sums, Add add) {
+  for (std::size_t row = 0; row < sums.size(); row += kTileRows) {
+    Tile tile = tileOf(start);
+    for (const Ints& step : tokens) {
+      addStep(tile, rows, &step, add);
+      rows += kTileRows;
+    }
+    std::memcpy(&sums[row], tile.data(), sizeof tile);
+  }
+}
+
+}  // namespace huetrail::model

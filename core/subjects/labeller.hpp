@@ -1,0 +1,45 @@
+// Decides which subjects a photo shows, from its vector and those of the subjects' texts.
+//
+// No one threshold on likeness serves all subjects, so a subject is judged by its share of the likelihood
+// among rivals. Those of its own group count in full and the others a little: a dog is no cat, but can be on
+// a beach. A subject's likelihood includes that of all narrower ones.
+#pragma once
+
+#include <vector>
+
+#include "core/subjects/vector.hpp"
+
+namespace huetrail {
+
+struct Subject {
+  int group = 0;
+  /// An earlier subject, or -1.
+  int parent = -1;
+  int textCount = 0;
+  bool isShown = true;
+};
+
+struct SubjectLabel {
+  int subject = 0;
+  /// From a half, where it is barely more than a guess, to 1.
+  float membership = 0;
+};
+
+class Labeller {
+ public:
+  /// Unit vectors end to end, in the order in which the subjects will be added.
+  explicit Labeller(std::vector<float> textVectors) : textVectors_(std::move(textVectors)) {}
+
+  void add(const Subject& subject) { subjects_.push_back(subject); }
+
+  /// The surest first. A subject is left out where a narrower one says more.
+  std::vector<SubjectLabel> labelsOf(const SubjectVector& photo) const;
+
+ private:
+  std::vector<double> ownOdds(const SubjectVector& photo) const;
+
+  std::vector<float> textVectors_;
+  std::vector<Subject> subjects_;
+};
+
+}  // namespace huetrail

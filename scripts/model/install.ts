@@ -1,0 +1,36 @@
+// Puts the model beside the app, which fetches it from its own origin.
+import { copyFile, link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf } from '../../web/base/errors.ts';
+import { say } from '../../web/cli/progress.ts';
+import { filesOf, MANIFEST_FILE } from '../../web/media/model/manifest.ts';
+import { wasmOptions } from '../load-wasm.ts';
+import { openModel } from './provide.ts';
+import { PUBLISHED } from './publisher.ts';
+
+const NOTICE = `This folder holds SigLIP, by Google: ${PUBLISHED.repository} on Hugging Face, at revision
+${PUBLISHED.revision}, under the licence below.
+
+The files are not the publisher's. Huetrail converted them: the weights were rotated, rounded to integers,
+reordered and split, the tokenizer's file was minified, and vectors of the names of subjects were added.
+`;
+
+/** Where the model cannot be had this says why and leaves the folder out. Under CI it rejects instead. */
+export async function installModel(destination: string): Promise<void> {
+  await rm(destination, { recursive: true, force: true });
+  try {
+    const { folder, manifest } = await openModel((name) => wasmOptions(name).wasmBinary);
+    await mkdir(destination, { recursive: true });
+    for (const { name } of filesOf(manifest)) {
+      const [from, to] = [join(folder, name), join(destination, name)];
+      await link(from, to).catch(() => copyFile(from, to));
+    }
+    const licence = await readFile(join(import.meta.dirname, 'apache-2.0.txt'), 'utf8');
+    await writeFile(join(destination, 'LICENSE.txt'), NOTICE + licence);
+    await writeFile(join(destination, MANIFEST_FILE), JSON.stringify(manifest));
+  } catch (error) {
+    if (process.env.CI && process.env.CI !== 'false') throw error;
+    say(`Building without the model, so the app will find photos by look but not by subject. ${messageOf(error)}
+To use files that you fetched yourself, set HUETRAIL_MODEL to their folder. See docs/subjects.md.`);
+  }
+}

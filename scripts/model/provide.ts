@@ -1,0 +1,122 @@
+// Gets the model into the user's cache, converted.
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { joinBytes } from '../../web/base/bytes.ts';
+import { subjectEntries, TREE_VERSION } from '../../web/catalogue/subject-tree.ts';
+import { MODEL_NAME } from '../../web/catalogue/subjects.ts';
+import { cacheHome } from '../../web/cli/cache.ts';
+import { say, showProgress } from '../../web/cli/progress.ts';
+import {
+  type Labeller,
+  openLabeller,
+  openPictureEncoder,
+  openTextEncoder,
+  type PictureEncoder,
+  type TextEncoder,
+} from '../../web/media/model/encoders.ts';
+import {
+  MANIFEST_FILE,
+  type Manifest,
+  MODEL_FORMAT,
+  type ReadModelFile,
+} from '../../web/media/model/manifest.ts';
+import { startRuntime } from '../../web/media/model/runtime.ts';
+import type { WasmLoader } from '../../web/media/node.ts';
+import { convert, type Halves, writeModelFile } from './convert.ts';
+import { download, isIntact } from './download.ts';
+import { keptTextVectors } from './kept.ts';
+import { PUBLISHED, type PublishedFile } from './publisher.ts';
+
+/** Names a folder that holds the publisher's files, to be used in place of fetching them. */
+const FOLDER_VARIABLE = 'HUETRAIL_MODEL';
+const HALVES_FILE = 'halves.json';
+
+export interface Model {
+  folder: string;
+  manifest: Manifest;
+  pictureEncoder(): Promise<PictureEncoder>;
+  textEncoder(): Promise<TextEncoder>;
+  labeller(): Promise<Labeller>;
+}
+
+const readerOf =
+  (folder: string): ReadModelFile =>
+  async ({ name }) =>
+    readFileSync(join(folder, name));
+
+/** The model in a folder that `openModel` filled, as another thread needs it. */
+export function modelIn(
+  folder: string,
+  load: WasmLoader,
+  manifest: Manifest = JSON.parse(readFileSync(join(folder, MANIFEST_FILE), 'utf8')),
+): Model {
+  const read = readerOf(folder);
+  return {
+    folder,
+    manifest,
+    pictureEncoder: async () => openPictureEncoder(await startRuntime(load), manifest, read),
+    textEncoder: async () => openTextEncoder(await startRuntime(load), manifest, read),
+    labeller: async () => openLabeller(await startRuntime(load), manifest, read),
+  };
+}
+
+export async function publishedFiles(): Promise<{ weights: string; tokenizer: string }> {
+  const named = process.env[FOLDER_VARIABLE];
+  const folder = named
+    ? resolve(process.env.INIT_CWD ?? '', named)
+    : join(cacheHome(), 'model', PUBLISHED.revision);
+  const pathOf = async (file: PublishedFile): Promise<string> => {
+    const path = join(folder, file.name);
+    if (!named) await download(PUBLISHED.address, file, path);
+    else if (!(await isIntact(path, file)))
+      throw new Error(`${path} is missing, or is not the one at ${PUBLISHED.address}${file.name}.`);
+    return path;
+  };
+  return { tokenizer: await pathOf(PUBLISHED.tokenizer), weights: await pathOf(PUBLISHED.weights) };
+}
+
+/** The folder appears whole or not at all, even if two runs make it at once. */
+async function convertInto(folder: string, load: WasmLoader): Promise<void> {
+  const paths = await publishedFiles();
+  say(`Converting the model into ${folder}`);
+  mkdirSync(join(folder, '..'), { recursive: true });
+  const unfinished = mkdtempSync(`${folder}-`);
+  try {
+    writeFileSync(join(unfinished, HALVES_FILE), JSON.stringify(await convert(paths, unfinished, load)));
+    if (!existsSync(folder)) renameSync(unfinished, folder);
+  } finally {
+    rmSync(unfinished, { recursive: true, force: true });
+  }
+}
+
+/** Fetches and converts it the first time, with progress on standard error. Rejects with the cause. */
+export async function openModel(load: WasmLoader): Promise<Model> {
+  const folder = join(cacheHome(), 'model', `${MODEL_NAME}-${MODEL_FORMAT}`);
+  const halvesPath = join(folder, HALVES_FILE);
+  const storedHalves = (): Halves => JSON.parse(readFileSync(halvesPath, 'utf8'));
+  const isWhole = ({ pictures, text, tokenizer }: Halves) =>
+    [...pictures, ...text, tokenizer].every(({ name }) => existsSync(join(folder, name)));
+  if (!existsSync(halvesPath) || !isWhole(storedHalves())) {
+    rmSync(folder, { recursive: true, force: true });
+    await convertInto(folder, load);
+  }
+  const halves = storedHalves();
+  const textEncoder = async () => openTextEncoder(await startRuntime(load), halves, readerOf(folder));
+  const texts = subjectEntries.flatMap((entry) => entry.texts);
+  const vectors = await keptTextVectors(texts, textEncoder, (done) =>
+    showProgress('Teaching the model the subjects, once', done, texts.length),
+  );
+  const subjects = writeModelFile(
+    folder,
+    'subjects',
+    joinBytes(vectors.map(({ buffer }) => new Uint8Array(buffer))),
+  );
+  const manifest: Manifest = {
+    name: MODEL_NAME,
+    format: MODEL_FORMAT,
+    ...halves,
+    subjects: { ...subjects, version: TREE_VERSION },
+  };
+  writeFileSync(join(folder, MANIFEST_FILE), JSON.stringify(manifest));
+  return modelIn(folder, load, manifest);
+}
