@@ -185,6 +185,12 @@ describe('restoring into a library', () => {
     expect(albums[0].photos).toEqual([30, 31].map(idOf));
   });
 
+  test('keeps two files with equal picture data two photos', async () => {
+    const copies = madePhotos(0, 2).map((photo) => ({ ...photo, pictureHash: 'picture' }));
+    const [away, tab] = [await tabWith(copies), await tabWith([copies[1]])];
+    expect(await tab.restore(await backupOf(away))).toEqual({ added: 1, known: 1 });
+  });
+
   test('keeps two albums of one name apart', async () => {
     const [away, tab] = [await tabWith(madePhotos(0, 2)), await openTab()];
     for (const number of [0, 1]) await away.createAlbum('Summer', [idOf(number)]);

@@ -3,7 +3,7 @@ import { batch, effect, signal } from '@preact/signals';
 import { wrap } from 'comlink';
 import type { Browsing } from '../catalogue/browsing.ts';
 import { noStackChoices } from '../catalogue/likeness.ts';
-import type { KeySettings } from '../catalogue/photo.ts';
+import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { startWorker } from '../jobs/worker.ts';
 import type { AlbumSummary, Changes } from '../store/changes.ts';
@@ -48,6 +48,7 @@ export const leftOut = signal<string[]>([]);
 export const stackChoices = signal(noStackChoices);
 export const albums = signal<AlbumSummary[]>([]);
 export const sites = signal<SavedSite[]>([]);
+export const redrawn = signal<PhotoId[]>([]);
 export const removedCount = signal(0);
 export const videoCount = signal(0);
 /** While it is true, pages follow the library only now and then. */
@@ -98,6 +99,7 @@ function apply(changes: Changes): void {
   sites.value = changes.sites ?? sites.value;
   removedCount.value = changes.removedCount ?? removedCount.value;
   videoCount.value = changes.videoCount ?? videoCount.value;
+  if (changes.redrawn.length > 0) redrawn.value = changes.redrawn;
   if (changes.selection) selection.absorb(changes.selection);
   if (changes.hearts) hearts.absorb({ isAnew: true, added: changes.hearts, deleted: [] });
   if (changes.pages) (isRestoring.value ? reviseCalmly : revise)();

@@ -2,7 +2,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { thumbnailType } from '../base/bytes.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
-import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
+import type { FiledPhotos, PhotoId } from '../catalogue/photo.ts';
 import type { Bytes } from '../store/backend.ts';
 import type { AlbumSummary } from '../store/changes.ts';
 import type { RemovedPhoto } from '../store/removal-calls.ts';
@@ -13,6 +13,7 @@ import {
   hearts,
   keySettings,
   leftOut,
+  redrawn,
   revision,
   selection,
   service,
@@ -22,13 +23,11 @@ import {
   state,
   videoCount,
 } from './connection.ts';
-import { atHand, original } from './originals.ts';
+import { atHand, original, picture } from './originals.ts';
 import { bringBack, offerUndo, remove } from './removal.ts';
+import { render } from './render.ts';
 
 export type { Album, AlbumSummary, SavedSite };
-
-/** Enough to zoom into on a large screen, for formats that must be converted to be shown. */
-const PICTURE_SIDE = 4096;
 
 const readOnly = <Value>(source: ReadonlySignal<Value>): ReadonlySignal<Value> => source;
 
@@ -36,13 +35,6 @@ async function thumbnail(id: PhotoId): Promise<Blob> {
   const [bytes] = await service.pictures('thumbnail', [id]);
   if (!bytes) throw new Error('This photo is no longer in the library.');
   return new Blob([bytes], { type: thumbnailType(bytes) });
-}
-
-async function picture(photo: Photo): Promise<Blob | undefined> {
-  const file = await original(photo);
-  if (!file) return undefined;
-  const { renderPicture, showsAsItIs } = await import('../jobs/pictures.ts');
-  return (await showsAsItIs(file)) ? file : renderPicture(file, PICTURE_SIDE);
 }
 
 async function albumsOf(photo: PhotoId): Promise<AlbumSummary[]> {
@@ -67,11 +59,14 @@ export const library = {
   filed: (ids?: PhotoId[]): Promise<FiledPhotos> => service.filed(ids),
 
   thumbnail,
+  /** The photos that were last given another picture. */
+  redrawn: readOnly(redrawn),
   /** A missing rendition gives the thumbnail. */
   pictures: (kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> =>
     service.pictures(kind, ids),
   picture,
   original,
+  render,
   atHand,
 
   selection,

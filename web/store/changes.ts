@@ -22,6 +22,7 @@ export interface Changes {
   size: number;
   /** Whether a page may look different now. */
   pages: boolean;
+  redrawn: PhotoId[];
   keySettings?: KeySettings;
   leftOut?: string[];
   stackChoices?: StackChoices;
@@ -54,10 +55,10 @@ function spreadAlbums(catalogue: Catalogue, view: View): Pick<Changes, 'albums' 
 }
 
 export function spreadChanges(catalogue: Catalogue, view: View, intake: Intake): Changes {
-  const { isAnew, tables, hasRemovals } = intake;
+  const { isAnew, tables, hasRemovals, redrawn } = intake;
   const revisionBefore = catalogue.revision;
   const isTouched = ({ name }: Table<unknown>) => isAnew || hasRemovals || tables.has(name);
-  const changes: Changes = { size: view.size, pages: isAnew || intake.chunks.size > 0 };
+  const changes: Changes = { size: view.size, pages: isAnew || intake.chunks.size > 0, redrawn };
   if (isTouched(SETTINGS)) {
     const { keySettings, leftOut, stackChoices } = view.settings;
     catalogue.setLeftOut(leftOut);

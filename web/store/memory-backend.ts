@@ -39,7 +39,8 @@ export function memoryBackend(): Backend {
       .sort((a, b) => compare(a.key, b.key));
 
   const reader = {
-    get: async (shelf, key) => recordsOf(shelf).get(JSON.stringify(key))?.value,
+    // A copy, since pictures are handed on to the page.
+    get: async (shelf, key) => structuredClone(recordsOf(shelf).get(JSON.stringify(key))?.value),
     values: async (shelf, span) => within(shelf, span).map(({ value }) => value),
     keys: async (shelf, span) => within(shelf, span).map(({ key }) => key),
   } as Reader;

@@ -20,6 +20,8 @@ export interface Intake {
   chunks: Set<number>;
   /** The photos that left the catalogue, if only to enter it again. */
   left: PhotoId[];
+  /** The photos that were given another picture. */
+  redrawn: PhotoId[];
   /** Whether any photo was removed or brought back. */
   hasRemovals: boolean;
   /** The changed keys of these two tables. */
@@ -111,11 +113,12 @@ export class Mirror {
     // All leave before any enters, since a photo may have been erased and added to another chunk.
     const left = inOrder.flatMap((chunk) => this.#release(chunk));
     if (left.length > 0) this.catalogue.remove(left);
-    for (const chunk of inOrder) this.#admit(chunk);
+    const redrawn = inOrder.flatMap((chunk) => this.#admit(chunk));
     return {
       tables: new Set(log.map(({ table }) => table)),
       chunks: new Set(changed.keys()),
       left,
+      redrawn,
       hasRemovals: turned.length > 0,
       selection: this.table(SELECTION).parse(),
       derived: this.table(DERIVED_REVISIONS).parse(),
@@ -138,7 +141,8 @@ export class Mirror {
     return before.filter((id) => this.catalogue.get(id) && (!kept.has(id) || this.#isOut(id)));
   }
 
-  #admit(chunk: ParsedChunk): void {
+  /** Returns those of its photos that have another picture. */
+  #admit(chunk: ParsedChunk): PhotoId[] {
     const isNew = !this.#chunks[chunk.number];
     const ids = chunk.photos.map(({ id }) => id);
     this.#chunks[chunk.number] = ids;
@@ -150,23 +154,27 @@ export class Mirror {
     const hasRemovals = this.table(REMOVALS).rows.size + this.erased.size > 0;
     if (isNew && !(hasRemovals && ids.some((id) => this.#isOut(id)))) {
       if (ids.length > 0) this.catalogue.add(chunk);
-      return;
+      return [];
     }
     const before = new Map(toEntries(this.catalogue.filed(ids)).map((entry) => [entry.photo.id, entry]));
     const entering: Entry[] = [];
+    const redrawn: PhotoId[] = [];
     for (const entry of toEntries(chunk)) {
       const old = before.get(entry.photo.id);
       if (this.#isOut(entry.photo.id)) this.#removed.set(entry.photo.id, entry);
-      else if (old) this.#update(old, entry);
-      else entering.push(entry);
+      else if (!old) entering.push(entry);
+      else if (this.#update(old, entry)) redrawn.push(entry.photo.id);
     }
     if (entering.length > 0) this.catalogue.add(toFiled(entering));
+    return redrawn;
   }
 
-  #update(old: Entry, { photo, description, key }: Entry): void {
+  /** Returns whether the picture is another. */
+  #update(old: Entry, { photo, description, key }: Entry): boolean {
     if (JSON.stringify(old.photo) !== JSON.stringify(photo)) this.catalogue.update(photo);
-    if (!isSameBytes(old.description, description) || !isSameBytes(old.key, key))
-      this.catalogue.redescribe(photo.id, description.slice(), key.slice());
+    if (isSameBytes(old.description, description) && isSameBytes(old.key, key)) return false;
+    this.catalogue.redescribe(photo.id, description.slice(), key.slice());
+    return true;
   }
 
   #indexed(keysOf: (photo: Photo) => string[]): PhotoIndex {

@@ -1,3 +1,4 @@
+import { transfer } from 'comlink';
 import { parse } from 'valibot';
 import { RENDITIONS } from '../catalogue/derived.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
@@ -11,6 +12,14 @@ import { CORRECTED_DATES, dateSchema, type SavedSite, SELECTION, SITES, TAKEN_OF
 import type { Store } from './store.ts';
 
 export type LibraryService = ReturnType<typeof libraryService>;
+
+/** A missing rendition gives the thumbnail. */
+async function renditionsOf(store: Store, ids: PhotoId[]): Promise<(Bytes | undefined)[]> {
+  const renditions = await store.derived.get(RENDITIONS.name, ids);
+  const lacking = ids.filter((_, index) => !renditions[index]?.length);
+  const thumbnails = lacking.length > 0 ? (await store.thumbnails(lacking)).reverse() : [];
+  return renditions.map((bytes) => (bytes?.length ? bytes : thumbnails.pop()));
+}
 
 /** All that the page can ask of the library. */
 export function libraryService(store: Store) {
@@ -43,13 +52,12 @@ export function libraryService(store: Store) {
         return { ...filed, photos };
       }),
 
-    /** A missing rendition gives the thumbnail. */
     async pictures(kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> {
-      if (kind === 'thumbnail') return store.thumbnails(ids);
-      const renditions = await store.derived.get(RENDITIONS.name, ids);
-      const lacking = ids.filter((_, index) => !renditions[index]?.length);
-      const thumbnails = lacking.length > 0 ? (await store.thumbnails(lacking)).reverse() : [];
-      return renditions.map((bytes) => (bytes?.length ? bytes : thumbnails.pop()));
+      const pictures = await (kind === 'thumbnail' ? store.thumbnails(ids) : renditionsOf(store, ids));
+      return transfer(
+        pictures,
+        pictures.flatMap((bytes) => bytes?.buffer ?? []),
+      );
     },
 
     missingDerived: (kind: string, limit: number, first?: PhotoId[]) =>

@@ -2,10 +2,9 @@ import { folderOf, type KeySettings, type Photo, type PhotoId } from '../../cata
 import { type Draft, fullMessage } from '../draft.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
 import { adoptStrays } from '../follow/strays.ts';
-import { hashesOf } from '../photo-index.ts';
 import type { Store } from '../store.ts';
-import type { Known, View } from '../view.ts';
 import type { Manifest, OnProgress, PhotoRecord } from './format.ts';
+import { matchPhotos } from './matching.ts';
 import { mergeWork } from './merge-work.ts';
 import { type Backup, type Carried, openBackup } from './read.ts';
 
@@ -15,20 +14,23 @@ export interface Restored {
   known: number;
 }
 
-const factsOf = ({ thumbnailBytes: _, derivedBytes: __, ...photo }: PhotoRecord): Photo => photo;
-
-function matchOf(view: View, photo: Photo): Known | undefined {
-  const matches = [photo.id, ...hashesOf(photo)].flatMap((hash) => view.find(hash) ?? []);
-  return matches.find(({ removed }) => !removed) ?? matches[0];
+interface Preparation {
+  plan: RestorePlan;
+  /** The library's id for each of the backup's photos. */
+  ids: Map<PhotoId, PhotoId>;
 }
+
+const factsOf = ({ thumbnailBytes: _, derivedBytes: __, ...photo }: PhotoRecord): Photo => photo;
 
 const isSameRule = (a: KeySettings, b: KeySettings): boolean =>
   a.rule === b.rule && a.low === b.low && a.high === b.high;
 
-/** The later reading of a file's facts wins, unless it saw the picture another way up. */
+/** A later reading of the same file wins, unless it saw the picture another way up. */
 function mergeFacts(mine: Photo, theirs: Photo): Photo {
   const isLater =
-    (theirs.factsVersion ?? 1) > (mine.factsVersion ?? 1) && theirs.orientation === mine.orientation;
+    theirs.id === mine.id &&
+    (theirs.factsVersion ?? 1) > (mine.factsVersion ?? 1) &&
+    theirs.orientation === mine.orientation;
   if (isLater) return { ...theirs, taken: theirs.taken ?? mine.taken };
   return mine.taken ? mine : { ...mine, taken: theirs.taken, takenFrom: theirs.takenFrom };
 }
@@ -39,9 +41,10 @@ function prepare(
   { manifest, tables }: Backup,
   parts: PhotoRecord[][],
   store: Store,
-): RestorePlan {
+): Preparation {
   adoptStrays(draft);
-  const photos = parts.flat().map((photo) => ({ photo, known: matchOf(draft, photo) }));
+  const matches = matchPhotos(draft, parts.flat());
+  const photos = parts.flat().map((photo) => ({ photo, known: matches.get(photo.id) }));
   const coming = photos.filter(({ known }) => !known || (known.removed && known.removed !== 'private'));
   if (new Set(coming.map(({ photo, known }) => known?.id ?? photo.id)).size > draft.room)
     throw new Error(`Nothing was restored. ${fullMessage(draft.limit)}`);
@@ -56,38 +59,36 @@ function prepare(
   const hidesNothing = (left: string) =>
     ![...folders].some((folder) => catalogue.isInFolder(`${folder}/`, left));
   draft.setLeftOut([...draft.leftOut, ...manifest.leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
-  return plan;
+  return { plan, ids: new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id])) };
 }
 
-/** Returns the library's id for each photo, none for a private one, and how many are new to it. */
+/** Returns how many photos the library has gained. */
 function restorePart(
   draft: Draft,
   photos: PhotoRecord[],
   carried: Carried[],
-  { plan, manifest, kinds }: { plan: RestorePlan; manifest: Manifest; kinds: string[] },
-): { matches: [PhotoId, PhotoId][]; added: number } {
+  { plan, ids, manifest, kinds }: Preparation & { manifest: Manifest; kinds: string[] },
+): number {
   const sizeBefore = draft.size;
   const keysHold = isSameRule(draft.settings.keySettings, manifest.keySettings);
-  const matches: [PhotoId, PhotoId][] = [];
   for (const [index, record] of photos.entries()) {
     const { derived, key, ...picture } = carried[index] as Carried;
     const theirs = factsOf(record);
-    const known = matchOf(draft, theirs);
+    const id = ids.get(theirs.id) as PhotoId;
+    const known = draft.known(id);
     if (known?.removed === 'private') continue;
-    const id = known?.id ?? theirs.id;
     const locations = plan.locationsOf(theirs, known && (known.photo ?? { ...theirs, id, locations: [] }));
     if (known?.photo) {
       draft.revive(id);
       draft.amend(id, (mine) => ({ ...mergeFacts(mine, theirs), locations }));
     } else draft.add([{ ...theirs, ...picture, id, locations, key: keysHold ? key : undefined }]);
-    matches.push([theirs.id, id]);
     if (draft.photo(id)?.orientation !== theirs.orientation) continue;
     for (const [at, bytes] of derived.entries()) {
       const kind = manifest.derived[at] as string;
       if (bytes.length > 0 && kinds.includes(kind)) draft.putDerived(kind, id, bytes);
     }
   }
-  return { matches, added: draft.size - sizeBefore };
+  return draft.size - sizeBefore;
 }
 
 /** Gives each part's result in turn, and reads the next one meanwhile. */
@@ -122,20 +123,18 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
     total += value.length;
   }
 
-  const plan = await store.write((draft) => prepare(draft, backup, parts, store));
-  const context = { plan, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
-  const matches = new Map<PhotoId, PhotoId>();
-  let added = 0;
+  const { plan, ids } = await store.write((draft) => prepare(draft, backup, parts, store));
+  const context = { plan, ids, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
   const photosOf = (part: number) => parts[part] as PhotoRecord[];
+  let [done, added] = [0, 0];
   for await (const { part, value } of readAhead(manifest.parts, (next) =>
     backup.carried(next, photosOf(next)),
   )) {
-    await onProgress?.(matches.size, total);
-    const done = await store.write((draft) => restorePart(draft, photosOf(part), value, context), 'relaxed');
+    await onProgress?.(done, total);
+    added += await store.write((draft) => restorePart(draft, photosOf(part), value, context), 'relaxed');
+    done += value.length;
     parts[part] = [];
-    added += done.added;
-    for (const [theirs, ours] of done.matches) matches.set(theirs, ours);
   }
-  await store.write((draft) => mergeWork(draft, backup, matches));
-  return { added, known: new Set(matches.values()).size - added };
+  await store.write((draft) => mergeWork(draft, backup, ids));
+  return { added, known: store.view.present(ids.values()).length - added };
 }
