@@ -1,281 +1,221 @@
 // One library, dropped as a nested folder, and every way of finding a photo in it.
-import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { GRID, STRIPS } from '../bench/seeker/screen.ts';
-import {
-  accessibilityViolations,
-  desktop,
-  drop,
-  launchChromium,
-  phone,
-  serve,
-  waitForPhotos,
-} from '../support/browser.ts';
-import { scene, scratch, writeFile, writeScenes } from '../support/scenes.ts';
-import { readSite } from '../support/site.ts';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { drop, press, waitForPhotos } from '../support/browser.ts';
+import { findingInBrowser, ODD_FOLDER, ODD_PHOTOS, PHOTOS } from '../support/finding.ts';
+import { scene, writeFile } from '../support/scenes.ts';
 
-const SCENES = 300;
-const DATED = ['2021:03:01 09:00:00', '2021:03:01 23:30:00', '2019:12:31 23:59:00'];
-const PHOTOS = SCENES + DATED.length;
-const ODD_FOLDER = '<img src=x onerror=alert(1)> #1 & 100%';
+const { page, url, folder, allNames, region, button, move, shown, chips, count, close, pick, search } =
+  await findingInBrowser();
 
-const folder = scratch();
-const site = await serve();
-const browser = await launchChromium();
-// Far from UTC, so that a date read in the device's time zone would show.
-const context = await browser.newContext({ viewport: desktop, timezoneId: 'Pacific/Auckland' });
-const page = await context.newPage();
-const complaints = [];
-const root = join(folder.path, 'Pictures');
-const pathOf = ({ name }, index) => join(index < 20 ? ODD_FOLDER : `Trip/Day ${index % 2}/More`, name);
-const paths = await writeScenes(root, SCENES, { pathOf });
-
-const button = (name) => page.getByRole('button', { name, exact: true });
-const region = (name) => page.getByRole('region', { name, exact: true });
-const namesIn = (name) =>
-  region(name)
-    .locator('img')
-    .evaluateAll((images) => images.map(({ alt }) => alt));
-const shown = () => namesIn('Photos');
-const labels = () => page.getByRole('list', { name: 'Labels' }).getByRole('listitem').allTextContents();
-const count = async () => Number.parseInt(await page.locator('.node-count').textContent(), 10);
-const pick = (name) =>
-  region('Photos')
-    .getByRole('button', { name: `More like ${name}` })
-    .click();
-
-/** Acts, and waits for the page that follows. Every move makes the row of children anew. */
-async function move(act) {
-  const before = await region('Narrower').locator('ul, p').elementHandle();
-  await act();
-  await page.waitForFunction((element) => !element.isConnected, before);
-}
-
-beforeAll(async () => {
-  for (const [index, DateTimeOriginal] of DATED.entries()) {
-    const exif = { IFD0: { Model: 'Pinhole' }, IFD2: { DateTimeOriginal } };
-    writeFile(join(root, `dated-${index}.jpg`), await scene().withExif(exif).jpeg().toBuffer());
-  }
-  context.on('request', (request) => {
-    if (new URL(request.url()).origin !== site.origin) complaints.push(request.url());
-  });
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-  await page.goto(site.url);
-  await waitForPhotos(page, 0);
-  complaints.push(...(await accessibilityViolations(page)));
-  await drop(page, [root]);
-  await waitForPhotos(page, PHOTOS);
-});
-
-beforeEach(() => move(() => button('Start over').click()));
-
-afterEach(() => expect(complaints.splice(0)).toEqual([]));
-
-afterAll(async () => {
-  await browser.close();
-  site.close();
-  folder.remove();
-});
+const lastNumber = async (control) => Number((await control.textContent()).match(/\d+$/)[0]);
 
 test('goes down two levels and up by another parent, with Back, Forward and bookmarks', async () => {
-  // A scene's sky, sides and ground imply each other, but its centre is independent of them.
-  const goDown = (name) => move(() => region('Narrower').getByRole('link', { name }).first().click());
-  await goDown(/left|top|bottom/);
-  const first = { labels: await labels(), count: await count() };
-  await goDown(/centre/);
+  const follow = async (link) => {
+    const promised = await lastNumber(link);
+    await move(() => link.click());
+    expect(await count()).toBe(promised);
+  };
+  await follow(
+    region('Narrower')
+      .getByRole('link', { name: /top|bottom/ })
+      .first(),
+  );
+  const first = { chips: await chips(), count: await count() };
+  await follow(
+    region('Narrower')
+      .getByRole('link', { name: /centre/ })
+      .first(),
+  );
   const second = { address: page.url(), count: await count(), photos: await shown() };
   expect(first.count).toBeLessThan(PHOTOS);
   expect(second.count).toBeLessThan(first.count);
 
-  await region('Broader').getByRole('link', { name: first.labels[0] }).click();
-  await expect.poll(count).toBeGreaterThan(second.count);
-  expect(await labels()).not.toContain(first.labels[0]);
+  await follow(region('Broader').getByRole('link', { name: first.chips[0] }));
   const other = await count();
-  await page.goBack();
-  await expect.poll(shown).toEqual(second.photos);
-  await page.goForward();
-  await expect.poll(count).toBe(other);
+  expect(other).toBeGreaterThan(second.count);
+  expect(await chips()).not.toContain(first.chips[0]);
+  await move(() => page.goBack());
+  expect(await shown()).toEqual(second.photos);
+  await move(() => page.goForward());
+  expect(await count()).toBe(other);
 
   await page.goto('about:blank');
   await page.goto(second.address);
   await expect.poll(shown).toEqual(second.photos);
 });
 
-test('scrolling reaches every photo, with only part of them in the page at a time', async () => {
-  const seen = new Set();
-  const grid = region('Photos').locator('[data-scrolls]');
-  const scrollOn = async () => {
-    for (const name of await shown()) seen.add(name);
-    await grid.evaluate((element) => element.scrollBy(0, 500));
-    return seen.size;
-  };
-  await expect.poll(scrollOn).toBe(PHOTOS);
-  expect((await shown()).length).toBeLessThan(PHOTOS / 2);
-});
-
 test('picks steer the page, survive a reload, and can be taken back', async () => {
-  const [picked] = await shown();
-  await move(() => pick(picked));
-  const afterOne = await shown();
-  const sameColours = (name) => [1, 2].every((part) => name.split('-')[part] === picked.split('-')[part]);
-  expect(afterOne.slice(0, 5).filter(sameColours).length).toBeGreaterThan(2);
+  const firstShown = async () => (await shown()).slice(0, 30);
+  const picked = (await shown()).find((name) => /^\d/.test(name));
+  await page.getByText('Looking for a photo?').waitFor();
+  await pick(picked);
+  const afterOne = await firstShown();
+  const shared = (name) => [1, 2].filter((part) => name.split('-')[part] === picked.split('-')[part]).length;
+  expect(afterOne.slice(0, 5).filter(shared).length).toBeGreaterThan(2);
+  expect(await close()).toBeLessThan(PHOTOS);
 
-  await move(() => pick(afterOne[12]));
-  const afterTwo = await shown();
+  await pick(afterOne[12]);
+  const afterTwo = await firstShown();
   expect(afterTwo).not.toEqual(afterOne);
   await page.reload();
-  await expect.poll(shown).toEqual(afterTwo);
-  await button(`Remove pick ${afterOne[12]}`).click();
-  await expect.poll(shown).toEqual(afterOne);
+  await expect.poll(firstShown).toEqual(afterTwo);
+  await move(() => button(`Remove pick ${afterOne[12]}`).click());
+  expect(await firstShown()).toEqual(afterOne);
+  await move(() => button('Start over').click());
+  expect(await page.getByText('Looking for a photo?').count()).toBe(0);
 });
 
-test('"None of these" brings other photos', async () => {
-  const refused = (await shown()).slice(0, 30);
+test('a double click on "More like" is one pick, however soon the page follows', async () => {
+  await region('Photos')
+    .getByRole('button', { name: /^More like/ })
+    .nth(3)
+    .hover();
+  await page.mouse.down();
+  await move(() => page.mouse.up());
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await move(() => page.goBack());
+  expect(await chips()).toEqual([]);
+  expect(await page.getByRole('dialog').count()).toBe(0);
+});
+
+test('"None of these" covers all that was scrolled past, and says when nothing is left', async () => {
+  const refused = (await shown()).slice(0, 40);
+  const grid = region('Photos').locator('[data-scrolls]');
+  await grid.evaluate((element) => element.scrollTo(0, 450));
+  await page.evaluate('new Promise(requestAnimationFrame)');
   await move(() => button('None of these').click());
-  expect((await shown()).filter((name) => refused.includes(name))).toEqual([]);
+  expect((await shown()).slice(0, 40).filter((name) => refused.includes(name))).toEqual([]);
+  await search('2021');
+  await move(() => button('None of these').click());
+  await region('Photos').getByRole('note').waitFor();
 });
 
-test('the simulated seeker sees as much as the window shows', async () => {
-  await page.reload();
-  await move(() => region('Narrower').getByRole('link').first().click());
-  const sizeOf = (name) =>
-    region(name)
-      .locator('[data-scrolls]')
-      .evaluate(({ clientWidth, clientHeight }) => ({ width: clientWidth, height: clientHeight }));
-  expect(await sizeOf('Photos')).toEqual(GRID);
-  const widths = await Promise.all(['Narrower', 'Broader', 'Just outside'].map(sizeOf));
-  expect(widths.map(({ width }) => width)).toEqual([STRIPS.narrower, STRIPS.broader, STRIPS.nearby]);
-});
-
-test('a painting brings its exact matches first', async () => {
-  const exact = paths.map((path) => basename(path)).filter((name) => name.startsWith('-yellow-black-', 3));
+test('a painting brings its close matches first, and "Select all" takes those', async () => {
+  const exact = allNames.filter((name) => name.startsWith('-yellow-black-', 3));
   await button('Paint').click();
   await move(() => page.getByRole('button', { name: /^any yellow/ }).click());
   await button('bottom').click();
-  await move(() => page.getByRole('button', { name: /^black,/ }).click());
-  await page.getByText(`Exact match: ${exact.length} photos`).waitFor();
+  await move(() => page.getByRole('button', { name: `black, ${exact.length} photos` }).click());
   expect((await shown()).slice(0, exact.length).sort()).toEqual(exact.sort());
-  expect(await count()).toBe(PHOTOS);
+  expect([await close(), await count()]).toEqual([exact.length, PHOTOS]);
+  await page.getByRole('heading', { name: `Guesses ${PHOTOS - exact.length} photos` }).waitFor();
+  await button('Close').click();
+
+  await button('Select all').click();
+  await button(`${exact.length} selected`).waitFor();
+  await button('Select the guesses too').click();
+  await button(`${PHOTOS} selected`).waitFor();
+  await button('Clear the selection').click();
+  await button('Dismiss').click();
+});
+
+test('a palette takes hex colours, shares, zones and a photo’s colours, and is in the address', async () => {
+  await button('Palette').click();
+  const hex = page.getByLabel('Hex colours');
+  await hex.fill('#eedd3');
+  await hex.press('Enter');
+  await page.getByText('three or six digits').waitFor();
+  await hex.fill('#EEDD33, 3a86e0');
+  await move(() => hex.press('Enter'));
+  await move(() => page.getByLabel('Where #eedd33 is').selectOption('top'));
+  await move(() => page.getByLabel('Share of #eedd33').fill('100'));
+  expect((await shown())[0]).toMatch(/-yellow-.*blue/);
+  expect(page.url()).toContain('colour=eedd33-100-top&colour=3a86e0-50');
+  await move(() =>
+    page
+      .getByRole('button', { name: /^Take the colours of/ })
+      .first()
+      .click(),
+  );
+  expect(page.url()).toMatch(/colour=\w+-[\d.]+&colour=/);
+  expect(page.url()).not.toContain('-top');
   await button('Close').click();
 });
 
-test('a dropped example finds its like and is not added', async () => {
-  const [, top, bottom, centre] = basename(paths[77], '.jpg').split('-');
-  const example = writeFile(
-    join(folder.path, 'e.png'),
-    await scene({ top, bottom, centre }).png().toBuffer(),
-  );
+test('a dropped example finds its like, keeps the filters, and is not added', async () => {
+  const picture = await scene({ top: 'red', bottom: 'white', centre: 'green' }).png().toBuffer();
+  await search('trip');
   await button('Example').click();
-  await move(() => drop(page, [example]));
-  expect((await shown())[0]).toContain(`-${top}-${bottom}-${centre}.`);
+  await page.getByLabel('Choose an example').waitFor();
+  await move(() => drop(page, [writeFile(join(folder.path, 'e.png'), picture)]));
+  expect((await shown())[0]).toContain('-red-white-green.');
+  expect(await chips()).toHaveLength(2);
   await waitForPhotos(page, PHOTOS);
 });
 
-test('dates, cameras and folders narrow the same walk, and a folder can be left out', async () => {
+test('the filter panel adds up values of a kind, finds folders, and leaves one out', async () => {
   await button('Filter').click();
-  await button('2019 1').click();
-  await button('December 1').click();
-  await button('Show 1 photo').click();
+  await move(() => button('2019 1').click());
   expect(await shown()).toEqual(['dated-2.jpg']);
-  await button('Start over').click();
+  await move(() => button('2021 3').click());
+  expect(await count()).toBe(3);
+  await move(() => button('March 2').click());
+  expect((await shown()).sort()).toEqual(['dated-0.jpg', 'dated-1.jpg']);
+  await move(() => button('Clear').click());
 
-  await button('Filter').click();
-  await button(`Pictures/${ODD_FOLDER} 20`).click();
-  await button('Show 20 photos').click();
+  await page.getByLabel('Find a folder').fill('onerror');
+  await move(() => button(`${ODD_FOLDER} ${ODD_PHOTOS}`).click());
   await page.reload();
-  await expect.poll(labels).toEqual([`Pictures/${ODD_FOLDER}`]);
-  await region('Narrower').getByRole('link').first().click();
-  await expect.poll(count).toBeLessThan(20);
-  expect(await labels()).toContain(`Pictures/${ODD_FOLDER}`);
-  await button('Start over').click();
+  await expect.poll(count).toBe(ODD_PHOTOS);
+  await move(() => region('Narrower').getByRole('link').first().click());
+  expect(await count()).toBeLessThan(ODD_PHOTOS);
+  expect((await chips())[0]).toContain(ODD_FOLDER);
+  await move(() => button('Start over').click());
 
   await button('Filter').click();
   await button('Leave out Pictures/Trip').click();
-  await expect.poll(count).toBe(20 + DATED.length);
+  await expect.poll(count).toBe(ODD_PHOTOS + allNames.filter((name) => !/^\d/.test(name)).length);
   await button('Bring back Pictures/Trip').click();
-  await button(`Show ${PHOTOS} photos`).click();
+  await expect.poll(count).toBe(PHOTOS);
+  await move(() => page.getByRole('switch', { name: 'Leave out screenshots' }).click());
+  expect(await chips()).toHaveLength(1);
+  await button('Close').click();
 });
 
-test('orders by date, searches by name, and shows what was taken around a photo', async () => {
+test('the search box suggests with true counts, and makes a chip of each thing that it knows', async () => {
+  await page.getByRole('searchbox').fill('lodz');
+  const option = page.getByRole('option', { name: /^Łódź/ });
+  const promised = await lastNumber(option);
+  await page.keyboard.press('ArrowDown');
+  await move(() => page.keyboard.press('Enter'));
+  expect(await count()).toBe(promised);
+  expect(await page.getByRole('searchbox').inputValue()).toBe('');
+  await move(() => button('Start over').click());
+  await search('pinhole 2021');
+  expect(await chips()).toHaveLength(2);
+  expect(await count()).toBe(2);
+});
+
+test('a bookmark that matches nothing says so, and widens only when asked', async () => {
+  await move(() => page.goto(`${url}#label=year:2019&label=folder:Gone`));
+  await page.getByRole('heading', { name: 'No photo matches' }).waitFor();
+  await move(() => button('Look without Gone').click());
+  expect(await shown()).toEqual(['dated-2.jpg']);
+});
+
+test('orders by date, finds a file by name, and carries the query from view to view', async () => {
   await move(() => page.getByLabel('Order').selectOption('newest'));
   expect((await shown()).slice(0, 3)).toEqual(['dated-1.jpg', 'dated-0.jpg', 'dated-2.jpg']);
-  await page.getByRole('searchbox').fill('DATED-1');
-  await expect.poll(shown).toEqual(['dated-1.jpg']);
-  await button('dated-1.jpg').click();
-  await page.getByText('1 March 2021 at 23:30').waitFor();
-  await button('Taken around this photo').click();
-  await expect.poll(count).toBe(PHOTOS);
-  expect((await shown()).slice(0, 3)).toEqual(['dated-2.jpg', 'dated-0.jpg', 'dated-1.jpg']);
+  await search('DATED-1.jpg');
+  expect(await shown()).toEqual(['dated-1.jpg']);
+  await move(() => page.getByRole('link', { name: 'Timeline' }).click());
+  await page.reload();
+  await page.getByRole('heading', { name: 'March 2021' }).first().waitFor();
+  expect(await shown()).toEqual(['dated-1.jpg']);
+  await button('dated-1.jpg').hover();
+  await move(() => page.keyboard.press('t'));
+  await region('Photos').locator('[aria-current]').getByRole('img', { name: 'dated-1.jpg' }).waitFor();
+  expect(await count()).toBe(PHOTOS);
+  await page.getByRole('link', { name: 'Find' }).click();
 });
 
-test('works by keyboard alone, and saves a selection as originals and as paths', async () => {
-  await drop(page, [root]);
-  await button('Dismiss the report').click();
-  const names = await shown();
-  await region('Photos').getByRole('button').first().focus();
-  const hasFocus = (name) => button(name).and(page.locator(':focus')).waitFor();
-  await page.keyboard.press('ArrowRight');
-  await hasFocus(names[1]);
-  await page.keyboard.press('Enter');
-  await page.getByRole('heading', { name: names[1] }).waitFor();
-  await page.keyboard.press('ArrowRight');
-  await page.getByRole('heading', { name: names[2] }).waitFor();
-  await page.keyboard.press('Escape');
-  await hasFocus(names[1]);
-  await page.keyboard.press('x');
-  await move(() => page.keyboard.press('m'));
-  await hasFocus(names[1]);
-
-  await button('1 selected').press('Enter');
-  const saved = async (name) => {
-    const download = page.waitForEvent('download');
-    await button(name).click();
-    return (await download).path();
-  };
-  const original = paths.find((path) => basename(path) === names[1]);
-  const path = original.slice(folder.path.length + 1);
-  expect(readFileSync(await saved('Save list of paths'), 'utf8')).toBe(`${path}\n`);
-  expect([...(await readSite(await saved('Save as ZIP'))).values()]).toEqual([readFileSync(original)]);
-  await page.keyboard.press('Escape');
-});
-
-test('a click on the map moves there', async () => {
-  await button('Map').click();
+test('a click on the lattice diagram moves there', async () => {
+  await press(page, 'Lattice diagram');
   const node = page.getByRole('dialog').getByRole('link').nth(3);
   const size = Number.parseInt(await node.getAttribute('aria-label'), 10);
   await node.click();
   await button(`Show ${size} photos`).click();
   expect(await count()).toBe(size);
-});
-
-test.each([
-  ['light', desktop],
-  ['dark', phone],
-])('axe finds nothing on any screen, in %s at %o', async (colorScheme, viewport) => {
-  await page.emulateMedia({ colorScheme });
-  await page.setViewportSize(viewport);
-  const check = async () => complaints.push(...(await accessibilityViolations(page)));
-  await check();
-  await move(() => region('Narrower').locator('.tile').first().click());
-  await region('Photos').getByRole('checkbox').first().check();
-  await check();
-  const screens = [
-    [button('Paint'), '.paints button'],
-    [button('Example'), '.example-target'],
-    [button('Filter'), '.fact'],
-    [button('Map'), '.map-node'],
-    [button('Show all'), '.cards .card'],
-    [page.getByRole('button', { name: /selected$/ }), '.review img'],
-    [region('Photos').getByRole('button').first(), '.viewer-look'],
-  ];
-  for (const [opener, content] of screens) {
-    await opener.press('Enter');
-    await page.locator(content).first().waitFor();
-    await check();
-    await page.keyboard.press('Escape');
-    await page.locator(content).first().waitFor({ state: 'detached' });
-  }
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(viewport.width);
 });

@@ -10,8 +10,11 @@ export const dist = resolve(import.meta.dirname, '../../dist');
 export const desktop = { width: 1440, height: 900 };
 export const phone = { width: 390, height: 844 };
 
-/** A plain static server on loopback that, like GitHub Pages, has each site under a sub-path. */
-export async function serve(sites = { '/some/repo/': dist }, port = 0) {
+/**
+ * A plain static server on loopback that, like GitHub Pages, has each site under a sub-path. Without
+ * `model` it has none to give, and says so with a status that browsers do not log as an error.
+ */
+export async function serve(sites = { '/some/repo/': dist }, { port = 0, model = false } = {}) {
   const mounts = Object.entries(sites).map(([base, folder]) => ({
     base,
     files: sirv(folder, { dev: true }),
@@ -19,6 +22,7 @@ export async function serve(sites = { '/some/repo/': dist }, port = 0) {
   const server = createServer((request, response) => {
     const mount = mounts.find(({ base }) => request.url.startsWith(base));
     if (!mount) return response.writeHead(404).end();
+    if (!model && request.url.startsWith(`${mount.base}model/`)) return response.writeHead(204).end();
     request.url = request.url.slice(mount.base.length - 1);
     mount.files(request, response);
   });

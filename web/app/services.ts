@@ -18,3 +18,5 @@ const ownership: Ownership = {
 };
 
 export const walk = new Walk(library, ownership);
+
+library.redrawn.subscribe((ids) => walk.pictures.forget(ids));

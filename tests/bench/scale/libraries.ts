@@ -16,8 +16,7 @@ const PATIENCE_MS = 3_600_000;
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'huetrail', 'profiles');
 
 /** Both builds, without the model, so that no job runs beside what is timed. */
-export const serveBuilds = () =>
-  serve({ '/current/model/': import.meta.dirname, '/current/': dist, '/released/': releasedDist() }, PORT);
+export const serveBuilds = () => serve({ '/current/': dist, '/released/': releasedDist() }, { port: PORT });
 
 /** Starts the browser anew, as a user who comes back does. `build` is "current" or "released". */
 export async function inBrowser(build, profile, work) {

@@ -65,7 +65,7 @@ export function probe() {
   }
 
   let seed = 1;
-  let target;
+  let target = document.body;
   /** Chooses the next pick, among the photos and the children's samples, and tells where it is. */
   function aim() {
     const choices = all(`${PHOTOS} [aria-label^="More like "], [aria-label="Narrower"] li button`).filter(
@@ -140,9 +140,10 @@ export function probe() {
   }
 
   let lastBusy = 0;
-  /** Whether no progress bar has shown for a while. */
-  function isIdle() {
-    if (lastBusy === 0 || document.querySelector('progress')) lastBusy = performance.now();
+  /** Whether no job has run for a while. One without a progress bar still holds a lock. */
+  async function isIdle() {
+    const isDeriving = (await navigator.locks.query()).held.some(({ name }) => name.endsWith('derived'));
+    if (lastBusy === 0 || isDeriving || document.querySelector('progress')) lastBusy = performance.now();
     return performance.now() - lastBusy > 10_000;
   }
 

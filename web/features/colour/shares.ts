@@ -3,7 +3,7 @@ import { MAX_PALETTE_COLOURS, type PaletteColour } from '../../catalogue/query.t
 
 export const LEAST_SHARE = 0.01;
 
-const inHundredths = (share: number): number => Math.max(LEAST_SHARE, Math.floor(share * 100 + 1e-6) / 100);
+const inHundredths = (share: number): number => Math.max(LEAST_SHARE, Math.round(share * 100) / 100);
 
 /** Changes one colour. Its neighbours shrink in proportion where they would no longer fit. */
 export function changing(palette: PaletteColour[], index: number, changed: PaletteColour): PaletteColour[] {

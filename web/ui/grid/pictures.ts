@@ -67,6 +67,7 @@ export class Pictures {
 
   /** After photos were read again, as when one is turned. */
   forget(ids: PhotoId[]): void {
+    if (ids.length === 0) return;
     for (const id of ids) for (const cache of Object.values(this.decoded)) cache.delete(id);
     this.version.value = this.version.peek() + 1;
   }

@@ -81,7 +81,7 @@ export function QueryBar(): JSX.Element {
     { key: 'r', does: 'Start over', run: startOver },
   ]);
   return (
-    <div class="query-bar">
+    <div class="query-bar" data-stop={shown?.id}>
       <button
         type="button"
         class={shown?.page.chips.length ? 'button plain' : 'button plain quiet'}
