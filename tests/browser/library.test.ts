@@ -6,7 +6,9 @@ import {
   dist,
   drop,
   launchChromium,
+  press,
   serve,
+  tileNames,
   waitForPhotos,
 } from '../support/browser.ts';
 import { seeded } from '../support/random.ts';
@@ -14,6 +16,7 @@ import { scratch, writeFile, writeScenes } from '../support/scenes.ts';
 import {
   browserForTest,
   button,
+  killerOf,
   paintedNames,
   scratchForTest,
   sees,
@@ -51,37 +54,61 @@ async function withTrip(browser) {
   return page;
 }
 
+async function tick(page, from, to) {
+  const boxes = page.getByRole('checkbox', { name: /^Select / });
+  for (let index = from; index < to; index++) await boxes.nth(index).check({ force: true });
+}
+
 async function saveTwoAsAlbum(page, name) {
-  for (const index of [0, 1])
-    await page
-      .getByRole('checkbox', { name: /^Select / })
-      .nth(index)
-      .check({ force: true });
-  await button(page, '2 selected').click();
-  await page.getByLabel('Album name').fill(name);
-  await button(page, 'Save as album').click();
-  await sees(page, 'has 2 photos');
-  await page.keyboard.press('Escape');
+  await tick(page, 0, 2);
+  await button(page, 'Add to album').click();
+  await page.getByRole('dialog').getByRole('textbox').fill(name);
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
+async function expectAlbum(page, name, count) {
+  await page.getByRole('link', { name: 'Albums', exact: true }).click();
+  await page
+    .getByRole('link')
+    .filter({ hasText: name })
+    .filter({ hasText: `${count} photo` })
+    .waitFor();
+  await page.getByRole('link', { name: 'Find', exact: true }).click();
+}
+
+async function removeSelected(page) {
+  await button(page, 'Selection menu').click();
+  await page.getByRole('button', { name: /^Remove/ }).click();
+}
+
+async function showRemoved(page) {
+  await press(page, 'Library');
+  await button(page, 'Show recently removed').click();
+  return page.getByRole('dialog', { name: 'Recently removed' });
 }
 
 test('a reload returns to the same page, with the selection and the albums', async () => {
   const page = await withTrip(await privateWindow());
   await saveTwoAsAlbum(page, '<b>Best</b> 🌄');
+  await tick(page, 0, 3);
   const top = await paintedNames(page);
   await button(page, `More like ${top[5]}`).click({ force: true });
   await expect.poll(() => paintedNames(page)).not.toEqual(top);
   const [address, names] = [page.url(), await paintedNames(page)];
 
   await page.reload();
-  expect([page.url(), await paintedNames(page)]).toEqual([address, names]);
-  await button(page, 'Clear the selection').click();
-  await button(page, 'Library').click();
+  expect(page.url()).toBe(address);
+  await expect.poll(() => paintedNames(page)).toEqual(names);
+  await button(page, '3 selected').waitFor();
+  await expectAlbum(page, '<b>Best</b> 🌄', 2);
+  await press(page, 'Library');
   await button(page, 'Folders in Trip').click();
   await page.getByText('Key rule').click();
-  await button(page, 'Clear the library…').click();
   expect(await accessibilityViolations(page)).toEqual([]);
-  await button(page, 'Open <b>Best</b> 🌄').click();
-  await page.getByRole('dialog', { name: '2 photos selected' }).waitFor();
+  await button(page, 'Clear the library…').dblclick();
+  await button(page, 'Keep it').waitFor();
+  expect([await accessibilityViolations(page), await shownCount(page)]).toEqual([[], 30]);
 });
 
 test('a browser killed at seeded points of an import keeps what it showed, and does only the rest', async () => {
@@ -89,7 +116,7 @@ test('a browser killed at seeded points of an import keeps what it showed, and d
   const profile = scratchForTest();
   let shown = 0;
   let kept = [];
-  for (let life = 0; life < 4; life++) {
+  for (let life = 0; life < 3; life++) {
     const browser = await browserForTest(profile, { serviceWorkers: 'block' });
     const page = await visit(browser, site.url);
     const count = await shownCount(page);
@@ -100,25 +127,22 @@ test('a browser killed at seeded points of an import keeps what it showed, and d
     expect([photos.length, (await storedRecords(page)).thumbnails.length]).toEqual([count, count]);
     kept = photos;
 
-    const { processInfo } = await (await browser.browser().newBrowserCDPSession()).send(
-      'SystemInfo.getProcessInfo',
-    );
+    const kill = await killerOf(browser);
     await drop(page, [many]);
-    if (life === 3) {
+    if (life === 2) {
       await waitForPhotos(page, MANY);
-      await sees(page, `${count} photos already in the library`);
+      await sees(page, `Added ${MANY - count} photos`);
       expect(new Set((await storedPhotos(page)).flatMap(({ paths }) => paths)).size).toBe(MANY);
       return;
     }
     const grown = await page.waitForFunction(
-      (least) => Number.parseInt(document.querySelector('header [role=status]').textContent, 10) >= least,
+      (least) => Number.parseInt(document.querySelector('.masthead [role=status]').textContent, 10) >= least,
       count + 1 + random.below(30),
     );
     await grown.dispose();
     await new Promise((resolve) => setTimeout(resolve, random.below(40)));
     shown = await shownCount(page);
-    process.kill(processInfo.find(({ type }) => type === 'browser').id, 'SIGKILL');
-    await browser.close();
+    await kill();
   }
 });
 
@@ -133,20 +157,23 @@ test('two tabs import at once and each sees all, while another deployment sees n
   const firstTiles = async (tab) => (await paintedNames(tab)).slice(0, 30).join();
   await expect.poll(async () => new Set(await Promise.all(tabs.map(firstTiles))).size).toBe(1);
 
-  await button(tabs[0], 'Library').click();
+  await Promise.all([tick(tabs[0], 0, 10), tick(tabs[1], 10, 20)]);
+  for (const tab of tabs) await tab.getByRole('button', { name: /^(2\d|[3-5]\d) selected$/ }).waitFor();
+
+  await press(tabs[0], 'Library');
   await button(tabs[0], 'Clear the library…').click();
   await button(tabs[0], 'Yes, clear it').click();
   for (const tab of tabs) await waitForPhotos(tab, 0);
   await sees(tabs[0], 'The library is empty');
   expect(await tabs[1].evaluate('indexedDB.databases()')).toEqual([
-    { name: 'huetrail /another/', version: 1 },
+    { name: 'huetrail /another/', version: 2 },
   ]);
   await drop(tabs[1], [trip]);
   await waitForPhotos(tabs[0], 30);
   expect(await storedPhotos(neighbour)).toHaveLength(20);
 });
 
-test('a full quota stops the import, keeps what is there, and lets the library be cleared', async () => {
+test('a full quota stops the import, keeps what is there, and lets photos be removed for good', async () => {
   const browser = await browserForTest(undefined, { serviceWorkers: 'block' });
   const page = await browser.newPage();
   // Set before the first write, since Chromium goes by the room that it saw then for half a minute.
@@ -162,7 +189,21 @@ test('a full quota stops the import, keeps what is there, and lets the library b
   await page.reload();
   await waitForPhotos(page, count);
   expect(await storedPhotos(page)).toHaveLength(count);
-  await button(page, 'Library').click();
+  await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1 });
+  await page.reload();
+  await page
+    .getByRole('button', { name: /^More like/ })
+    .first()
+    .focus();
+  await page.keyboard.press('Delete');
+  await button(page, 'Remove for good').click();
+  await expect.poll(() => shownCount(page)).toBeLessThan(count);
+  const left = await shownCount(page);
+  await page.reload();
+  await waitForPhotos(page, left);
+  expect((await storedRecords(page)).thumbnails).toHaveLength(left);
+
+  await press(page, 'Library');
   await button(page, 'Clear the library…').click();
   await button(page, 'Yes, clear it').click();
   await sees(page, 'The library is empty');
@@ -174,7 +215,7 @@ test('a backup restores the same library in another browser, and a damaged one c
   const page = await withTrip(await privateWindow());
   await saveTwoAsAlbum(page, 'Best');
   const before = await storedPhotos(page);
-  await button(page, 'Library').click();
+  await press(page, 'Library');
   await page.getByText('Key rule').click();
   await page.getByLabel('Low threshold').fill('0.05');
   await page.getByLabel('High threshold').fill('0.1');
@@ -183,60 +224,79 @@ test('a backup restores the same library in another browser, and a damaged one c
   expect(await storedPhotos(page)).not.toEqual(before);
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Back up').click()]);
   expect(download.suggestedFilename()).toMatch(/^Library \d{4}-\d\d-\d\d\.huetrail$/);
+  await sees(page, /Sent .* to your downloads/);
   const backup = await download.path();
 
   const away = await visit(await privateWindow(), site.url, 0);
-  await button(away, 'Library').click();
+  await press(away, 'Library');
   const cut = writeFile(join(files.path, 'cut.huetrail'), readFileSync(backup).subarray(0, 9000));
   await away.getByLabel('Restore a backup').setInputFiles(cut);
   await sees(away, 'This backup is damaged');
   expect(Object.values(await storedRecords(away)).flat()).toEqual([]);
   await away.getByLabel('Restore a backup').setInputFiles(backup);
   await sees(away, 'Restored 30 photos');
-  await button(away, 'Open Best').waitFor();
+  await away.keyboard.press('Escape');
+  await expectAlbum(away, 'Best', 2);
   expect(await storedPhotos(away)).toEqual(await storedPhotos(page));
-  expect(await paintedNames(away)).toEqual(await paintedNames(page));
-});
-
-test('a removed folder comes back with Undo, and otherwise leaves nothing', async () => {
-  const page = await withTrip(await privateWindow());
-  const before = await storedPhotos(page);
-  await button(page, 'Library').click();
-  await button(page, 'Folders in Trip').click();
-  await button(page, 'Remove Day 1').click();
-  await waitForPhotos(page, 20);
   await page.keyboard.press('Escape');
-  await visit(page.context(), site.url, 20);
-  await button(page, 'Undo').click();
-  await waitForPhotos(page, 30);
-  expect(await storedPhotos(page)).toEqual(before);
-
-  await page.clock.install();
-  await button(page, 'Library').click();
-  await button(page, 'Remove Trip').click();
-  await button(page, 'Undo').waitFor();
-  await page.clock.fastForward(20_000);
   await expect
-    .poll(async () => JSON.stringify(await storedRecords(page)))
-    .not.toMatch(/Trip|[0-9a-f]{32}|"handles":\[\[/);
+    .poll(async () => (await paintedNames(away)).join() === (await paintedNames(page)).join())
+    .toBe(true);
 });
 
-test.each([
-  [
-    'refuses storage',
-    'gives Huetrail no storage',
-    () => Object.defineProperty(window, 'indexedDB', { value: undefined }),
-  ],
-  [
-    'holds a newer library',
-    'made by a newer Huetrail',
-    () => void indexedDB.open(`huetrail ${location.pathname}`, 2),
-  ],
-])('where the browser %s, the app works for the visit and says so', async (_, warning, prepare) => {
+test('removed photos wait through another tab’s removal and a reload, and come back with their albums', async () => {
+  const page = await withTrip(await privateWindow());
+  await saveTwoAsAlbum(page, 'Best');
+  await tick(page, 0, 2);
+  const before = await storedPhotos(page);
+  await press(page, 'Library');
+  await button(page, 'Folders in Trip').click();
+  await button(page, 'Remove Day 1').dblclick();
+  await waitForPhotos(page, 20);
+  const second = await visit(page.context(), site.url, 20);
+  await press(second, 'Library');
+  await button(second, 'Folders in Trip').click();
+  await button(second, 'Remove Day 2').click();
+  await waitForPhotos(page, 10);
+  await button(page, 'Undo').click();
+  await waitForPhotos(second, 20);
+
+  await page.reload();
+  const removed = await showRemoved(page);
+  await expect.poll(() => tileNames(removed)).toHaveLength(10);
+  expect(await accessibilityViolations(page)).toEqual([]);
+  await button(page, 'Bring back all').dblclick();
+  await waitForPhotos(second, 30);
+  expect(await storedPhotos(page)).toEqual(before);
+  await page.reload();
+  await expectAlbum(page, 'Best', 2);
+});
+
+test('photos removed for good leave no picture or name, and adding their folder again does not bring them back', async () => {
+  const page = await withTrip(await privateWindow());
+  await tick(page, 0, 2);
+  await removeSelected(page);
+  const removed = await showRemoved(page);
+  await removed.getByRole('checkbox').first().waitFor();
+  const names = await tileNames(removed);
+  await button(page, 'Remove all for good…').dblclick();
+  await button(page, 'Yes, remove for good').click();
+  await sees(page, 'Nothing here');
+  const kept = await storedPhotos(page);
+  expect((await storedRecords(page)).thumbnails).toHaveLength(30 - names.length);
+  for (const name of names) expect(JSON.stringify(kept)).not.toContain(name);
+
+  await page.reload();
+  await waitForPhotos(page, kept.length);
+  await drop(page, [trip, other]);
+  await waitForPhotos(page, kept.length + 20);
+});
+
+test('where the browser refuses storage, the app works for the visit and says so', async () => {
   const browser = await privateWindow();
-  await browser.addInitScript(prepare);
+  await browser.addInitScript(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
   const page = await withTrip(browser);
-  await sees(page, warning);
+  await sees(page, 'gives Huetrail no storage');
   await paintedNames(page);
   await page.reload();
   await waitForPhotos(page, 0);

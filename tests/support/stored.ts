@@ -1,7 +1,7 @@
 // Looking at a library from outside the app, as a user or the browser's own tools would.
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { launchProfile, waitForPhotos } from './browser.ts';
+import { launchProfile, tileNames, waitForPhotos } from './browser.ts';
 import { scratch, writeFile } from './scenes.ts';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -42,13 +42,19 @@ export async function shownCount(page) {
 
 /** The names of the tiles in view, once each has its picture. */
 export async function paintedNames(page) {
-  const painted = await page.waitForFunction(() => {
-    const images = [...document.querySelectorAll('[aria-label="Photos"] img')];
-    return (
-      images.length > 0 && images.every((image) => image.naturalWidth > 0) && images.map(({ alt }) => alt)
-    );
-  });
-  return painted.jsonValue();
+  const photos = page.getByRole('region', { name: 'Photos', exact: true });
+  await photos.locator('.grid[aria-busy=false] .tile').first().waitFor();
+  return tileNames(photos);
+}
+
+/** As a crash would, with no time to finish anything. Ask for it beforehand: the browser may be busy by then. */
+export async function killerOf(browser) {
+  const session = await browser.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  return () => {
+    process.kill(processInfo.find(({ type }) => type === 'browser').id, 'SIGKILL');
+    return browser.close();
+  };
 }
 
 /** Every record of the page's database as `[key, value]`, by store, with bytes as `{ base64 }`. */
@@ -72,7 +78,7 @@ export async function storedRecords(page) {
   return JSON.parse(text);
 }
 
-/** The stored photos in filing order, without the roots that differ by browser. Throws unless each is whole. */
+/** The stored photos in filing order, recently removed ones too, without the roots that differ by browser. Throws unless each is whole. */
 export async function storedPhotos(page) {
   const { chunks, thumbnails } = await storedRecords(page);
   const thumbnailOf = new Map(thumbnails.map(([key, { base64 }]) => [key.join(), base64]));

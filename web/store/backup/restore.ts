@@ -56,8 +56,7 @@ function prepare(
   const folders = new Set(
     draft.all().flatMap(({ locations }) => locations.map(({ path }) => folderOf(path))),
   );
-  const hidesNothing = (left: string) =>
-    ![...folders].some((folder) => catalogue.isInFolder(`${folder}/`, left));
+  const hidesNothing = (left: string) => ![...folders].some((folder) => catalogue.isInFolder(folder, left));
   draft.setLeftOut([...draft.leftOut, ...manifest.leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
   return { plan, ids: new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id])) };
 }
