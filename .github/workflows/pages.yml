@@ -32,7 +32,7 @@ jobs:
         uses: actions/cache@v4
         with:
           path: |
-            /root/.cache/huetrail/model
+            /root/.cache/huetrail/model/siglip*
             /root/.cache/huetrail/vectors
           key: model-${{ hashFiles('scripts/model/publisher.ts', 'web/media/model/manifest.ts', 'web/catalogue/subject-tree*') }}
           restore-keys: model-

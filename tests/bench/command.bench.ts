@@ -1,6 +1,6 @@
 // `huetrail publish` beside thumbsup, on camera JPEGs, each with every core and from nothing.
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
@@ -8,8 +8,9 @@ import { markdownTable } from '../../scripts/markdown-table.ts';
 import { findProgram } from '../../scripts/toolchain/run.ts';
 import { cacheHome } from '../../web/cli/cache.ts';
 import { builtCommand } from '../support/command.ts';
-import { scratch, writeFile } from '../support/scenes.ts';
-import { filesUnder, hasShared, shared } from '../support/shared.ts';
+import { scratch } from '../support/scenes.ts';
+import { filesUnder, hasShared } from '../support/shared.ts';
+import { cameraJpegs, writeCameraCopies } from './camera-copies.ts';
 
 const PEER = 'thumbsup@2.18.0';
 const COPIES = 5;
@@ -29,18 +30,7 @@ if (!existsSync(peer)) execFileSync('npm', ['install', '--prefix', peerHome, PEE
 
 const folder = scratch();
 const at = (...path) => join(folder.path, ...path);
-const sources = filesUnder(shared('camera')).filter((path) => /\.jpe?g$/i.test(path));
-
-// Huetrail makes one photo of files with the same picture data, so each copy's first quantiser differs by a step.
-for (const [index, source] of sources.entries()) {
-  for (let copy = 0; copy < COPIES; copy++) {
-    const bytes = readFileSync(source);
-    let marker = 2;
-    while (bytes[marker + 1] !== 0xdb) marker += 2 + bytes.readUInt16BE(marker + 2);
-    bytes[marker + 6] += copy;
-    writeFile(at('photos', `${index}-${copy}.jpg`), bytes);
-  }
-}
+writeCameraCopies(at('photos'), COPIES);
 
 function seconds(args) {
   const start = performance.now();
@@ -55,7 +45,7 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The least longer side at which Huetrail's pictures have as many pixels in all as thumbsup's. */
 async function equalSide() {
-  const sizes = await sizesOf(sources);
+  const sizes = await sizesOf(cameraJpegs());
   const pixelsAt = (scaleOf) =>
     sizes.reduce((sum, size) => sum + size.width * size.height * Math.min(1, scaleOf(size)) ** 2, 0);
   const wanted = pixelsAt(({ height }) => PEER_HEIGHT / height);

@@ -1,21 +1,20 @@
 // Publishing in Chromium: the forecast, memory and the first page. Parts can be named: `tsx publish.bench.ts camera`.
 import { execFileSync } from 'node:child_process';
-import { openAsBlob, readFileSync, rmSync } from 'node:fs';
+import { openAsBlob, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { locate } from '../../scripts/toolchain/system-packages.ts';
 import { formatNumber } from '../../web/base/wording.ts';
-import { thumbnailBudget } from '../../web/site/pictures.ts';
 import { desktop, drop, launchChromium, launchProfile, phone, serve } from '../support/browser.ts';
 import { openApp, timeImport } from '../support/importing.ts';
 import { scratch } from '../support/scenes.ts';
 import { hasShared, shared } from '../support/shared.ts';
 import { downloadSite, openPublish, zipEntries } from '../support/site.ts';
+import { writeCameraCopies } from './camera-copies.ts';
 import { memoryOf } from './chromium.ts';
-import { writeBackups, writeCameraFolder } from './scale/collections.ts';
 
 const PATIENCE_MS = 3_600_000;
-const SCREENS = [phone, desktop, { width: 2560, height: 1440 }, { width: 3840, height: 2160 }];
+const SCREENS = [phone, desktop, { width: 2560, height: 1440 }];
 
 if (!hasShared || process.platform !== 'linux') {
   console.log('Skipped: this needs Linux, ../shared/photos and ../shared/camera.');
@@ -72,25 +71,25 @@ async function published(page, title, { kind = 'Interactive gallery', side = '',
   const figures = [planned - start, performance.now() - planned].map((ms) => (ms / 1000).toFixed(1));
   figures.push(peaks());
   await dialog.getByRole('button', { name: 'Done' }).click();
-  const entries = await zipEntries(await openAsBlob(zip));
-  execFileSync(locate('python'), ['-m', 'zipfile', ...(into ? ['-e', zip, into] : ['-t', zip])]);
+  const isZip = kind !== 'Save as one file';
+  const entries = isZip
+    ? await zipEntries(await openAsBlob(zip))
+    : [{ uncompressedSize: statSync(zip).size }];
+  if (isZip) execFileSync(locate('python'), ['-m', 'zipfile', ...(into ? ['-e', zip, into] : ['-t', zip])]);
   rmSync(zip);
   const bytes = sum(entries.map(({ uncompressedSize }) => uncompressedSize));
   return [title, formatNumber(entries.length), forecast, `${(bytes / 1e6).toFixed(1)} MB`, ...figures];
 }
 
 /** Bytes as they are stored: a host that compresses sends fewer. */
-async function firstPage(browser, viewport, count) {
+async function firstPage(browser, viewport) {
   const page = await browser.newPage({ viewport });
   const loaded = [];
   page.on('requestfinished', (request) => loaded.push(new URL(request.url()).pathname));
   const sizeOf = (path) => readFileSync(join(folder.path, path.replace(/\/$/, '/index.html'))).length;
   await page.goto(host.url, { waitUntil: 'networkidle' });
-  await page.waitForFunction(
-    `document.images.length > 20 && [...document.images].every((image) => image.naturalWidth)`,
-  );
   const first = [...new Set(loaded.splice(0))];
-  const thumbnails = first.filter((path) => path.endsWith('.jpg'));
+  const thumbnails = first.filter((path) => path.endsWith('-small.jpg'));
   const [all, ofThumbnails] = [first, thumbnails].map((paths) => sum(paths.map(sizeOf)));
   await page
     .getByRole('button', { name: /^More like/ })
@@ -99,23 +98,23 @@ async function firstPage(browser, viewport, count) {
   await page.getByRole('button', { name: /^Remove pick/ }).waitFor();
   const steering = sum([...new Set(loaded)].filter((path) => !path.endsWith('.jpg')).map(sizeOf));
   await page.close();
-  const most = all - ofThumbnails + thumbnails.length * thumbnailBudget(count);
   const screen = `${viewport.width} × ${viewport.height}`;
   return [
     screen,
     String(thumbnails.length),
-    ...[all, most, steering].map((bytes) => formatNumber(Math.round(bytes / 1000))),
+    ...[all, ofThumbnails, steering].map((bytes) => formatNumber(Math.round(bytes / 1000))),
   ];
 }
 
 const parts = {
   camera: () =>
     inApp(async (page) => {
-      await timeImport(page, () => drop(page, [shared('camera')]));
-      const rows = [];
-      for (const side of ['4096', '1280']) rows.push(await published(page, '12, gallery', { side }));
-      await timeImport(page, () => drop(page, [writeCameraFolder(folder.path, 108)]));
-      table(['camera JPEGs', ...HEADINGS], ...rows, await published(page, '120, gallery'));
+      await timeImport(page, () => drop(page, [writeCameraCopies(join(folder.path, 'Camera'), 5)]));
+      table(
+        ['60 camera JPEGs', ...HEADINGS],
+        await published(page, 'gallery'),
+        await published(page, 'one file', { kind: 'Save as one file' }),
+      );
     }),
 
   async small() {
@@ -129,21 +128,11 @@ const parts = {
     });
     const browser = await launchChromium();
     const rows = [];
-    for (const screen of SCREENS) rows.push(await firstPage(browser, screen, 10_000));
+    for (const screen of SCREENS) rows.push(await firstPage(browser, screen));
     await browser.close();
-    const headings = ['thumbnails', 'first page, kB', 'with any photos, at most', 'index and core, kB'];
+    const headings = ['thumbnails', 'first page, kB', 'of which thumbnails, kB', 'index and core, kB'];
     table(['the gallery in a window of', ...headings], ...rows);
   },
-
-  large: () =>
-    inApp(async (page) => {
-      const [backup] = await writeBackups(folder.path, [33_000], 96);
-      await page.getByRole('button', { name: 'Library', exact: true }).click();
-      await page.getByLabel('Restore a backup').setInputFiles(backup);
-      await page.getByText(/^Restored/).waitFor();
-      await page.reload();
-      table(['33,000 previews of 96 px', ...HEADINGS], await published(page, 'gallery', { side: '480' }));
-    }),
 };
 
 try {
