@@ -1,5 +1,6 @@
 #include "core/likeness/likeness.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/describe/signature.hpp"
