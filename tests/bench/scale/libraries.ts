@@ -10,7 +10,7 @@ import { releasedBackup, releasedDist } from '../released.ts';
 import { probe } from './probe.ts';
 
 /** Storage belongs to an origin, so a kept profile needs the same port each time. */
-const PORT = 47_315;
+export const PORT = 47_315;
 const PATIENCE_MS = 3_600_000;
 
 const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'huetrail', 'profiles');
