@@ -2,7 +2,14 @@
 import { rmSync, truncateSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { accessibilityViolations, drop, launchChromium, serve, waitForPhotos } from '../support/browser.ts';
+import {
+  accessibilityViolations,
+  drop,
+  launchChromium,
+  serve,
+  tileNames,
+  waitForPhotos,
+} from '../support/browser.ts';
 import {
   faultyFiles,
   membershipGap,
@@ -147,6 +154,7 @@ describe('a camera roll', () => {
 
     test('clutter is counted in one line, and is no photo', () => {
       const { text, photos } = outcomes[browser];
+      expect(text).toContain(`Added ${photos.length} photos. Merged 2 files`);
       expect(text).toContain('Not photos: 2 videos and 8 other files.');
       const names = [
         ...Object.keys(ways),
@@ -213,10 +221,8 @@ test('names are shown as typed, on tiles and under "Skipped"', async () => {
     write(`names/empty/${name}`, '');
   }
   await timeImport(page, () => drop(page, [join(folder.path, 'names')]));
-  const tiles = page.getByRole('region', { name: 'Photos' }).locator('img');
-  await expect
-    .poll(() => tiles.evaluateAll((all) => all.map(({ alt }) => alt).sort()))
-    .toEqual(ODD_NAMES.toSorted());
+  const photos = page.getByRole('region', { name: 'Photos' });
+  await expect.poll(async () => (await tileNames(photos)).sort()).toEqual(ODD_NAMES.toSorted());
   expect(Object.keys(await skippedFiles(page)).sort()).toEqual(
     ODD_NAMES.map((name) => `names/empty/${name}`).sort(),
   );
@@ -271,20 +277,21 @@ describe('while an import runs', async () => {
       navigator.wakeLock.request = async () => (awake = true) && { release: () => { awake = false; } };
     }`);
     await drop(page, [path]);
-    await page.getByText(`Adding 10 of ${COUNT}`).waitFor();
+    await page.getByText(`10 of ${COUNT}`).waitFor();
     return page;
   }
 
   test('the newest photos show, the screen stays awake, and "Cancel" keeps them', async () => {
     const page = await heldImport(join(folder.path, 'long'));
-    await page.getByRole('region', { name: 'Photos' }).locator('img').first().waitFor();
-    expect(await page.getByRole('progressbar').getAttribute('value')).toBe('10');
+    await page.getByRole('region', { name: 'Photos' }).getByRole('img').first().waitFor();
+    expect(await page.getByRole('progressbar', { name: 'Adding photos' }).getAttribute('value')).toBe('10');
     expect(await page.evaluate('awake')).toBe(true);
     await page.getByRole('button', { name: 'Cancel' }).click();
     await waitForPhotos(page, 10);
     const names = (await storedPhotos(page)).map(({ name }) => join(folder.path, 'long', name));
     expect(names).toEqual(paths.toReversed().slice(0, 10));
     expect(await page.evaluate('awake')).toBe(false);
+    expect(await importText(page)).toMatch(/cancelled and is incomplete.*Added 10 photos/);
     await page.close();
   });
 

@@ -2,7 +2,8 @@ import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, ut
 import { basename, join } from 'node:path';
 import { downloadZip } from 'client-zip';
 import { afterAll, expect, test } from 'vitest';
-import { drop, serve, waitForPhotos } from '../support/browser.ts';
+import { drop, press, serve, waitForPhotos } from '../support/browser.ts';
+import { timeImport } from '../support/importing.ts';
 import { writeFile, writeScenes } from '../support/scenes.ts';
 import {
   browserForTest,
@@ -20,7 +21,7 @@ afterAll(site.close);
 const online = { serviceWorkers: 'block' };
 const numbered = { pathOf: (_, index) => `${index}.jpg` };
 const view = (page, name) =>
-  page.getByRole('region', { name: 'Photos' }).getByAltText(name, { exact: true }).click();
+  page.getByRole('region', { name: 'Photos' }).getByRole('img', { name, exact: true }).click();
 
 async function savedFromViewer(page) {
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save').click()]);
@@ -54,11 +55,11 @@ test('with kept handles, originals open after a restart and Rescan follows the f
     Object.fromEntries((await storedPhotos(page)).map((photo) => [photo.paths.join(), photo.id]));
   const old = await stored();
   const rescan = async (finding) => {
-    await button(page, 'Rescan Trip').click();
+    await timeImport(page, () => button(page, 'Rescan Trip').click());
     await sees(page, finding);
   };
-  await button(page, 'Select all').click();
-  await button(page, 'Library').click();
+  await press(page, 'Select all');
+  await press(page, 'Library');
 
   // Unplugged, with and without an empty mount point left behind.
   renameSync(trip, join(disk, 'away'));
@@ -78,11 +79,13 @@ test('with kept handles, originals open after a restart and Rescan follows the f
   utimesSync(files[3], 1000, 1000);
   // There, but unreadable for now.
   writeFile(files[4], Buffer.alloc(0));
-  await rescan('is up to date, with 2 new photos');
+  await rescan('Added 2 photos');
   await sees(page, 'Removed 2 photos');
-  const { 'Trip/0.jpg': _, 'Trip/1.jpg': changed, 'Trip/2.jpg': moved, ...untouched } = old;
+  const { 'Trip/0.jpg': deleted, 'Trip/1.jpg': changed, 'Trip/2.jpg': moved, ...untouched } = old;
+  // The two that went are in Recently removed, and so still stored.
   expect(await stored()).toEqual({
     ...untouched,
+    'Trip/0.jpg': deleted,
     'Trip/moved.jpg': moved,
     'Trip/new.jpg': expect.any(String),
     'Trip/1.jpg': expect.not.stringContaining(changed),

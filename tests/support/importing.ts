@@ -1,13 +1,12 @@
 // Importing through the built app, on a page of Playwright's or of Puppeteer's.
 import { setTimeout } from 'node:timers/promises';
 import { nameOf } from '../../web/catalogue/photo.ts';
-import { databaseName } from '../../web/store/database.ts';
 
 const INPUT = 'input[type=file][multiple]';
 
 export async function openApp(page, url) {
   await page.goto(url);
-  await page.waitForSelector(INPUT);
+  await page.waitForSelector(INPUT, { state: 'attached' });
   return page;
 }
 
@@ -20,9 +19,9 @@ export async function timeImport(page, start) {
       addEventListener(type, () => { began ??= performance.now(); }, { capture: true, once: true });
     let seen = false;
     const observer = new MutationObserver(() => {
-      const runs = document.querySelector('.import-bar progress') !== null;
+      const runs = document.querySelector('progress[aria-label="Adding photos"]') !== null;
       if (seen && !runs) {
-        window.importTook = performance.now() - began;
+        window.importTook = performance.now() - (began ?? 0);
         observer.disconnect();
       }
       seen ||= runs;
@@ -45,10 +44,10 @@ export const addPhotos = (page, paths) =>
     await (input.setInputFiles ? input.setInputFiles(paths) : input.uploadFile(...paths));
   });
 
-/** The stored photos in filing order, each with its `name`, `description` and `key`. */
+/** The stored photos in filing order, recently removed ones too, each with its `name`, `description` and `key`. */
 export async function storedPhotos(page) {
   const chunks = await page.evaluate(`new Promise((resolve) => {
-    indexedDB.open(${JSON.stringify(databaseName(page.url()))}).onsuccess = ({ target: { result: database } }) => {
+    indexedDB.open('huetrail ' + location.pathname).onsuccess = ({ target: { result: database } }) => {
       database.transaction('chunks').objectStore('chunks').getAll().onsuccess = ({ target: { result } }) => {
         database.close();
         resolve(result.map(({ photos, descriptions, keys }) => [photos, descriptions.join(), keys.join()]));

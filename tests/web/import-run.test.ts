@@ -1,50 +1,24 @@
-// Listing, ordering and filing a drop. Here a file is a line of JSON that says what photo it holds.
+// Listing, ordering and filing one drop.
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
-import { stemOf } from '../../web/media/names.ts';
 import { READ_AHEAD } from '../../web/store/import/in-order.ts';
-import { HEAD_START, runImport } from '../../web/store/import/run.ts';
-import { sourcesOfFiles } from '../../web/store/import/source.ts';
+import { HEAD_START } from '../../web/store/import/run.ts';
 import { Tally } from '../../web/store/import/tally.ts';
+import { sourcesOfFiles } from '../../web/store/import/tree.ts';
 import { sidecar, TAKEN, zipOf } from '../support/camera-roll.ts';
+import { Disk, follower, photo, roll } from '../support/disk.ts';
 import { seeded } from '../support/random.ts';
 
-const photo = (id, facts = {}) => JSON.stringify({ id, ...facts });
-
-async function readFake(file) {
-  const text = await file.text();
-  if (!text.startsWith('{"id"')) return { kind: text === 'film' ? 'video' : 'other' };
-  return { kind: 'photo', photo: { description: new Uint8Array(8), ...JSON.parse(text) } };
-}
-
-/** `files` maps paths to contents. Photos are filed into `library`, by id and in order. */
-async function importing(files, { library = new Map(), times = {}, ...overrides } = {}) {
-  const tally = new Tally();
-  const target = {
-    rootId: async ({ name }) => name,
-    sift: async (found) => found,
-    namesakes: async (stems) =>
-      [...library.values()].filter(({ locations }) =>
-        locations.some(({ path }) => stems.includes(stemOf(path))),
-      ),
-    async add(photos) {
-      const before = library.size;
-      for (const { locations, ...photo } of photos) {
-        const known = library.get(photo.id);
-        library.set(photo.id, { ...photo, ...known, locations: [...(known?.locations ?? []), ...locations] });
-      }
-      return library.size - before;
-    },
-  };
+/** `files` maps paths to contents. `ids` are the names of the library's pictures, in filing order. */
+async function importing(files, { library = undefined, times = {}, ...overrides } = {}) {
+  const tab = library ?? (await follower());
   const picked = Object.entries(files).map(([path, content]) =>
     Object.assign(new File([content], path.split('/').at(-1), { lastModified: times[path] ?? 2e12 }), {
       webkitRelativePath: path,
     }),
   );
-  const run = { target, tally, signal: new AbortController().signal, concurrency: 6, readFile: readFake };
-  await runImport(sourcesOfFiles(picked), { ...run, ...overrides });
-  const skipped = Object.fromEntries(tally.counts.skipped.map(({ path, cause }) => [path, cause]));
-  return { ...tally.counts, skipped, library, ids: [...library.keys()], photos: [...library.values()] };
+  const counts = await tab.run(sourcesOfFiles(picked), overrides);
+  return { ...counts, ids: await tab.pictures(), photos: tab.photos() };
 }
 
 const many = (count) =>
@@ -54,8 +28,8 @@ describe('order', () => {
   test("depends neither on the workers' timing nor on the browser's listing", async () => {
     const orders = [];
     for (const random of [1, 2, 3].map(seeded)) {
-      const readFile = (file) => setTimeout(random.below(3)).then(() => readFake(file));
-      orders.push((await importing(Object.fromEntries(random.shuffled(many(600))), { readFile })).ids);
+      const read = () => setTimeout(random.below(3));
+      orders.push((await importing(Object.fromEntries(random.shuffled(many(600))), { read })).ids);
     }
     expect(orders[0]).toHaveLength(600);
     expect(orders).toEqual([orders[0], orders[0], orders[0]]);
@@ -73,28 +47,53 @@ describe('order', () => {
     expect((await importing(files, { times: { 'c/9.jpg': Date.UTC(2020, 0) } })).ids).toEqual(newestFirst);
   });
 
+  test('the first photos of a large new folder are filed while it is still listed, and count once', async () => {
+    const tab = await follower(new Disk({ ...roll('Big/b', HEAD_START.among), 'Big/b/9.txt': 'hi' }));
+    const { node } = tab.disk.dropped('Big');
+    const slow = {
+      name: 'a',
+      children: () =>
+        expect
+          .poll(() => tab.photos().length, { timeout: 20_000 })
+          .toBe(HEAD_START.files - 1)
+          .then(() => []),
+    };
+    const children = async () => [...(await node.children()), slow];
+    const counts = await tab.run([{ node: { name: 'Big', children } }]);
+    expect(counts).toMatchObject({ added: HEAD_START.among, known: 0, others: 1, incomplete: 0 });
+    expect(counts.reads).toHaveLength(HEAD_START.among + 1);
+  });
+
+  test('a full library keeps what fits and says so', async () => {
+    const tab = await follower(new Disk(roll('Trip', 5)), { limit: 3 });
+    await expect(tab.pick('Trip')).rejects.toThrow('at most 3 photos');
+    expect(tab.photos()).toHaveLength(3);
+  });
+
   test('a slow file holds back only so many others, and cancelling keeps what was filed', async () => {
-    const library = new Map();
+    const library = await follower();
     const stop = new AbortController();
     let calls = 0;
-    const readFile = (file, signal) =>
-      ++calls === 50 ? setTimeout(60_000, null, { signal }) : readFake(file);
-    const running = importing(Object.fromEntries(many(1000)), { library, readFile, signal: stop.signal });
+    const read = (_, signal) => ++calls === 50 && setTimeout(60_000, null, { signal });
+    const running = importing(Object.fromEntries(many(1000)), { library, read, signal: stop.signal });
     await expect.poll(() => calls, { timeout: 20_000 }).toBe(49 + READ_AHEAD);
     stop.abort();
     await expect(running).rejects.toThrow(/abort/);
-    expect([library.size, calls]).toEqual([49, 49 + READ_AHEAD]);
+    expect([library.photos().length, calls]).toEqual([49, 49 + READ_AHEAD]);
   });
 });
 
 test('time left follows the recent pace', () => {
   const now = vi.spyOn(performance, 'now');
-  const tally = new Tally();
+  let report;
+  const tally = new Tally((shown) => {
+    report = shown;
+  });
   const secondsLeftAt = (second, done) => {
     now.mockReturnValue(1000 * second);
     Object.assign(tally.counts, { total: 1000, done });
     tally.show();
-    return tally.report.value.secondsLeft;
+    return report.secondsLeft;
   };
   const told = [secondsLeftAt(0, 0), secondsLeftAt(10, 500), secondsLeftAt(35, 550), secondsLeftAt(60, 600)];
   now.mockRestore();
@@ -166,6 +165,30 @@ describe('archives', () => {
     expect([ids.toSorted(), Object.keys(skipped)]).toEqual([['b', 'c'], ['a.zip/a.jpg']]);
   });
 
+  test.each([
+    ['zeros.jpg', '', 'Its content is not a picture.'],
+    ['zeros', '', undefined],
+    ['padded.jpg', photo('a'), expect.stringContaining('times its size')],
+  ])('a huge empty member is not unpacked: %s', async (name, start, cause) => {
+    const zeros = Buffer.alloc(65 << 20);
+    zeros.write(start);
+    const zip = await zipOf({ [name]: zeros, 'b.jpg': photo('b') });
+    const read = async (file) => expect((await file.open()).size).toBeLessThan(1000);
+    const { ids, skipped } = await importing({ 'a.zip': zip }, { read });
+    expect([ids, skipped[`a.zip/${name}`]]).toEqual([['b'], cause]);
+  });
+
+  test.each([0, 6])('a picture without an extension is told by its start, at level %i', async (level) => {
+    const random = seeded(1);
+    const noise = Array.from({ length: 20_000 }, () => random.below(1e6)).join();
+    const zip = await zipOf({ picture: photo('a', { camera: noise }), notes: noise }, { level });
+    expect(await importing({ 'a.zip': zip })).toMatchObject({
+      ids: ['a'],
+      others: 1,
+      reads: ['a.zip/picture'],
+    });
+  });
+
   test('a film within is never read', async () => {
     const zip = await zipOf({ 'film.mp4': Buffer.alloc(5e6), 'a.jpg': photo('a') }, { level: 0 });
     const slice = vi.spyOn(Blob.prototype, 'slice');
@@ -199,15 +222,17 @@ describe("Takeout's dates", () => {
 
   test('a sidecar is found in another archive, however late it is listed', async () => {
     const photos = many(HEAD_START.among).map(([path, content]) => [`unpacked/Takeout/${path}`, content]);
-    const dates = await takenOf({
+    const { photos: filed } = await importing({
       'takeout-001.zip': await zipOf({ 'Takeout/roll/6/97.jpg.json': sidecar(TAKEN) }),
       ...Object.fromEntries(photos),
     });
-    expect(dates.slice(0, HEAD_START.files).filter(Boolean)).toEqual([TAKEN]);
+    expect(filed.filter(({ taken }) => taken)).toMatchObject([
+      { taken: TAKEN, locations: [{ path: 'unpacked/Takeout/roll/6/97.jpg' }] },
+    ]);
   });
 
-  test("a photo's own date counts first, and another's sidecar or other JSON not at all", async () => {
-    const own = '2001-01-01T01:01:01';
+  test("a photo's own date counts within a time zone, and another's sidecar or other JSON not at all", async () => {
+    const own = TAKEN.replace('T18', 'T11');
     expect(await takenOf({ 'a.jpg': photo('a', { taken: own }), 'a.jpg.json': sidecar(TAKEN) })).toEqual([
       own,
     ]);
@@ -223,21 +248,32 @@ describe("Takeout's dates", () => {
 });
 
 describe('RAW and JPEG', () => {
-  const shot = (id, taken = TAKEN) => photo(id, { taken });
+  const shot = (id, taken = TAKEN, facts = {}) => photo(id, { taken, look: 'beach', ...facts });
 
   test.each([
     [{ 'a/IMG_1.JPG': shot('jpeg'), 'a/IMG_1.CR3': shot('raw') }, ['jpeg']],
     [{ 'jpeg/IMG_1.jpg': shot('jpeg'), 'raw/IMG_1.NEF': shot('raw') }, ['jpeg']],
     [{ 'P.RAW-01.COVER.jpg': shot('jpeg'), 'P.RAW-02.ORIGINAL.dng': shot('raw') }, ['jpeg']],
     [{ 'a/IMG_1.JPG': shot('jpeg'), 'b/IMG_1.CR3': shot('raw', '2020-01-01T00:00:00') }, ['jpeg', 'raw']],
+    [
+      {
+        'a/IMG_1.JPG': shot('jpeg', TAKEN, { camera: 'Acme One' }),
+        'a/IMG_1.DNG': shot('raw', TAKEN, { camera: 'Other' }),
+      },
+      ['jpeg', 'raw'],
+    ],
+    [{ 'a/IMG_1.JPG': shot('jpeg'), 'a/IMG_1.DNG': shot('raw', TAKEN, { look: 'forest' }) }, ['jpeg', 'raw']],
+    [{ 'a/IMG_1.JPG': shot('jpeg', ''), 'a/IMG_1.DNG': shot('raw') }, ['jpeg']],
+    [{ 'a/IMG_1.JPG': shot('jpeg', ''), 'b/IMG_1.DNG': shot('raw') }, ['jpeg', 'raw']],
   ])('%j gives the photos %j', async (files, ids) => {
     expect((await importing(files)).ids).toEqual(ids);
   });
 
   test('a JPEG joins a RAW file of an earlier drop, also when dropped again; an edit does not', async () => {
-    const library = new Map();
+    const library = await follower();
     for (const path of ['a/IMG_1.ARW', 'a/IMG_1.JPG', 'IMG_1.JPG'])
       await importing({ [path]: shot(path.slice(-3)) }, { library });
-    expect((await importing({ 'b/IMG_1.JPG': shot('edited') }, { library })).ids).toEqual(['ARW', 'edited']);
+    await importing({ 'b/IMG_1.JPG': shot('edited') }, { library });
+    expect(library.paths()).toEqual(['a (2)/IMG_1.JPG + IMG_1.JPG + a/IMG_1.ARW', 'b/IMG_1.JPG']);
   });
 });

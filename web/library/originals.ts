@@ -7,6 +7,7 @@ import { stateOf } from '../store/import/handles.ts';
 import { type FoundFile, opens } from '../store/import/tree.ts';
 import { isLoose, isRaw, samePlace, sameStamp } from '../store/locations.ts';
 import { service } from './connection.ts';
+import { render } from './render.ts';
 
 /** Different files can share a name and a size. This many are remembered. */
 const MAX_NAMESAKES = 6;
@@ -92,12 +93,9 @@ export async function original(photo: Photo): Promise<Blob | undefined> {
 export async function picture(photo: Photo): Promise<Blob | undefined> {
   const file = await original(photo);
   if (!file) return undefined;
-  const { renderPicture, showsAsItIs } = await import('../jobs/pictures.ts');
-  const { id, orientation } = photo;
-  if (orientation === undefined && (await showsAsItIs(file))) return file;
-  const { jpeg, correction } = await renderPicture(file, { side: PICTURE_SIDE, orientation });
-  // The picture is right whether or not the library has room for the correction.
-  if (correction) service.correctPicture(id, correction).catch(() => {});
+  const { showsAsItIs } = await import('../jobs/pictures.ts');
+  if (photo.orientation === undefined && (await showsAsItIs(file))) return file;
+  const jpeg = await render(photo, file, { side: PICTURE_SIDE });
   return new Blob([jpeg], { type: 'image/jpeg' });
 }
 

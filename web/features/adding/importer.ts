@@ -15,7 +15,7 @@ import { type OnBackup, withoutBackups } from './sources.ts';
 import { progressOf } from './wording.ts';
 
 interface Request {
-  sources: Source[];
+  sources: Source[] | Promise<Source[]>;
   /** Photos that the user removed are added too. */
   revives?: boolean;
   /** Called once the originals are at hand, or never will be. */
@@ -46,20 +46,23 @@ async function workOff({ signal, report }: Job): Promise<void> {
     readers.warm();
     const { runImport } = await import('../../store/import/run.ts');
     for (let request = waiting[0]; request; request = waiting[0]) {
-      const { sources, revives, onListed } = request;
+      const { revives, onListed } = request;
+      const sources = await request.sources;
       done.push(sources);
-      await runImport(sources, {
-        target: service,
-        reader,
-        tally,
-        signal,
-        revives,
-        concurrency: readers.size * JOBS_PER_WORKER,
-        onFound(files) {
-          noteOriginals(files);
-          onListed?.();
-        },
-      });
+      if (sources.length > 0)
+        await runImport(sources, {
+          target: service,
+          reader,
+          tally,
+          signal,
+          revives,
+          concurrency: readers.size * JOBS_PER_WORKER,
+          onFound(files) {
+            noteOriginals(files);
+            onListed?.();
+          },
+        });
+      onListed?.();
       waiting.shift();
     }
   } catch (error) {
@@ -67,13 +70,13 @@ async function workOff({ signal, report }: Job): Promise<void> {
     else tally.counts.failure = messageOf(error);
   }
   for (const { onListed } of waiting.splice(0)) onListed?.();
-  outcome.value = { report: tally.counts, sources: done.flat() };
+  const sources = done.flat();
+  if (sources.length > 0 || tally.counts.failure) outcome.value = { report: tally.counts, sources };
   running.value = undefined;
 }
 
 /** Never fails: a failure shows in the outcome. */
 export function startImport(request: Request): void {
-  if (request.sources.length === 0) return request.onListed?.();
   waiting.push(request);
   if (running.peek()) return;
   const stop = new AbortController();
@@ -84,8 +87,8 @@ export function startImport(request: Request): void {
   };
 }
 
-export async function addOrRestore(sources: Source[] | Promise<Source[]>, onBackup: OnBackup): Promise<void> {
-  startImport({ sources: await withoutBackups(await sources, onBackup) });
+export function addOrRestore(sources: Source[] | Promise<Source[]>, onBackup: OnBackup): void {
+  startImport({ sources: Promise.resolve(sources).then((all) => withoutBackups(all, onBackup)) });
 }
 
 /** Stops the running import and those that wait. What is filed stays. */

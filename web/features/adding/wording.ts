@@ -1,5 +1,5 @@
 // What an import says while it runs and when it ends.
-import { counted, formatNumber } from '../../base/wording.ts';
+import { counted } from '../../base/wording.ts';
 import type { Progress } from '../../jobs/registry.ts';
 import type { Report } from '../../store/import/tally.ts';
 
@@ -13,8 +13,7 @@ function timeLeft(seconds: number): string {
 export function progressOf({ listed, done, total, secondsLeft }: Report): Progress {
   if (listed) return { detail: `Looking through ${counted(listed, 'file')}` };
   if (total === 0) return { detail: 'Looking for photos' };
-  const left = secondsLeft === undefined ? '' : `, ${timeLeft(secondsLeft)}`;
-  return { done, total, detail: `${formatNumber(done)} of ${formatNumber(total)}${left}` };
+  return { done, total, detail: secondsLeft === undefined ? undefined : timeLeft(secondsLeft) };
 }
 
 const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');

@@ -159,7 +159,7 @@ export class Reconciliation {
       return arrivals.map((arrival) => fileArrival(draft, arrival, given));
     });
     for (const [index, result] of filed.entries()) {
-      const { path, size, modified } = arrivals[index]?.locations[0] as Location;
+      const { path, size, modified } = (arrivals[index] as ImportedPhoto).locations[0] as Location;
       if (result) this.#owners.set(path, result.id);
       if (result?.fate === 'removed')
         this.#unwanted.set(path, { kind: 'removed', size, modified, id: result.id });

@@ -1,7 +1,7 @@
 import { FolderPlus, ImagePlus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { sourcesOfFiles } from '../../../store/import/tree.ts';
-import { reportFailure } from '../../../ui/notice.tsx';
+
 import { canPickFolders } from '../../../ui/pick-files.ts';
 import { addOrRestore } from '../importer.ts';
 import type { OnBackup } from '../sources.ts';
@@ -15,7 +15,7 @@ interface AddButtonsProps {
 /** The folder comes through a file input: Chromium's picker of handles hides some names and refuses some folders. */
 export function AddButtons({ look, onBackup }: AddButtonsProps): JSX.Element {
   const takeFiles = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
-    addOrRestore(sourcesOfFiles(input.files ?? []), onBackup).catch(reportFailure);
+    if (input.files?.length) addOrRestore(sourcesOfFiles(input.files), onBackup);
     // Otherwise choosing the same files again would fire no event.
     input.value = '';
   };

@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { ImagePlus, ScanSearch } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
-import { reportFailure } from '../../../ui/notice.tsx';
+
 import { addOrRestore } from '../importer.ts';
 import { type OnBackup, sourcesOfDrop } from '../sources.ts';
 
@@ -31,8 +31,7 @@ export function DropZone({ onBackup, onExample }: DropZoneProps): JSX.Element | 
     const listening = new AbortController();
     const on = <Type extends keyof WindowEventMap>(type: Type, act: (event: WindowEventMap[Type]) => void) =>
       addEventListener(type, act, { signal: listening.signal });
-    const add = (transfer: DataTransfer) =>
-      addOrRestore(sourcesOfDrop(transfer), onBackup).catch(reportFailure);
+    const add = (transfer: DataTransfer) => addOrRestore(sourcesOfDrop(transfer), onBackup);
     // Dragging a tile offers its thumbnail as a file, which must not become a photo of its own.
     let fromThisPage = false;
     let entered: EventTarget | null = null;
