@@ -1,4 +1,6 @@
+import { parseArgs } from 'node:util';
 import { buildApp } from './toolchain/bundle.ts';
 
-await buildApp();
+const { values } = parseArgs({ options: { 'without-model': { type: 'boolean' } } });
+await buildApp({ withModel: !values['without-model'] });
 console.error('The app is in dist/.');

@@ -4,9 +4,12 @@ import { compileWasm } from './compile.ts';
 import { projectRoot } from './run.ts';
 import { buildTowns } from './towns.ts';
 
-/** Writes the whole app to `dist/`. */
-export async function buildApp(): Promise<void> {
+/** Writes the whole app to `dist/`, and the `huetrail` command to `build/command`. */
+export async function buildApp({ withModel = true } = {}): Promise<void> {
   compileWasm();
   buildTowns();
   await build({ configFile: join(projectRoot, 'web/vite.config.ts'), logLevel: 'warn' });
+  // These import what was just built.
+  await (await import('./command.ts')).buildCommand();
+  if (withModel) await (await import('../model/install.ts')).installModel(join(projectRoot, 'dist/model'));
 }

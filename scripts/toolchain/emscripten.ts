@@ -1,18 +1,16 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { cacheFolder } from '../../web/cli/cache.ts';
 import { findProgram, projectRoot, run } from './run.ts';
 
 const EMSCRIPTEN_VERSION = '4.0.9';
 /** conda-forge pairs this Emscripten with Binaryen 117, which rejects its options. */
 const BINARYEN_VERSION = '121';
 
-const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'huetrail');
-
 /** Installs into the cache once. A folder without the mark is an interrupted install. */
 function cached(name: string, install: (folder: string) => void): string {
-  const folder = join(cache, name);
+  const folder = join(cacheFolder(), name);
   const mark = join(folder, '.installed');
   if (!existsSync(mark)) {
     console.error(`Installing ${name} into ${folder}`);

@@ -1,12 +1,11 @@
 import '../ui/theme.css';
 import { render } from 'preact';
 import { workOffline } from '../features/offline/offline.ts';
-import { busy } from '../jobs/registry.ts';
 import { fillDerived } from '../library/fill-derived.ts';
 import { keepPreferences } from '../ui/preference.ts';
 import { App } from './app.tsx';
 
 keepPreferences();
 render(<App />, document.getElementById('app') as HTMLElement);
-workOffline(busy);
+workOffline();
 fillDerived();

@@ -1,52 +1,63 @@
-import { effect, type ReadonlySignal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
+import { busy, whenIdle } from '../../jobs/registry.ts';
 import type { Request } from '../../jobs/service-worker-messages.ts';
-import { notify } from '../../ui/notice.tsx';
+import { notice, notify } from '../../ui/notice.tsx';
 
-function whenIdle(busy: ReadonlySignal<boolean>, act: () => void): void {
-  effect(function (this: { dispose(): void }) {
-    if (busy.value) return;
-    this.dispose();
-    act();
+type Notice = Parameters<typeof notify>[0];
+
+/** It waits here while a job runs or another notice shows. */
+const dueOffer = signal<Notice | undefined>(undefined);
+
+function showOffersWhenIdle(): void {
+  let shown: Notice | undefined;
+  effect(() => {
+    const [current, isBusy, due] = [notice.value, busy.value, dueOffer.value];
+    if (shown && (current !== shown || isBusy)) {
+      const offer = shown;
+      shown = undefined;
+      // One that the user dismissed stays away. One that a job or a notice displaced comes back.
+      if (current) dueOffer.value = due ?? offer;
+      if (current === offer) notice.value = undefined;
+    } else if (due && !isBusy && !current) {
+      shown = due;
+      dueOffer.value = undefined;
+      notify(due);
+    }
   });
 }
 
 /** Resolves to whether the new version takes over, in which case the page reloads. */
-function switchTo(next: ServiceWorker, busy: ReadonlySignal<boolean>): Promise<boolean> {
+function switchTo(next: ServiceWorker): Promise<boolean> {
   const { port1, port2 } = new MessageChannel();
-  next.onstatechange = () => next.state === 'activated' && whenIdle(busy, () => location.reload());
+  next.onstatechange = () => next.state === 'activated' && whenIdle().then(() => location.reload());
   next.postMessage({ kind: 'update' } satisfies Request, [port2]);
   return new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
   });
 }
 
-function offerUpdate(
-  registration: ServiceWorkerRegistration,
-  busy: ReadonlySignal<boolean>,
-  text: string,
-): void {
+function offerUpdate(registration: ServiceWorkerRegistration, text: string): void {
   const run = async () => {
-    if (busy.value) return offerUpdate(registration, busy, text);
     if (!registration.waiting) return location.reload();
-    if (await switchTo(registration.waiting, busy)) return;
-    offerUpdate(registration, busy, 'Close Huetrail’s other tabs first, then update.');
+    if (!(await switchTo(registration.waiting)))
+      offerUpdate(registration, 'Close Huetrail’s other tabs first, then update.');
   };
-  whenIdle(busy, () => notify({ text, action: { name: 'Update', run }, lasting: true }));
+  dueOffer.value = { text, action: { name: 'Update', run }, lasting: true };
 }
 
 /**
  * Keeps the app's files for use without a network. A new version waits until the user takes it or has
- * closed every tab, and is not offered while `busy`.
+ * closed every tab, and is not offered while a foreground job runs.
  */
-export async function workOffline(busy: ReadonlySignal<boolean>): Promise<void> {
+export async function workOffline(): Promise<void> {
   // The first screen's files come first.
   if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));
   // A browser that refuses service workers still runs the app, from the network.
   const registration = await navigator.serviceWorker?.register('./service-worker.js').catch(() => undefined);
   if (!registration) return;
+  showOffersWhenIdle();
   const offerIfWaiting = () => {
-    if (registration.active && registration.waiting)
-      offerUpdate(registration, busy, 'A new version is ready.');
+    if (registration.active && registration.waiting) offerUpdate(registration, 'A new version is ready.');
   };
   const watch = () =>
     registration.installing?.addEventListener('statechange', ({ target }) => {

@@ -1,4 +1,5 @@
 // The files that a set of photos can be saved as.
+import { pathLines } from '../../base/path-list.ts';
 import { counted } from '../../base/wording.ts';
 import type { ZipEntry } from '../../base/zip.ts';
 import { fileNameOf, type Photo, type PhotoId } from '../../catalogue/photo.ts';
@@ -24,12 +25,8 @@ const locationOf = ({ locations }: Photo, file: Blob) =>
 export const originalName = (photo: Photo, file: Blob): string =>
   fileNameOf(locationOf(photo, file)?.path ?? 'photo');
 
-/** One path to a line. The rare path that holds a line break is quoted, as in JSON. */
 export const pathList = (photos: Photo[]): string =>
-  photos
-    .map(({ locations }) => locations[0]?.path ?? '')
-    .map((path) => `${/[\r\n]|^"/.test(path) ? JSON.stringify(path) : path}\n`)
-    .join('');
+  pathLines(photos.map(({ locations }) => locations[0]?.path ?? ''));
 
 /** Gives paths that unpack inside the chosen folder without overwriting one another. */
 export function entryNamer(forbidden = UNPORTABLE): (path: string) => string {

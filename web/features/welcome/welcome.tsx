@@ -8,7 +8,7 @@ const DEMO: string | undefined = import.meta.env.VITE_DEMO;
 /** The screen of an empty library. `children` are the ways to add photos. */
 export function Welcome({ children }: { children: ComponentChildren }): JSX.Element {
   return (
-    <main class="welcome">
+    <div class="welcome">
       <Walkthrough />
       <h2>Find any photo, however you remember it</h2>
       <p class="welcome-lead">
@@ -25,6 +25,6 @@ export function Welcome({ children }: { children: ComponentChildren }): JSX.Elem
           </>
         )}
       </p>
-    </main>
+    </div>
   );
 }
