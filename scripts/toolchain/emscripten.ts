@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { cacheFolder } from '../../web/cli/cache.ts';
+import { cacheHome } from '../../web/cli/cache.ts';
 import { findProgram, projectRoot, run } from './run.ts';
 
 const EMSCRIPTEN_VERSION = '4.0.9';
@@ -10,7 +10,7 @@ const BINARYEN_VERSION = '121';
 
 /** Installs into the cache once. A folder without the mark is an interrupted install. */
 function cached(name: string, install: (folder: string) => void): string {
-  const folder = join(cacheFolder(), name);
+  const folder = join(cacheHome(), name);
   const mark = join(folder, '.installed');
   if (!existsSync(mark)) {
     console.error(`Installing ${name} into ${folder}`);
