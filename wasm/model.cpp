@@ -18,6 +18,8 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(JsPublisher);
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsFloats);
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsLabels);
 
+constexpr Size kLargestThumbnail{1024, 1024};
+
 /// Exceptions lose their text in JavaScript, so it is thrown there instead.
 template <typename Step>
 auto explained(Step step) {
@@ -93,7 +95,7 @@ Bytes recordOf(std::span<const float> direction) {
 Bytes encodeThumbnail(PictureHalf& half, const Bytes& thumbnail) {
   return explained([&] {
     const auto file = readRecords<std::uint8_t>(thumbnail);
-    const std::optional<Picture> picture = decodeWithStb(file);
+    const std::optional<Picture> picture = decodeWithStb(file, kLargestThumbnail);
     return picture ? recordOf(half.encode(*picture)) : toBytes<SubjectVector>({});
   });
 }

@@ -19,7 +19,7 @@ export async function sharedVectors(folders = [''], { fill = true } = {}) {
     .flatMap((folder) => filesUnder(shared('photos', folder)))
     .filter((path) => path.endsWith('.jpg'));
   const vectors = { byId: new Map(), byName: new Map() };
-  let encode;
+  let encode = null;
   for (const [done, path] of paths.entries()) {
     const bytes = readFileSync(path);
     const id = await photoIdOf(bytes);

@@ -3,4 +3,4 @@ import { TRAITS } from './likeness.ts';
 import { SUBJECT_LABELS, VECTORS } from './subjects.ts';
 
 /** All that a library derives, in the order in which it is read on opening. */
-export const derivedKinds: DerivedKind[] = [RENDITIONS, SUBJECT_LABELS, TRAITS, VECTORS];
+export const derivedKinds: DerivedKind[] = [SUBJECT_LABELS, TRAITS, VECTORS, RENDITIONS];
