@@ -106,6 +106,14 @@ Strings labelNames(const Catalogue& catalogue, Label first) {
   return toStrings(names);
 }
 
+/// For the same labels: the label that each is nested in, or else itself.
+Indices outerLabels(const Catalogue& catalogue, Label first) {
+  Labels outers;
+  for (Label label = first; label < catalogue.context().labelCount(); ++label)
+    outers.push_back(catalogue.context().outer(label).value_or(label));
+  return toIndices(outers);
+}
+
 bool pathLiesIn(const std::string& inner, const std::string& outer) { return liesIn(inner, outer); }
 
 JsSize fitSize(int width, int height, int side) {
@@ -127,6 +135,7 @@ EMSCRIPTEN_BINDINGS(catalogue) {
       .constructor()
       .function("labelNamed(name)", &Catalogue::labelNamed)
       .function("labelNames(first)", &labelNames)
+      .function("outerLabels(first)", &outerLabels)
       .function("isLeftOut(label)", &Catalogue::isLeftOut)
       .function("chooseKeys(descriptions, settings)", &chooseKeys)
       .function("reserve(photos)", &Catalogue::reserve)

@@ -22,9 +22,12 @@ class LatticeView {
 
   [[nodiscard]] const Context& context() const { return *context_; }
   [[nodiscard]] const PhotoSet& photos() const { return photos_; }
+  [[nodiscard]] const Labels& labels() const { return labels_; }
 
   /// The largest node whose photos have all these labels.
   [[nodiscard]] Node node(const Labels& labels) const;
+  /// The node of these photos, which must be all that have some labels.
+  [[nodiscard]] Node nodeOf(PhotoSet extent) const;
   /// Definition 8: the photos that have the node's labels and no others.
   [[nodiscard]] PhotoSet reducedContent(const Node& node) const;
   [[nodiscard]] std::vector<Node> parents(const Node& node) const;
@@ -34,7 +37,6 @@ class LatticeView {
   [[nodiscard]] Labels shortName(const Node& node, const Labels& preferred) const;
 
  private:
-  [[nodiscard]] Node nodeOf(PhotoSet extent) const;
   [[nodiscard]] Labels labelsOutside(const Node& node) const;
 
   const Context* context_;

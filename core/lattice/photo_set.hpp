@@ -69,6 +69,10 @@ class PhotoSet {
     left &= right;
     return left;
   }
+  friend PhotoSet operator|(PhotoSet left, const PhotoSet& right) {
+    left |= right;
+    return left;
+  }
   friend PhotoSet operator-(PhotoSet left, const PhotoSet& right) {
     left -= right;
     return left;
@@ -78,6 +82,17 @@ class PhotoSet {
   [[nodiscard]] PhotoIndex first() const {
     const auto word = std::find_if(words_.begin(), words_.end(), [](Word bits) { return bits != 0; });
     return static_cast<PhotoIndex>((word - words_.begin()) * kWordBits + std::countr_zero(*word));
+  }
+
+  /// Roughly `count` of the members, taken from all over the set; all of them if there are few more.
+  [[nodiscard]] PhotoSet thinned(std::size_t count) const {
+    const std::size_t step = size() / count;
+    PhotoSet few = *this;
+    std::size_t occupied = 0;
+    for (Word& word : few.words_) {
+      if (step > 1 && word != 0 && occupied++ % step != 0) word = 0;
+    }
+    return few;
   }
 
   /// Visits the members in rising order.

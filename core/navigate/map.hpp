@@ -1,0 +1,20 @@
+// The Hasse diagram around a query.
+#pragma once
+
+#include "core/navigate/neighbours.hpp"
+
+namespace huetrail {
+
+struct Map {
+  /// The query's own node first. The empty bottom node is left out.
+  std::vector<Neighbour> nodes;
+  /// Every cover edge between two of them, as the places of the parent and the child in `nodes`.
+  std::vector<std::pair<std::size_t, std::size_t>> edges;
+  bool isWhole = false;
+};
+
+/// The whole lattice when it is small. Otherwise the node, the ways up from it for as far as they fit,
+/// the children that the page offers first, and where those meet.
+Map mapAround(const Answer& answer);
+
+}  // namespace huetrail

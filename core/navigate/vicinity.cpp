@@ -1,0 +1,77 @@
+#include "core/navigate/vicinity.hpp"
+
+namespace huetrail {
+namespace {
+
+/// Of a sparse family, only the commonest labels join the lattice, since each takes a pass to find its photos.
+constexpr std::size_t kSparseLabelCount = 12;
+
+}  // namespace
+
+Vicinity::Vicinity(const Filtering& filtering)
+    : filtering_(&filtering),
+      counts_(filtering.catalogue().context().counts(filtering.in())),
+      view_(filtering.catalogue().context(),
+            filtering.inWith([&](std::size_t filter) { return !filtering.filters()[filter].soleLabel(); }),
+            viewLabels()),
+      node_(view_.nodeOf(filtering.in())) {}
+
+Labels Vicinity::askedLabels() const {
+  Labels labels;
+  for (const Filter& filter : filtering_->filters()) {
+    for (auto label = filter.soleLabel(); label; label = filtering_->catalogue().context().outer(*label))
+      labels.push_back(*label);
+  }
+  return united(std::move(labels), {});
+}
+
+Labels Vicinity::viewLabels() const {
+  const Context& context = filtering_->catalogue().context();
+  const std::size_t size = filtering_->in().size();
+  Labels dense;
+  Labels sparse;
+  for (Label label = 0; label < context.labelCount(); ++label) {
+    const Family& family = context.familyOf(label);
+    if (family.offered == 0 && !family.isInKey) continue;
+    if (!family.isSparse) dense.push_back(label);
+    if (family.isSparse && counts_[label] > 0 && counts_[label] < size) sparse.push_back(label);
+  }
+  std::ranges::stable_sort(sparse, std::greater(), [&](Label label) { return counts_[label]; });
+  sparse.resize(std::min(sparse.size(), kSparseLabelCount));
+  return united(united(std::move(dense), sparse), askedLabels());
+}
+
+std::vector<Node> Vicinity::parents() const {
+  const Context& context = view_.context();
+  std::vector<Node> parents;
+  if (!node_.extent.empty()) {
+    Labels labels = askedLabels();
+    if (std::ranges::any_of(labels, [&](Label label) { return context.familyOf(label).isInKey; }))
+      labels = united(std::move(labels), labelsOf(Key().set()));
+    const LatticeView asked(context, view_.photos(), std::move(labels));
+    parents = asked.parents(asked.nodeOf(node_.extent));
+  }
+  for (std::size_t filter = 0; filter < filtering_->filters().size(); ++filter) {
+    if (!node_.extent.empty() && filtering_->filters()[filter].soleLabel()) continue;
+    PhotoSet extent = filtering_->inWith([&](std::size_t each) { return each != filter; });
+    if (extent != node_.extent) parents.push_back({std::move(extent), {}});
+  }
+  return parents;
+}
+
+Way Vicinity::wayTo(const Node& node, const Labels& preferred) const {
+  const Context& context = view_.context();
+  const auto holds = [&](std::size_t filter) { return node.extent.isSubsetOf(filtering_->passing(filter)); };
+  Way way;
+  way.added = LatticeView(context, filtering_->inWith(holds), {}).shortName(node, preferred);
+  for (std::size_t filter = 0; filter < filtering_->filters().size(); ++filter) {
+    // "Lagos" takes the place of "Portugal".
+    const auto label = filtering_->filters()[filter].soleLabel();
+    const bool givesWay =
+        label && std::ranges::any_of(way.added, [&](Label added) { return context.isWithin(added, *label); });
+    if (givesWay || !holds(filter)) way.dropped.push_back(filter);
+  }
+  return way;
+}
+
+}  // namespace huetrail

@@ -1,0 +1,46 @@
+// The node that a query's filters lead to, and the lattice around it.
+#pragma once
+
+#include "core/lattice/lattice_view.hpp"
+#include "core/query/filtering.hpp"
+
+namespace huetrail {
+
+/// What to do to a query's filters to reach a node.
+struct Way {
+  /// Places in the query.
+  std::vector<std::size_t> dropped;
+  Labels added;
+};
+
+class Vicinity {
+ public:
+  /// The filtering must outlive it.
+  explicit Vicinity(const Filtering& filtering);
+
+  [[nodiscard]] const Filtering& filtering() const { return *filtering_; }
+  /// The lattice of the labels asked for, the vocabulary, and the labels that may be offered as children.
+  [[nodiscard]] const LatticeView& view() const { return view_; }
+  [[nodiscard]] const Node& node() const { return node_; }
+  /// How many of the node's photos have the label.
+  [[nodiscard]] std::size_t count(Label label) const { return counts_[label]; }
+
+  /// The nodes just above, in the lattice of the labels asked for and those that they are nested in; of the
+  /// whole vocabulary too, once one of its labels is asked for. And the node without each filter of several
+  /// labels or dates. From a node with no photo: those without any one filter.
+  [[nodiscard]] std::vector<Node> parents() const;
+
+  /// It keeps every filter that holds there, and adds as few labels as it can, of `preferred` if possible.
+  [[nodiscard]] Way wayTo(const Node& node, const Labels& preferred = {}) const;
+
+ private:
+  [[nodiscard]] Labels askedLabels() const;
+  [[nodiscard]] Labels viewLabels() const;
+
+  const Filtering* filtering_;
+  std::vector<std::uint32_t> counts_;
+  LatticeView view_;
+  Node node_;
+};
+
+}  // namespace huetrail

@@ -1,0 +1,140 @@
+#include "core/query/answer.hpp"
+
+#include <bitset>
+
+namespace huetrail {
+namespace {
+
+/// Where no model reads the words: what a full membership of their subject adds to a photo's belief, and
+/// what a photo gets whose subjects are not read yet.
+constexpr float kSubjectWeight = 4;
+constexpr float kUnreadWeight = 1;
+constexpr std::size_t kMostPaints = 64;
+
+/// Someone who opens an album or types a file name wants to see each photo.
+PhotoSet stackable(const Filtering& filtering, const Query& query) {
+  const Context& context = filtering.catalogue().context();
+  const auto isOfLists = [&](const Filter& filter) {
+    return !filter.labels.empty() &&
+           std::ranges::all_of(filter.labels, [&](Label label) { return context.familyOf(label).isList; });
+  };
+  if (query.named || std::ranges::any_of(query.filters, isOfLists)) return {};
+  PhotoSet photos = filtering.in();
+  for (const Words& words : query.words) photos -= words.named;
+  return photos;
+}
+
+PhotoSet literalOf(const Context& context, const Words& words) {
+  return context.havingAny(words.namesakes) | words.named;
+}
+
+PhotoSet paintedAlike(const Catalogue& catalogue, const PhotoSet& photos, const Painting& painting) {
+  if (isBlank(painting)) return photos;
+  PhotoSet alike;
+  photos.forEach([&](PhotoIndex photo) {
+    if (matches(catalogue.description(photo).memberships, painting)) alike.insert(photo);
+  });
+  return alike;
+}
+
+}  // namespace
+
+Answer::Answer(Ranker& ranker, const Query& query)
+    : ranker_(&ranker),
+      query_(&query),
+      filtering_(ranker.catalogue(), query),
+      stacking_(ranker.stacks(), stackable(filtering_, query)),
+      refused_(stacking_.whole(query.trail.refused()) & in()),
+      closeButForPaint_(closeButForPaint()),
+      close_(stacking_.whole(paintedAlike(ranker.catalogue(), closeButForPaint_, query.trail.painting))) {}
+
+bool Answer::isUnderstood(const Words& words) const {
+  return !words.meaning.vector.empty() && ranker_->understands(words.meaning);
+}
+
+std::optional<PhotoSet> Answer::foundBy(const Words& words, const PhotoSet& among) const {
+  const Context& context = ranker_->catalogue().context();
+  const PhotoSet literal = literalOf(context, words);
+  if (!words.subjects.empty()) return (literal | context.havingAny(words.subjects)) & among;
+  if (!isUnderstood(words)) return literal.empty() ? std::nullopt : std::optional(literal & among);
+  Trail sentence;
+  sentence.sentences = {words.meaning};
+  return (literal & among) | ranker_->closeMatches(sentence, among);
+}
+
+// Paint is left for last, so that one pass gives the counts of all paints.
+PhotoSet Answer::closeButForPaint() const {
+  PhotoSet among = in();
+  for (const Words& words : query_->words) among &= foundBy(words, in()).value_or(PhotoSet());
+  Trail trail = query_->trail;
+  trail.painting = {};
+  among -= refused_;
+  return trail.steers() && !among.empty() ? ranker_->closeMatches(trail, among) & among : among;
+}
+
+PhotoSet Answer::literal() const {
+  PhotoSet photos = query_->exactlyNamed;
+  for (const Words& words : query_->words) photos |= literalOf(ranker_->catalogue().context(), words);
+  return stacking_.whole(photos & close_);
+}
+
+const Belief& Answer::belief() const {
+  if (belief_) return *belief_;
+  const Catalogue& catalogue = ranker_->catalogue();
+  Trail trail = query_->trail;
+  Labels subjects;
+  for (const Words& words : query_->words) {
+    if (isUnderstood(words)) {
+      trail.sentences.push_back(words.meaning);
+    } else {
+      subjects = united(std::move(subjects), words.subjects);
+    }
+  }
+  Belief& belief = belief_.emplace(ranker_->belief(trail));
+  for (const Label subject : subjects) {
+    catalogue.context().column(subject).forEach([&](PhotoIndex photo) {
+      belief[photo] += kUnreadWeight + kSubjectWeight * catalogue.membership(photo, subject) / kFullMembership;
+    });
+    catalogue.awaiting(catalogue.context().familyOf(subject)).forEach([&](PhotoIndex photo) {
+      belief[photo] += kUnreadWeight;
+    });
+  }
+  // A stack that was passed over must not come back under another cover.
+  trail.seen().forEach([&](PhotoIndex seen) {
+    stacking_.forEachMember(seen, [&](PhotoIndex member) { belief[member] = std::min(belief[member], belief[seen]); });
+  });
+  return belief;
+}
+
+std::vector<std::uint32_t> Answer::closeWithPaints(std::size_t zone) const {
+  const Catalogue& catalogue = ranker_->catalogue();
+  Painting otherZones = query_->trail.painting;
+  otherZones.at(zone).reset();
+  const PhotoSet candidates = paintedAlike(catalogue, closeButForPaint_, otherZones);
+  std::vector<std::uint32_t> counts(palette().size());
+  stacking_.covers(candidates).forEach([&](PhotoIndex cover) {
+    std::bitset<kMostPaints> matching;
+    std::uint32_t members = 0;
+    stacking_.forEachMember(cover, [&](PhotoIndex member) {
+      ++members;
+      if (!candidates.contains(member)) return;
+      for (std::size_t paint = 0; paint < counts.size(); ++paint) {
+        if (matches(catalogue.description(member).memberships, zone, paint)) matching.set(paint);
+      }
+    });
+    for (std::size_t paint = 0; paint < counts.size(); ++paint) counts[paint] += matching[paint] ? members : 0;
+  });
+  return counts;
+}
+
+PhotoSet Answer::unread() const {
+  const Catalogue& catalogue = ranker_->catalogue();
+  PhotoSet photos = filtering_.undecided();
+  for (const Words& words : query_->words) {
+    for (const Label subject : words.subjects) photos |= catalogue.awaiting(catalogue.context().familyOf(subject)) & in();
+    if (words.subjects.empty() && !words.meaning.vector.empty()) photos |= ranker_->unread(in());
+  }
+  return photos;
+}
+
+}  // namespace huetrail

@@ -1,0 +1,88 @@
+#include "core/query/ordering.hpp"
+
+#include "core/lattice/lattice_view.hpp"
+#include "core/rank/arrange.hpp"
+#include "core/rank/cheapest.hpp"
+
+namespace huetrail {
+namespace {
+
+/// Undated photos come last either way. "August 1993" stands at the start of that month.
+Photos byDate(const Catalogue& catalogue, const PhotoSet& photos, bool isNewestFirst, std::size_t limit) {
+  constexpr std::int64_t kPrecisions = 4;
+  return cheapest(photos, limit, [&](PhotoIndex photo) {
+    const auto& date = catalogue.date(photo);
+    if (!date) return std::numeric_limits<std::int64_t>::max();
+    const std::int64_t time = date->start.time_since_epoch().count() * kPrecisions + static_cast<int>(date->precision);
+    return isNewestFirst ? -time : time;
+  });
+}
+
+Photos asListed(std::span<const PhotoIndex> list, PhotoSet photos, std::size_t limit) {
+  Photos ordered;
+  for (const PhotoIndex photo : list) {
+    if (ordered.size() < limit && photos.contains(photo)) ordered.push_back(photo);
+    photos.erase(photo);
+  }
+  return ordered;
+}
+
+/// Section 4.2: a node of the paper's labels shows first the photos that have no others.
+PhotoSet reducedContent(const Filtering& filtering) {
+  const Context& context = filtering.catalogue().context();
+  const bool isOfKeys = std::ranges::any_of(filtering.filters(), [&](const Filter& filter) {
+    const auto label = filter.soleLabel();
+    return label && context.familyOf(*label).isInKey;
+  });
+  if (!isOfKeys) return {};
+  const LatticeView view(context, filtering.in(), labelsOf(Key().set()));
+  return view.reducedContent(view.node({}));
+}
+
+/// The pick just made leads its page, as the cover of its stack.
+PhotoSet freshPick(const Answer& answer) {
+  const auto& choices = answer.query().trail.choices;
+  const auto picked = choices.empty() ? std::nullopt : choices.back().picked;
+  return picked ? PhotoSet(Photos{*picked}) & answer.close() : PhotoSet();
+}
+
+}  // namespace
+
+Tiles tilesOf(const Answer& answer, const Tiling& tiling) {
+  const Catalogue& catalogue = answer.ranker().catalogue();
+  const Order order = answer.query().order;
+  const auto coversOf = [&](const PhotoSet& photos) {
+    if (!tiling.isStacked) return photos;
+    return answer.ranks() ? answer.stacking().covers(photos, answer.belief()) : answer.stacking().covers(photos);
+  };
+  const PhotoSet pick = freshPick(answer);
+  PhotoSet close = tiling.isStacked ? coversOf(answer.close() - answer.stacking().whole(pick)) | pick : answer.close();
+  const PhotoSet guesses = tiling.withGuesses ? coversOf(answer.in() - answer.close()) : PhotoSet();
+
+  Tiles tiles{{}, close.size() + guesses.size(), close.size()};
+  const auto room = [&] { return std::min(tiling.limit, tiles.count) - tiles.photos.size(); };
+  const auto append = [&](const Photos& more) { tiles.photos.insert(tiles.photos.end(), more.begin(), more.end()); };
+  const auto appendBest = [&](const PhotoSet& group) {
+    if (room() == 0 || group.empty()) return;
+    append(answer.ranks() ? likeliest(answer.ranker(), group, answer.belief(), room())
+                          : spanning(answer.ranker(), group, room()));
+  };
+
+  const auto list = answer.filtering().list();
+  if (order == Order::kNewest || order == Order::kOldest) {
+    append(byDate(catalogue, close, order == Order::kNewest, room()));
+  } else if (list && (order == Order::kList || !answer.ranks())) {
+    append(asListed(catalogue.list(*list), close, room()));
+  } else {
+    const PhotoSet own = answer.ranks() ? PhotoSet() : reducedContent(answer.filtering());
+    for (const PhotoSet& group : {pick, answer.literal(), own, close}) {
+      appendBest(group & close);
+      close -= group;
+    }
+  }
+  appendBest(guesses - answer.refused());
+  appendBest(guesses & answer.refused());
+  return tiles;
+}
+
+}  // namespace huetrail

@@ -1,0 +1,209 @@
+// Pages and counts, with labels by name and photos by index. TypeScript takes its types from here.
+#include "core/describe/signature.hpp"
+#include "core/navigate/map.hpp"
+#include "core/navigate/page.hpp"
+#include "wasm/catalogue/query_reader.hpp"
+
+namespace huetrail {
+namespace {
+
+using emscripten::val;
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsNeighbours);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsTiles);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsPage);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsMap);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsFacetCounts);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsPaintCounts);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsPhotoLabels);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsPaints);
+
+JsTiles toTiles(const Answer& answer, const Photos& photos, bool isStacked) {
+  std::vector<std::uint32_t> counts;
+  counts.reserve(photos.size());
+  for (const PhotoIndex photo : photos) counts.push_back(isStacked ? answer.stacking().count(photo) : 1);
+  return JsTiles(object({{"indices", toIndices(photos)}, {"stacks", toIndices(counts)}}));
+}
+
+/// What a page needs to say why it shows little or nothing.
+val findings(const Answer& answer) {
+  const Query& query = answer.query();
+  std::vector<std::uint32_t> passing;
+  for (std::size_t filter = 0; filter < query.filters.size(); ++filter)
+    passing.push_back(answer.filtering().passing(filter).size());
+  const auto countOf = [&](const Words& words) {
+    const auto found = answer.close().empty() ? answer.foundBy(words, answer.in()) : answer.close();
+    return found ? val(!found->empty()) : val::undefined();
+  };
+  return object({{"passing", toIndices(passing)},
+                 {"wordsFind", mapped<val>(query.words, countOf)},
+                 {"refused", val(answer.refused().size())},
+                 {"unread", val(answer.unread().size())}});
+}
+
+/// The core's pages, asked for in JavaScript's terms.
+class Navigator {
+ public:
+  explicit Navigator(Ranker& ranker) : ranker_(&ranker) {}
+
+  [[nodiscard]] JsPage page(const JsQuery& from) const {
+    const Query query = read(from);
+    const Answer answer(*ranker_, query);
+    const Page page = pageOf(answer);
+    return JsPage(object({{"count", val(answer.in().size())},
+                          {"close", val(answer.close().size())},
+                          {"tileCount", val(page.tiles.count)},
+                          {"closeTileCount", val(page.tiles.closeCount)},
+                          {"tiles", toTiles(answer, page.tiles.photos, true)},
+                          {"broader", neighbours(page.broader)},
+                          {"narrower", neighbours(page.narrower)},
+                          {"findings", findings(answer)}}));
+  }
+
+  [[nodiscard]] JsTiles tiles(const JsQuery& from, bool isStacked, bool withGuesses) const {
+    const Query query = read(from);
+    const Answer answer(*ranker_, query);
+    return toTiles(answer, tilesOf(answer, {isStacked, withGuesses}).photos, isStacked);
+  }
+
+  [[nodiscard]] std::size_t count(const JsQuery& from) const {
+    const Query query = read(from);
+    return Filtering(catalogue(), query).in().size();
+  }
+
+  [[nodiscard]] std::size_t closeCount(const JsQuery& from) const {
+    const Query query = read(from);
+    return Answer(*ranker_, query).close().size();
+  }
+
+  [[nodiscard]] Indices withStackMembers(const JsQuery& from, const Indices& photos) const {
+    const Query query = read(from);
+    const Answer answer(*ranker_, query);
+    Photos members;
+    for (const PhotoIndex photo : readIndices(photos)) {
+      members.push_back(photo);
+      answer.stacking().forEachMember(photo, [&](PhotoIndex member) { members.push_back(member); });
+    }
+    return toIndices(members);
+  }
+
+  [[nodiscard]] JsNeighbours children(const JsQuery& from) const {
+    const Query query = read(from);
+    return neighbours(allChildren(Answer(*ranker_, query)));
+  }
+
+  [[nodiscard]] JsMap map(const JsQuery& from) const {
+    const Query query = read(from);
+    const Map map = mapAround(Answer(*ranker_, query));
+    const auto toEdge = [](const auto& edge) {
+      return object({{"parent", val(edge.first)}, {"child", val(edge.second)}});
+    };
+    return JsMap(object({{"nodes", neighbours(map.nodes)},
+                         {"edges", mapped<val>(map.edges, toEdge)},
+                         {"isWhole", val(map.isWhole)}}));
+  }
+
+  /// `filter` is -1 where the labels would join none.
+  [[nodiscard]] JsFacetCounts facets(const JsQuery& from, int filter, bool withLeftOut) const {
+    const Query query = read(from);
+    const Filtering filtering(catalogue(), query, withLeftOut ? catalogue().context().photos() : catalogue().visible());
+    const FacetCounts counts = facetCounts(filtering, filter < 0 ? std::nullopt : std::optional<std::size_t>(filter));
+    return JsFacetCounts(object({{"own", toIndices(counts.own)}, {"pressed", toIndices(counts.pressed)}}));
+  }
+
+  [[nodiscard]] JsPaintCounts paintCounts(const JsQuery& from, const std::string& zone) const {
+    const Query query = read(from);
+    const Answer answer(*ranker_, query);
+    return JsPaintCounts(object({{"matching", val(answer.close().size())},
+                                 {"withPaint", toIndices(answer.closeWithPaints(zoneNamed(zone)))}}));
+  }
+
+  /// Of nested labels, only the innermost.
+  [[nodiscard]] JsPhotoLabels labels(PhotoIndex photo) const {
+    const Context& context = catalogue().context();
+    Labels labels = context.row(photo);
+    for (const Label label : context.row(photo)) std::erase(labels, context.outer(label));
+    return mapped<JsPhotoLabels>(labels, [&](Label label) {
+      const double membership = catalogue().membership(photo, label);
+      return object({{"label", name(label)},
+                     {"family", val(std::string(context.familyOf(label).name))},
+                     {"membership", val(membership / kFullMembership)}});
+    });
+  }
+
+  /// L, a and b of each photo in turn.
+  [[nodiscard]] Numbers meanColours(const Indices& photos) const {
+    std::vector<double> channels;
+    for (const PhotoIndex photo : readIndices(photos)) {
+      const auto colour = meanColour(catalogue().description(photo).signature);
+      channels.insert(channels.end(), colour.begin(), colour.end());
+    }
+    return copyOut<Numbers>(channels.data(), channels.size());
+  }
+
+ private:
+  [[nodiscard]] const Catalogue& catalogue() const { return ranker_->catalogue(); }
+  [[nodiscard]] Query read(const JsQuery& query) const { return readQuery(catalogue(), query); }
+  [[nodiscard]] val name(Label label) const { return val(catalogue().context().nameOf(label)); }
+  [[nodiscard]] JsNeighbours neighbours(const std::vector<Neighbour>& all) const {
+    return mapped<JsNeighbours>(all, [&](const Neighbour& each) {
+      return object({{"dropped", val::array(each.way.dropped)},
+                     {"added", mapped<val>(each.way.added, [&](Label label) { return name(label); })},
+                     {"count", val(each.count)},
+                     {"samples", toIndices(each.samples)},
+                     {"isLikeliest", val(each.isLikeliest)}});
+    });
+  }
+
+  Ranker* ranker_;
+};
+
+JsPaints paints() {
+  return mapped<JsPaints>(palette(), [](const Paint& paint) {
+    const auto [red, green, blue] = paint.swatch;
+    return object({{"name", val(paint.name)},
+                   {"firstTerm", val(paint.firstTerm)},
+                   {"termCount", val(paint.termCount)},
+                   {"rgb", val::array(std::vector<int>{red, green, blue})}});
+  });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(navigator) {
+  using emscripten::register_type;
+  const std::string tiles = "{ indices: Uint32Array; stacks: Uint32Array }";
+  const std::string neighbours =
+      "{ dropped: number[]; added: string[]; count: number; samples: Uint32Array; isLikeliest: boolean }[]";
+  const std::string page =
+      "{ count: number; close: number; tileCount: number; closeTileCount: number; tiles: " + tiles +
+      "; broader: " + neighbours + "; narrower: " + neighbours +
+      "; findings: { passing: Uint32Array; wordsFind: (boolean | undefined)[]; refused: number; unread: number } }";
+  register_type<JsQuery>(kJsQueryType);
+  register_type<JsTiles>(tiles.c_str());
+  register_type<JsNeighbours>(neighbours.c_str());
+  register_type<JsPage>(page.c_str());
+  register_type<JsMap>(
+      ("{ nodes: " + neighbours + "; edges: { parent: number; child: number }[]; isWhole: boolean }").c_str());
+  register_type<JsFacetCounts>("{ own: Uint32Array; pressed: Uint32Array }");
+  register_type<JsPaintCounts>("{ matching: number; withPaint: Uint32Array }");
+  register_type<JsPhotoLabels>("{ label: string; family: string; membership: number }[]");
+  register_type<JsPaints>("{ name: string; firstTerm: number; termCount: number; rgb: number[] }[]");
+
+  emscripten::function("paints", &paints);
+  emscripten::class_<Navigator>("Navigator")
+      .constructor<Ranker&>()
+      .function("page(query)", &Navigator::page)
+      .function("tiles(query, isStacked, withGuesses)", &Navigator::tiles)
+      .function("count(query)", &Navigator::count)
+      .function("closeCount(query)", &Navigator::closeCount)
+      .function("withStackMembers(query, photos)", &Navigator::withStackMembers)
+      .function("allChildren(query)", &Navigator::children)
+      .function("map(query)", &Navigator::map)
+      .function("facetCounts(query, filter, withLeftOut)", &Navigator::facets)
+      .function("paintCounts(query, zone)", &Navigator::paintCounts)
+      .function("labels(photo)", &Navigator::labels)
+      .function("meanColours(photos)", &Navigator::meanColours);
+}
+
+}  // namespace huetrail

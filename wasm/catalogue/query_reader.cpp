@@ -1,0 +1,71 @@
+#include "wasm/catalogue/query_reader.hpp"
+
+namespace huetrail {
+namespace {
+
+using emscripten::val;
+
+constexpr std::array<std::string_view, 4> kOrderNames{"best", "newest", "oldest", "album"};
+
+Filter readFilter(const Context& context, const val& names) {
+  Filter filter;
+  for (const std::string& name : readStrings(names)) {
+    if (const auto label = context.findLabel(name)) filter.labels.push_back(*label);
+    if (const auto range = parseDateRange(name)) filter.ranges.push_back(*range);
+  }
+  filter.labels = united(std::move(filter.labels), {});
+  return filter;
+}
+
+Meaning readMeaning(const val& from) {
+  if (from["vector"].isUndefined() || from["model"].isUndefined()) return {};
+  return {from["model"].as<std::string>(), emscripten::convertJSArrayToNumberVector<float>(from["vector"])};
+}
+
+PaletteColour readColour(const val& from) {
+  const auto rgb = std::strtoul(from["colour"].as<std::string>().substr(1).c_str(), nullptr, 16);
+  const auto channel = [&](int shift) { return static_cast<std::uint8_t>(rgb >> shift); };
+  PaletteColour colour{{channel(16), channel(8), channel(0)}, from["share"].as<float>(), {}};
+  if (from["zone"].isString()) colour.zone = zoneNamed(from["zone"].as<std::string>());
+  return colour;
+}
+
+Trail readTrail(const val& from) {
+  Trail trail;
+  for (const val& choice : from["choices"]) {
+    trail.choices.push_back({std::nullopt, readIndices(choice["shown"])});
+    if (!choice["picked"].isUndefined()) trail.choices.back().picked = choice["picked"].as<PhotoIndex>();
+  }
+  for (const val& example : from["examples"])
+    trail.examples.push_back({readRecords<Description>(Bytes(example["description"])).at(0).signature, readMeaning(example)});
+  for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
+    const val paint = from["painting"][std::string(kZoneNames[zone])];
+    if (paint.isString()) trail.painting[zone] = paintNamed(paint.as<std::string>());
+  }
+  for (const val& colour : from["palette"]) trail.palette.push_back(readColour(colour));
+  return trail;
+}
+
+}  // namespace
+
+Query readQuery(const Catalogue& catalogue, const JsQuery& from) {
+  const Context& context = catalogue.context();
+  Query query;
+  for (const val& names : from["filters"]) query.filters.push_back(readFilter(context, names));
+  if (!from["named"].isUndefined()) query.named = PhotoSet(readIndices(from["named"]));
+  query.exactlyNamed = PhotoSet(readIndices(from["exactlyNamed"]));
+  query.withoutScreenshots = from["withoutScreenshots"].isTrue();
+  for (const val& words : from["words"]) {
+    query.words.push_back({readFilter(context, words["subjects"]).labels, readFilter(context, words["namesakes"]).labels,
+                           PhotoSet(readIndices(words["named"])), readMeaning(words)});
+  }
+  query.trail = readTrail(from);
+  query.order = static_cast<Order>(std::ranges::find(kOrderNames, from["order"].as<std::string>()) - kOrderNames.begin());
+  return query;
+}
+
+Zone zoneNamed(const std::string& name) {
+  return static_cast<Zone>(std::ranges::find(kZoneNames, name) - kZoneNames.begin());
+}
+
+}  // namespace huetrail
