@@ -65,12 +65,15 @@ Way Vicinity::wayTo(const Node& node, const Labels& preferred) const {
   Way way;
   way.added = LatticeView(context, filtering_->inWith(holds), {}).shortName(node, preferred);
   for (std::size_t filter = 0; filter < filtering_->filters().size(); ++filter) {
-    // "Lagos" takes the place of "Portugal".
     const auto label = filtering_->filters()[filter].soleLabel();
-    const bool givesWay =
-        label && std::ranges::any_of(way.added, [&](Label added) { return context.isWithin(added, *label); });
-    if (givesWay || !holds(filter)) way.dropped.push_back(filter);
+    const auto isNested = [&](Label added) { return context.isWithin(added, *label) || context.isWithin(*label, added); };
+    if (label && std::ranges::any_of(way.added, isNested)) {
+      way.replaced.push_back(filter);
+    } else if (!holds(filter)) {
+      way.dropped.push_back(filter);
+    }
   }
+  way.isBelow = node.extent.isSubsetOf(node_.extent);
   return way;
 }
 

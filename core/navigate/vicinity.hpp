@@ -8,9 +8,12 @@ namespace huetrail {
 
 /// What to do to a query's filters to reach a node.
 struct Way {
-  /// Places in the query.
-  std::vector<std::size_t> dropped;
   Labels added;
+  /// Places in the query: of the filters that go, and of those that an added label takes the place of, as
+  /// "Portugal" does of "Lagos" on the way up, and "Lagos" of "Portugal" on the way down.
+  std::vector<std::size_t> dropped;
+  std::vector<std::size_t> replaced;
+  bool isBelow = false;
 };
 
 class Vicinity {

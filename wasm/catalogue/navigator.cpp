@@ -148,6 +148,8 @@ class Navigator {
   [[nodiscard]] JsNeighbours neighbours(const std::vector<Neighbour>& all) const {
     return mapped<JsNeighbours>(all, [&](const Neighbour& each) {
       return object({{"dropped", val::array(each.way.dropped)},
+{"replaced", val::array(each.way.replaced)},
+{"isBelow", val(each.way.isBelow)},
                      {"added", mapped<val>(each.way.added, [&](Label label) { return name(label); })},
                      {"count", val(each.count)},
                      {"samples", toIndices(each.samples)},
@@ -174,7 +176,7 @@ EMSCRIPTEN_BINDINGS(navigator) {
   using emscripten::register_type;
   const std::string tiles = "{ indices: Uint32Array; stacks: Uint32Array }";
   const std::string neighbours =
-      "{ dropped: number[]; added: string[]; count: number; samples: Uint32Array; isLikeliest: boolean }[]";
+      "{ dropped: number[]; replaced: number[]; isBelow: boolean; added: string[]; count: number; samples: Uint32Array; isLikeliest: boolean }[]";
   const std::string page =
       "{ count: number; close: number; tileCount: number; closeTileCount: number; tiles: " + tiles +
       "; broader: " + neighbours + "; narrower: " + neighbours +

@@ -1,149 +1,177 @@
-import type { Navigator } from '#wasm/catalogue';
 import type { Catalogue } from './catalogue.ts';
-import { NameSearch } from './name-search.ts';
+import { paletteOf } from './likeness.ts';
 import type {
+  Chip,
+  CoreNeighbour,
   Details,
-  LabelCount,
+  FacetOptions,
+  Facets,
   LatticeMap,
   Listing,
   Neighbour,
   Page,
   Paint,
   PaintCounts,
+  Suggestion,
   Tile,
 } from './page.ts';
-import { nameOf, type Photo, type PhotoId } from './photo.ts';
-import type { Place, Zone } from './place.ts';
+import { type CoreQuery, inCoreTerms } from './pages/core-query.ts';
+import { facetsOf } from './pages/facets.ts';
+import { listingOf, Tiling } from './pages/tiles.ts';
+import { chipsOf, neighbourOf, remarksOn } from './pages/wording.ts';
+import type { Photo, PhotoId } from './photo.ts';
+import { emptyQuery, type Query, type Zone } from './query.ts';
+import { Suggester } from './search/suggest.ts';
+import { understand } from './search/understand.ts';
+import { Vocabulary } from './search/vocabulary.ts';
 
-type CorePlace = Parameters<Navigator['page']>[0];
-type CoreNeighbours = ReturnType<Navigator['allChildren']>;
-
-const aspectOf = ({ width, height }: Photo): number => width / height;
+/** The close matches alone, or the guesses after them too. */
+type Reach = 'close' | 'all';
 
 /** Serves the pages of a catalogue. The core decides them; this turns ids into its indices and back. */
 export class Browsing {
-  private readonly navigator: Navigator;
-  private readonly nameSearch: NameSearch;
+  private readonly vocabulary: Vocabulary;
+  private readonly suggester: Suggester;
 
-  constructor(private readonly catalogue: Catalogue) {
-    this.navigator = new catalogue.module.Navigator(catalogue.core);
-    this.nameSearch = new NameSearch(catalogue);
+  constructor(readonly catalogue: Catalogue) {
+    const { navigator } = catalogue;
+    const labelCounts = (query: Query): Uint32Array => navigator.facetCounts(this.core(query), -1, false).own;
+    this.vocabulary = new Vocabulary(catalogue, () => labelCounts(emptyQuery));
+    this.suggester = new Suggester(catalogue, this.vocabulary, {
+      labelCounts,
+      understand: (query, text) => this.understand(query, text),
+      count: (query) => this.count(query),
+      chips: (query) => this.chips(query),
+      closeCount: (query) => {
+        const core = this.core(query);
+        const needsModel = core.words.some(({ subjects, vector }) => subjects.length === 0 && !vector);
+        return needsModel ? undefined : navigator.closeCount(core);
+      },
+    });
   }
 
-  /** The place with the labels that its picks lead to. */
-  steer(place: Place): string[] {
-    return this.navigator.steer(this.inCoreTerms({ ...place, labels: place.chosen }));
-  }
-
-  page(place: Place): Page {
-    const page = this.navigator.page(this.inCoreTerms(place));
-    const tileOf = (id?: PhotoId) => this.tiles(id ? [id] : [])[0];
+  page(query: Query): Page {
+    const page = this.catalogue.navigator.page(this.core(query));
+    const { tiles, broader, narrower, findings: _, ...counts } = page;
     return {
-      ...page,
-      photos: this.toTiles(page.photos),
-      nearby: this.toTiles(page.nearby),
-      broader: this.toNeighbours(page.broader),
-      narrower: this.toNeighbours(page.narrower),
-      picks: place.choices.map(({ picked }) => tileOf(picked)),
-      around: tileOf(place.around),
+      ...counts,
+      photos: this.tiling(query).present(tiles.indices, tiles.stacks),
+      broader: this.neighbours(query, broader),
+      narrower: this.neighbours(query, narrower),
+      chips: this.chips(query),
+      remarks: remarksOn(this.vocabulary, query, page),
     };
   }
 
-  listing(place: Place): Listing {
-    return this.toListing(this.navigator.listing(this.inCoreTerms(place)));
+  /** How many photos are in. */
+  count(query: Query): number {
+    return this.catalogue.navigator.count(this.core(query));
+  }
+
+  /** All of the page's tiles. */
+  listing(query: Query, { stacked = true, reach = 'all' }: { stacked?: boolean; reach?: Reach } = {}): Listing {
+    return listingOf(this.catalogue, this.catalogue.navigator.tiles(this.core(query), stacked, reach === 'all'));
   }
 
   /** Those of these photos that are still there. */
   listingOf(ids: Iterable<PhotoId>): Listing {
-    return this.toListing(this.catalogue.indicesOf(ids));
+    const indices = this.catalogue.indicesOf(ids);
+    return listingOf(this.catalogue, { indices, stacks: new Uint32Array(indices.length).fill(1) });
   }
 
-  /** The node's photos, in the page's order. */
-  ids(place: Place): PhotoId[] {
-    return Array.from(
-      this.navigator.listing(this.inCoreTerms(place)),
-      (index) => this.catalogue.at(index).id,
-    );
+  /** The page's photos, every member of a stack among them, the close matches first. */
+  indices(query: Query, reach: Reach): Uint32Array {
+    return this.catalogue.navigator.tiles(this.core(query), false, reach === 'all').indices;
   }
 
-  tiles(ids: PhotoId[]): Tile[] {
-    return this.toTiles(this.catalogue.indicesOf(ids));
+  ids(query: Query, reach: Reach): PhotoId[] {
+    return this.idsAt(this.indices(query, reach));
+  }
+
+  /** All the photos that these tiles of the page stand for. */
+  withStackMembers(query: Query, ids: PhotoId[]): PhotoId[] {
+    const { navigator } = this.catalogue;
+    return this.idsAt(new Set(navigator.withStackMembers(this.core(query), this.catalogue.indicesOf(ids))));
+  }
+
+  tiles(ids: PhotoId[], query = emptyQuery): Tile[] {
+    return this.tiling(query).present(this.catalogue.indicesOf(ids));
   }
 
   /** Part of a listing. A photo removed since has no tile. */
-  tilesAt(indices: Uint32Array): (Tile | undefined)[] {
-    return Array.from(indices, (index) => this.catalogue.at(index) && this.toTiles(Uint32Array.of(index))[0]);
+  tilesAt(indices: Uint32Array, stacks?: Uint32Array, query = emptyQuery): (Tile | undefined)[] {
+    return this.tiling(query).tiles(indices, stacks);
   }
 
-  photos(ids: Iterable<PhotoId>): Photo[] {
-    return Array.from(this.catalogue.indicesOf(ids), (index) => this.catalogue.at(index));
+  /** With corrected dates and without left-out copies. The copy that the query looks at comes first. */
+  photos(ids: Iterable<PhotoId>, query = emptyQuery): Photo[] {
+    const tiling = this.tiling(query);
+    return Array.from(this.catalogue.indicesOf(ids), (index) => tiling.photo(index));
   }
 
-  details(id: PhotoId): Details | undefined {
-    const index = this.indexOf(id);
-    return index === undefined
-      ? undefined
-      : { photo: this.catalogue.at(index), labels: this.navigator.key(index) };
+  details(id: PhotoId, query = emptyQuery): Details | undefined {
+    const { catalogue } = this;
+    const index = catalogue.indexOf(id);
+    if (index === undefined) return undefined;
+    const labels = catalogue.navigator
+      .labels(index)
+      .filter(({ label }) => !catalogue.core.isLeftOut(catalogue.labels.of(label)))
+      .map((each) => ({ ...each, words: this.vocabulary.lexicon.wordsFor(each.label) }));
+    return { photo: this.tiling(query).photo(index), labels, palette: paletteOf(catalogue, id) };
   }
 
-  allChildren(place: Place): Neighbour[] {
-    return this.toNeighbours(this.navigator.allChildren(this.inCoreTerms(place)));
+  /** `family` is "year", "month", "time", "town", "folder", "album", "subject", "keyword", "camera", "rating" or "kind". */
+  facets(query: Query, family: string, options: FacetOptions = {}): Facets {
+    const { catalogue, vocabulary } = this;
+    const library = { catalogue, lexicon: vocabulary.lexicon, inCoreTerms: (each: Query) => this.core(each) };
+    return facetsOf(library, query, family, options);
   }
 
-  map(place: Place): LatticeMap {
-    const map = this.navigator.map(this.inCoreTerms(place));
-    return { ...map, nodes: this.toNeighbours(map.nodes) };
+  /** Without text it only gets ready, so that the first letter is answered at once. */
+  suggest(query: Query, text: string): Suggestion[] {
+    return this.suggester.suggest(query, text);
   }
 
-  /** The dates, cameras and folders of the node's photos. */
-  factCounts(place: Place): LabelCount[] {
-    return this.navigator.factCounts(this.inCoreTerms(place));
+  /** The query with all that the text asks for. */
+  understand(query: Query, text: string): Query {
+    return understand(this.vocabulary, (each) => this.count(each), query, text);
   }
 
-  paintCounts(place: Place, zone: Zone): PaintCounts {
-    return this.navigator.paintCounts(this.inCoreTerms(place), zone);
+  allChildren(query: Query): Neighbour[] {
+    return this.neighbours(query, this.catalogue.navigator.allChildren(this.core(query)));
   }
 
-  palette(): Paint[] {
-    return this.catalogue.module.palette();
+  map(query: Query): LatticeMap {
+    const map = this.catalogue.navigator.map(this.core(query));
+    return { ...map, nodes: this.neighbours(query, map.nodes) };
   }
 
-  private indexOf(id?: PhotoId): number | undefined {
-    return id === undefined ? undefined : this.catalogue.indicesOf([id])[0];
+  paintCounts(query: Query, zone: Zone): PaintCounts {
+    return this.catalogue.navigator.paintCounts(this.core(query), zone);
   }
 
-  private inCoreTerms({ labels, choices, painting, example, order, search, around }: Place): CorePlace {
-    return {
-      labels,
-      painting,
-      order,
-      example: example?.description,
-      around: this.indexOf(around),
-      within: search.trim() ? this.nameSearch.find(search) : undefined,
-      // The pick of a photo since removed says nothing, least of all "None of these".
-      choices: choices
-        .filter(({ picked }) => picked === undefined || this.catalogue.get(picked))
-        .map(({ picked, shown }) => ({
-          picked: this.indexOf(picked),
-          shown: this.catalogue.indicesOf(shown),
-        })),
-    };
+  paints(): Paint[] {
+    return this.catalogue.module.paints();
   }
 
-  private toListing(indices: Uint32Array): Listing {
-    return { indices, aspects: new Float32Array(indices).map((index) => aspectOf(this.catalogue.at(index))) };
+  private core(query: Query): CoreQuery {
+    return inCoreTerms(this.catalogue, this.vocabulary, query);
   }
 
-  private toTiles(indices: Uint32Array): Tile[] {
-    const lab = this.navigator.meanColours(new Uint32Array(indices));
-    return Array.from(indices, (index, at) => {
-      const photo = this.catalogue.at(index);
-      const colour = `lab(${lab[3 * at]} ${lab[3 * at + 1]} ${lab[3 * at + 2]})`;
-      return { id: photo.id, name: nameOf(photo), aspect: aspectOf(photo), colour };
-    });
+  private tiling(query: Query): Tiling {
+    return new Tiling(this.catalogue, this.vocabulary, query);
   }
 
-  private toNeighbours(neighbours: CoreNeighbours): Neighbour[] {
-    return neighbours.map((neighbour) => ({ ...neighbour, samples: this.toTiles(neighbour.samples) }));
+  private idsAt(indices: Iterable<number>): PhotoId[] {
+    return Array.from(indices, (index) => this.catalogue.at(index).id);
+  }
+
+  private chips(query: Query): Chip[] {
+    return chipsOf(this.vocabulary, query, (id) => this.tiles([id], query)[0]);
+  }
+
+  private neighbours(query: Query, neighbours: CoreNeighbour[]): Neighbour[] {
+    const tiling = this.tiling(query);
+    return neighbours.map((each) => neighbourOf(this.vocabulary, query, each, tiling.present(each.samples)));
   }
 }

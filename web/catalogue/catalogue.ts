@@ -1,10 +1,16 @@
-import loadCore, { type Catalogue as CoreCatalogue, type MainModule } from '#wasm/catalogue';
+import loadCore, { type Catalogue as CoreCatalogue, type MainModule, type Navigator, type Ranker } from '#wasm/catalogue';
 import { type AlbumContents, Albums } from './albums.ts';
 import { LabelNumbers } from './label-numbers.ts';
 import { type FiledPhotos, folderOf, type KeySettings, type Photo, type PhotoId } from './photo.ts';
 import { albumLabel } from './query.ts';
 
 type Size = ReturnType<MainModule['fitWithin']>;
+
+/** Photos that stand alone whatever they look like, and those chosen to keep. */
+interface StackChoices {
+  apart: PhotoId[];
+  keepers: PhotoId[];
+}
 
 /** The keys under which two maps hold different things. */
 const changedKeys = <Value>(before: Map<PhotoId, Value>, after: Map<PhotoId, Value>): PhotoId[] =>
@@ -15,6 +21,8 @@ const changedKeys = <Value>(before: Map<PhotoId, Value>, after: Map<PhotoId, Val
 /** The photos in memory. The core knows them by index; this pairs each index with an id and a record. */
 export class Catalogue {
   readonly core: CoreCatalogue;
+  readonly ranker: Ranker;
+  readonly navigator: Navigator;
   readonly albums: Albums;
   labels: LabelNumbers;
   /** Rises with every change. */
@@ -26,6 +34,7 @@ export class Catalogue {
   private readonly indices = new Map<PhotoId, number>();
   private correctedDates = new Map<PhotoId, string>();
   private takenOff = new Map<PhotoId, string[]>();
+  private stackChoices?: StackChoices;
   private hasLeftOut = false;
 
   /** Outside a browser, pass the module's bytes as `wasmBinary`. */
@@ -35,6 +44,8 @@ export class Catalogue {
 
   private constructor(readonly module: MainModule) {
     this.core = new module.Catalogue();
+    this.ranker = new module.Ranker(this.core);
+    this.navigator = new module.Navigator(this.ranker);
     this.labels = new LabelNumbers(this.core);
     this.albums = new Albums((id, photos) => {
       const indices = this.indicesOf(photos);
@@ -45,6 +56,11 @@ export class Catalogue {
 
   get size(): number {
     return this.indices.size;
+  }
+
+  /** One more than the highest index given out. */
+  get indexCount(): number {
+    return this.photos.length;
   }
 
   get defaultKeySettings(): KeySettings {
@@ -108,6 +124,14 @@ export class Catalogue {
     return new Uint32Array(found);
   }
 
+  /** Of nested labels, the innermost. Those that the user took off are not among them. */
+  labelsOf(id: PhotoId, family: string): { label: string; membership: number }[] {
+    return Array.from(this.indicesOf([id]))
+      .flatMap((index) => this.navigator.labels(index))
+      .filter((each) => each.family === family)
+      .map(({ label, membership }) => ({ label, membership }));
+  }
+
   /** In filing order. */
   all(): Photo[] {
     return this.photos.filter((photo) => photo !== undefined);
@@ -135,6 +159,7 @@ export class Catalogue {
     for (const photo of photos) this.indices.set(photo.id, this.photos.push(photo) - 1);
     if (this.takenOff.size > 0) this.takeOff(photos.map(({ id }) => id).filter((id) => this.takenOff.has(id)));
     this.albums.photosCame();
+    if (this.stackChoices) this.setStackChoices(this.stackChoices);
     this.filesChanged();
   }
 
@@ -203,7 +228,7 @@ export class Catalogue {
     this.revision++;
   }
 
-  /** This and the two below take the whole of the user's work. It holds for photos that are added later too. */
+  /** This and the three below take the whole of the user's work. It holds for photos that are added later too. */
   setAlbums(albums: AlbumContents[]): void {
     this.albums.set(albums);
     this.revision++;
@@ -220,6 +245,12 @@ export class Catalogue {
     const changed = changedKeys(this.takenOff, labels);
     this.takenOff = structuredClone(labels);
     this.takeOff(changed);
+    this.revision++;
+  }
+
+  setStackChoices(choices: StackChoices): void {
+    this.stackChoices = choices;
+    this.ranker.chooseStacks(this.indicesOf(choices.apart), this.indicesOf(choices.keepers));
     this.revision++;
   }
 

@@ -5,7 +5,6 @@ import { folderOf, type Photo } from './photo.ts';
 export class LabelNumbers {
   private readonly byKind = new Map<string, Map<string, number>>();
   private readonly byName = new Map<string, number>();
-  private readonly names: string[] = [];
 
   constructor(private readonly core: CoreCatalogue) {}
 
@@ -17,18 +16,6 @@ export class LabelNumbers {
       this.byName.set(name, number);
     }
     return number;
-  }
-
-  /** Every label's name, by number. Labels stay when their photos go. */
-  all(): readonly string[] {
-    for (const name of this.core.labelNames(this.names.length)) this.byName.set(name, this.names.push(name) - 1);
-    return this.names;
-  }
-
-  /** Those of these labels that exist. */
-  find(names: string[]): number[] {
-    this.all();
-    return names.flatMap((name) => this.byName.get(name) ?? []);
   }
 
   /** For each photo, how many labels its facts give it, then those labels. Its date is the core's to label. */

@@ -50,6 +50,10 @@ export function withFilter(query: Query, ...labels: string[]): Query {
   return isThere ? query : { ...query, filters: [...query.filters, labels] };
 }
 
+/** The place of the group that a label of this kind would join, or -1. */
+export const groupFor = ({ filters }: Query, kind: string): number =>
+  filters.findIndex((group) => group.every((label) => partsOf(label).kind === kind));
+
 /** Takes a chosen label out. Any other joins the first group of its kind, as one more alternative. */
 export function toggleFilter(
   query: Query,
@@ -60,7 +64,7 @@ export function toggleFilter(
     const others = filters.map((group) => group.filter((each) => each !== label));
     return { ...query, filters: others.filter((group) => group.length > 0) };
   }
-  const at = filters.findIndex((group) => group.every((each) => partsOf(each).kind === partsOf(label).kind));
+  const at = groupFor(query, partsOf(label).kind);
   const kept = filters[at]?.filter((each) => !replaces.includes(each));
   return kept ? { ...query, filters: filters.with(at, [...kept, label]) } : withFilter(query, label);
 }

@@ -1,6 +1,10 @@
 // What `Browsing` answers with.
+import type { MainModule, Navigator } from '#wasm/catalogue';
 import type { Photo, PhotoId } from './photo.ts';
-import type { PaletteColour, Part, Query, Step } from './query.ts';
+import type { PaletteColour, Part, Query } from './query.ts';
+
+export type CorePage = ReturnType<Navigator['page']>;
+export type CoreNeighbour = CorePage['narrower'][number];
 
 export interface Tile {
   id: PhotoId;
@@ -13,25 +17,22 @@ export interface Tile {
   stack?: number;
 }
 
-export interface Neighbour {
+/** `count` is that of its page. `isLikeliest` marks the node that the picks steer to. */
+export interface Neighbour extends Pick<CoreNeighbour, 'count' | 'isLikeliest'> {
   /** The query's filters once there. */
   filters: string[][];
   /** The labels that a child adds, or that a parent drops. */
   change: string[];
   /** A whole caption: "dog", "bright blue, top", or for a parent "Portugal" or "without 2019". */
   words: string;
-  /** The `count` of its page. */
-  count: number;
   samples: Tile[];
-  /** It is the node that the picks steer to. */
-  isLikeliest: boolean;
 }
 
 export interface Chip {
   /** For `without`. */
   part: Part;
-  /** A filter's family ("year", "folder", "colour"), or else what the part is. */
-  kind: string | Step['kind'];
+  /** The kind of a filter's labels ("year", "folder", "top"), of a step, or else of the part. */
+  kind: string;
   words: string;
   /** Colour labels and paints, as "top:any-blue", for a `ZoneFrame`. */
   labels?: string[];
@@ -49,14 +50,11 @@ export interface Remark {
   words: string;
 }
 
-export interface Page {
-  /** The photos that the filters let in. */
-  count: number;
-  /** The close matches among them, which come first. It is `count` while nothing ranks. */
-  close: number;
-  /** The same two in tiles, where a stack is one. */
-  tileCount: number;
-  closeTileCount: number;
+/**
+ * `count` photos are in. `close` of them are close matches and come first: all, while nothing ranks.
+ * `tileCount` and `closeTileCount` are the same two in tiles, where a stack is one.
+ */
+export interface Page extends Omit<CorePage, 'tiles' | 'broader' | 'narrower' | 'findings'> {
   /** The first tiles. */
   photos: Tile[];
   broader: Neighbour[];
@@ -66,29 +64,19 @@ export interface Page {
   remarks: Remark[];
 }
 
-/** All of a page's tiles in order, small enough to send whole. `Browsing.tilesAt` makes tiles of a part. */
-export interface Listing {
-  indices: Uint32Array;
-  aspects: Float32Array;
-  /** How many photos each tile stands for. */
-  stacks: Uint32Array;
-}
+/**
+ * All of a page's tiles in order, small enough to send whole; `stacks` says how many photos each stands
+ * for. `Browsing.tilesAt` makes tiles of a part.
+ */
+export type Listing = CorePage['tiles'] & { aspects: Float32Array };
 
-export interface LatticeMap {
+export interface LatticeMap extends Omit<ReturnType<Navigator['map']>, 'nodes'> {
   /** The query's own node first. */
   nodes: Neighbour[];
-  edges: { parent: number; child: number }[];
-  isWhole: boolean;
 }
 
-export interface PhotoLabel {
-  label: string;
-  /** As "colour", "shape", "subject", "year", "town", "folder", "album" or "keyword". */
-  family: string;
-  words: string;
-  /** From 0 to 1. */
-  membership: number;
-}
+/** Its `family` is one such as "colour", "subject", "town" or "album", and its `membership` at most 1. */
+export type PhotoLabel = ReturnType<Navigator['labels']>[number] & { words: string };
 
 export interface Details {
   /** With its corrected date, and without its copies in left-out folders. */
@@ -144,16 +132,7 @@ export interface Suggestion {
 }
 
 /** A colour term, or a family such as "any-blue", which spans several. Terms come first. */
-export interface Paint {
-  name: string;
-  firstTerm: number;
-  termCount: number;
-  rgb: number[];
-}
+export type Paint = ReturnType<MainModule['paints']>[number];
 
-export interface PaintCounts {
-  /** The page's `close`. */
-  matching: number;
-  /** For each of `Browsing.paints`, the page's `close` with it in the zone. */
-  withPaint: Uint32Array;
-}
+/** `matching` is the page's `close`, and `withPaint` what that becomes with each of `Browsing.paints`. */
+export type PaintCounts = ReturnType<Navigator['paintCounts']>;

@@ -1,0 +1,45 @@
+import type { Navigator } from '#wasm/catalogue';
+import type { Catalogue } from '../catalogue.ts';
+import type { Query } from '../query.ts';
+import { phraseOf } from '../search/folding.ts';
+import type { Vocabulary } from '../search/vocabulary.ts';
+import { MODEL_NAME } from '../subjects.ts';
+
+export type CoreQuery = Parameters<Navigator['page']>[0];
+
+/** The query with photos by index, and with all that its words stand for in this library. */
+export function inCoreTerms(catalogue: Catalogue, vocabulary: Vocabulary, query: Query): CoreQuery {
+  const { fileNames } = vocabulary;
+  const name = query.name.trim();
+  const core: CoreQuery = {
+    filters: query.filters.map((group) => group.flatMap((label) => vocabulary.expanded(label))),
+    named: name ? fileNames.holding(name) : undefined,
+    exactlyNamed: name ? fileNames.namedRoughly(name) : new Uint32Array(),
+    withoutScreenshots: query.withoutScreenshots,
+    words: [],
+    choices: [],
+    examples: [],
+    painting: query.painting,
+    palette: query.palette,
+    order: query.order,
+  };
+  for (const step of query.steps) {
+    if (step.kind === 'sentence') {
+      core.words.push({
+        subjects: vocabulary.subjectsOf(step.text),
+        namesakes: vocabulary.namesakesOf(step.text),
+        named: fileNames.withPhrase(phraseOf(step.text)),
+        model: MODEL_NAME,
+        vector: step.vector,
+      });
+    } else if (step.kind === 'example') {
+      core.examples.push({ description: step.description, model: MODEL_NAME, vector: step.vector });
+    } else {
+      const picked = step.kind === 'pick' ? catalogue.indexOf(step.photo) : undefined;
+      // The pick of a photo since removed says nothing, least of all "None of these".
+      if (step.kind === 'refusal' || picked !== undefined)
+        core.choices.push({ picked, shown: catalogue.indicesOf(step.shown) });
+    }
+  }
+  return core;
+}

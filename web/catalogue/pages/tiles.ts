@@ -1,0 +1,62 @@
+// Photos as a page shows them.
+import type { Catalogue } from '../catalogue.ts';
+import type { CorePage, Listing, Tile } from '../page.ts';
+import { fileNameOf, type Location, nameOf, type Photo } from '../photo.ts';
+import { partsOf, type Query } from '../query.ts';
+import { nameMatches } from '../search/file-names.ts';
+import type { Vocabulary } from '../search/vocabulary.ts';
+
+const aspectOf = ({ width, height }: Photo): number => width / height;
+
+/** Shows each photo by the copy that the query looks at: the one of that name, or in that folder. */
+export class Tiling {
+  private readonly folders: string[];
+  private readonly name: string;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    vocabulary: Vocabulary,
+    { filters, name }: Query,
+  ) {
+    this.name = name;
+    this.folders = filters
+      .flat()
+      .flatMap((label) => vocabulary.expanded(label))
+      .map(partsOf)
+      .flatMap(({ kind, value }) => (kind === 'folder' ? [value] : []));
+  }
+
+  photo(index: number): Photo {
+    const photo = this.catalogue.shown(index);
+    if (photo.locations.length < 2) return photo;
+    const fit = ({ path }: Location): number =>
+      2 * Number(nameMatches(fileNameOf(path), this.name)) +
+      Number(this.folders.some((folder) => this.catalogue.isInFolder(path, folder)));
+    return { ...photo, locations: photo.locations.toSorted((a, b) => fit(b) - fit(a)) };
+  }
+
+  /** A photo removed since has no tile. */
+  tiles(indices: Uint32Array, stacks?: Uint32Array): (Tile | undefined)[] {
+    const lab = this.catalogue.navigator.meanColours(new Uint32Array(indices).filter((index) => this.catalogue.at(index)));
+    let next = 0;
+    return Array.from(indices, (index, at) => {
+      if (!this.catalogue.at(index)) return undefined;
+      const photo = this.photo(index);
+      const colour = `lab(${lab[next++]} ${lab[next++]} ${lab[next++]})`;
+      const tile = { id: photo.id, name: nameOf(photo), aspect: aspectOf(photo), colour };
+      const stack = stacks?.[at] ?? 1;
+      return stack > 1 ? { ...tile, stack } : tile;
+    });
+  }
+
+  /** For photos that are known to be there. */
+  present(indices: Uint32Array, stacks?: Uint32Array): Tile[] {
+    return this.tiles(indices, stacks) as Tile[];
+  }
+}
+
+export const listingOf = (catalogue: Catalogue, { indices, stacks }: CorePage['tiles']): Listing => ({
+  indices,
+  stacks,
+  aspects: new Float32Array(indices).map((index) => aspectOf(catalogue.at(index))),
+});

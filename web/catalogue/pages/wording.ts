@@ -1,0 +1,96 @@
+// The words on a page: its chips, its neighbours' captions and its remarks.
+import { counted } from '../../base/wording.ts';
+import type { Chip, CoreNeighbour, CorePage, Neighbour, Remark, Tile } from '../page.ts';
+import type { PhotoId } from '../photo.ts';
+import { isZone, partsOf, type Query, type Step, zones } from '../query.ts';
+import type { Vocabulary } from '../search/vocabulary.ts';
+
+const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
+
+const groupWords = ({ lexicon }: Vocabulary, group: string[]): string =>
+  alternatives.format(group.map((label) => lexicon.wordsFor(label)));
+
+function stepChip(step: Step, tileOf: (id: PhotoId) => Tile | undefined): Omit<Chip, 'part' | 'kind'> {
+  if (step.kind === 'sentence') return { words: step.text };
+  if (step.kind === 'example') return { words: 'Like the example', thumbnail: step.thumbnail };
+  if (step.kind === 'refusal') return { words: 'None of these' };
+  const tile = tileOf(step.photo);
+  return { words: tile ? `Like ${tile.name}` : 'Like a removed photo', tile };
+}
+
+export function chipsOf(vocabulary: Vocabulary, query: Query, tileOf: (id: PhotoId) => Tile | undefined): Chip[] {
+  const chips: Chip[] = query.filters.map((group, index) => {
+    const { kind } = partsOf(group[0] ?? '');
+    const chip: Chip = { part: { kind: 'filter', index }, kind, words: groupWords(vocabulary, group) };
+    return isZone(kind) ? { ...chip, labels: group } : chip;
+  });
+  if (query.name) chips.push({ part: { kind: 'name' }, kind: 'name', words: query.name });
+  if (query.withoutScreenshots) chips.push({ part: { kind: 'screenshots' }, kind: 'screenshots', words: 'no screenshots' });
+  for (const [index, step] of query.steps.entries())
+    chips.push({ part: { kind: 'step', index }, kind: step.kind, ...stepChip(step, tileOf) });
+  for (const zone of zones) {
+    const label = `${zone}:${query.painting[zone]}`;
+    if (query.painting[zone])
+      chips.push({ part: { kind: 'paint', zone }, kind: 'paint', words: groupWords(vocabulary, [label]), labels: [label] });
+  }
+  for (const [index, colour] of query.palette.entries()) {
+    const words = [vocabulary.colours.wordsFor(colour), colour.zone].filter(Boolean).join(', ');
+    chips.push({ part: { kind: 'colour', index }, kind: 'colour', words, swatch: colour.colour });
+  }
+  return chips;
+}
+
+export function neighbourOf(
+  vocabulary: Vocabulary,
+  query: Query,
+  { dropped, replaced, added, count, isLikeliest, isBelow }: CoreNeighbour,
+  samples: Tile[],
+): Neighbour {
+  const lost = query.filters.filter((_, at) => dropped.includes(at));
+  const gone = query.filters.filter((_, at) => dropped.includes(at) || replaced.includes(at));
+  const gained = added.map((label) => [label]);
+  const filters = [...query.filters.filter((group) => !gone.includes(group)), ...gained];
+  const wordsOf = (groups: string[][]): string => groups.map((group) => groupWords(vocabulary, group)).join('; ');
+  const words = [wordsOf(gained), lost.length > 0 && `without ${wordsOf(lost)}`].filter(Boolean).join('; ');
+  return { filters, change: isBelow ? added : gone.flat(), words, count, samples, isLikeliest };
+}
+
+const quoted = (words: string): string => `“${words}”`;
+
+/** `isNamed` says whether any file of the library has the name asked for. */
+function whyNothing(vocabulary: Vocabulary, query: Query, passing: Uint32Array, isNamed: boolean): string {
+  if (query.name && !isNamed) return `No file name holds ${quoted(query.name)}.`;
+  const idle = query.filters.find((_, at) => passing[at] === 0);
+  if (idle) return `No photo matches ${quoted(groupWords(vocabulary, idle))}.`;
+  if (query.name) return `The files named ${quoted(query.name)} lie outside the filters.`;
+  return query.filters.length > 0 ? 'No photo matches all of these filters.' : 'Every photo is a screenshot.';
+}
+
+export function remarksOn(vocabulary: Vocabulary, query: Query, { count, close, findings }: CorePage): Remark[] {
+  const { passing, wordsFind, refused, unread } = findings;
+  const remarks: Remark[] = [];
+  const isFiltered = query.filters.length > 0 || query.name !== '' || query.withoutScreenshots;
+  if (count === 0 && isFiltered) {
+    const isNamed = query.name !== '' && vocabulary.fileNames.holding(query.name).length > 0;
+    remarks.push({ kind: 'no-match', words: whyNothing(vocabulary, query, passing, isNamed) });
+  } else if (count > 0 && refused === count) {
+    remarks.push({ kind: 'nothing-left', words: 'Nothing is left: you have turned down every photo here.' });
+  } else if (count > 0 && close === 0) {
+    const sentences = query.steps.filter((step) => step.kind === 'sentence');
+    for (const [at, { text, vector }] of sentences.entries()) {
+      if (wordsFind[at] === false) {
+        const which = unread > 0 ? 'No photo read so far' : isFiltered ? 'No photo here' : 'No photo';
+        remarks.push({ kind: 'no-such-subject', words: `${which} seems to show ${quoted(text)}. These are guesses.` });
+      } else if (wordsFind[at] === undefined) {
+        const why = vector ? 'no photo’s subjects have been read yet' : 'the model that reads sentences is not at hand';
+        remarks.push({ kind: 'no-model', words: `No name matches ${quoted(text)}, and ${why}.` });
+      }
+    }
+    if (remarks.length === 0) {
+      const words = refused > 0 ? 'No close match is left. These are guesses.' : 'Nothing matches closely. These are guesses.';
+      remarks.push({ kind: refused > 0 ? 'nothing-left' : 'no-close-match', words });
+    }
+  }
+  if (unread > 0) remarks.push({ kind: 'unread', words: `${counted(unread)} not yet read for subjects may match too.` });
+  return remarks;
+}

@@ -1,0 +1,131 @@
+// What the search box offers while text is being typed.
+import type { Catalogue } from '../catalogue.ts';
+import { ownName } from '../label-names.ts';
+import { withFilter, withName, withPalette, withSentence } from '../moves.ts';
+import type { Chip, Suggestion } from '../page.ts';
+import { fileNameOf } from '../photo.ts';
+import { partsOf, type Query } from '../query.ts';
+import { nameMatches } from './file-names.ts';
+import { phraseOf } from './folding.ts';
+import type { Entry } from './lexicon.ts';
+import { textOf, tokensOf } from './phrases.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+const MOST_SUGGESTIONS = 8;
+/** Each of these takes a pass over the photos to count. */
+const MOST_SUBJECTS = 3;
+const MOST_FILES = 2;
+/** How many of the last words may be the start of one name. */
+const LONGEST_NAME = 4;
+
+/** What suggesting asks of the pages. */
+export interface Counting {
+  understand(query: Query, text: string): Query;
+  count(query: Query): number;
+  /** Undefined if only the model can tell. */
+  closeCount(query: Query): number | undefined;
+  /** By label number: how many of the photos that are in have it. */
+  labelCounts(query: Query): Uint32Array;
+  chips(query: Query): Chip[];
+}
+
+/** "Pictures/2019" for a folder in it, "Faro, Portugal" for a town. */
+function detailOf({ label, kind, outer }: Entry): string | undefined {
+  if (outer === undefined || kind === 'subject') return undefined;
+  const outers = partsOf(label).value.split('/').slice(0, -1);
+  return kind === 'town' ? outers.reverse().join(', ') : outers.join('/');
+}
+
+const identityOf = ({ filters, name, steps, painting, palette }: Query): string =>
+  JSON.stringify([filters, name, steps.map((step) => step.kind === 'sentence' && phraseOf(step.text)), painting, palette]);
+
+export class Suggester {
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly vocabulary: Vocabulary,
+    private readonly pages: Counting,
+  ) {}
+
+  /** The first is what Enter does. No other leads to nothing. */
+  suggest(query: Query, text: string): Suggestion[] {
+    this.vocabulary.lexicon.update();
+    this.vocabulary.fileNames.update();
+    if (!text.trim()) return [];
+    const entered = this.entered(query, text);
+    const others = [...this.completions(query, text), ...this.files(query, text)];
+    const sentence = withSentence(query, text.trim());
+    // The way out when a word of a sentence was taken for a folder.
+    if (this.vocabulary.hasSubjects && !entered.query.name && /\p{L}/u.test(text))
+      others.push({ kind: 'sentence', words: text.trim(), query: sentence });
+    const seen = new Set([identityOf(entered.query)]);
+    const isNew = ({ query: each }: Suggestion): boolean => seen.size < seen.add(identityOf(each)).size;
+    return [entered, ...others.filter((each) => each.count !== 0 && isNew(each))];
+  }
+
+  private entered(query: Query, text: string): Suggestion {
+    const next = this.pages.understand(query, text);
+    const before = new Set(this.pages.chips(query).map(({ kind, words }) => `${kind}:${words}`));
+    const chips = this.pages.chips(next).filter(({ kind, words }) => !before.has(`${kind}:${words}`));
+    const ranks = next.steps !== query.steps || next.painting !== query.painting || next.palette !== query.palette;
+    return {
+      kind: chips.at(-1)?.kind ?? 'sentence',
+      words: chips.map(({ words }) => words).join(' · ') || text.trim(),
+      count: ranks ? this.pages.closeCount(next) : this.pages.count(next),
+      query: next,
+    };
+  }
+
+  /** The labels and colours that the last words could be the start of, after all that the others say. */
+  private completions(query: Query, text: string): Suggestion[] {
+    const tokens = tokensOf(text);
+    for (let length = Math.min(tokens.length, LONGEST_NAME); length > 0; length--) {
+      const phrase = phraseOf(textOf(tokens.slice(-length)));
+      const entries = phrase ? this.vocabulary.lexicon.continuing(phrase) : [];
+      const colour = this.vocabulary.colours.all.find(({ words }) => phrase.length > 1 && words.startsWith(phrase));
+      if (entries.length === 0 && !colour) continue;
+      const start = this.pages.understand(query, textOf(tokens.slice(0, -length)));
+      // The last word of a sentence is no label of its own.
+      if (start.steps !== query.steps && this.pages.closeCount(start) === undefined && tokens.length > 2) return [];
+      const labels = this.labels(start, entries, phrase);
+      if (!colour) return labels;
+      const coloured = withPalette(start, [...start.palette, colour.colour]);
+      return [...labels, { kind: 'colour', words: colour.words, count: this.pages.closeCount(coloured), query: coloured }];
+    }
+    return [];
+  }
+
+  private labels(query: Query, entries: Entry[], phrase: string): Suggestion[] {
+    const counts = this.pages.labelCounts(query);
+    const countOf = ({ number }: Entry): number => counts[number] ?? 0;
+    const nearness = (entry: Entry): number => Number(entry.phrase === phrase) + Number(entry.phrase.startsWith(phrase));
+    const best = entries
+      .filter((entry) => countOf(entry) > 0)
+      .sort((a, b) => nearness(b) - nearness(a) || countOf(b) - countOf(a));
+    const subjects = best.filter(({ kind }) => kind === 'subject').slice(0, MOST_SUBJECTS);
+    return best
+      .filter((entry) => entry.kind !== 'subject' || subjects.includes(entry))
+      .slice(0, MOST_SUGGESTIONS - MOST_FILES)
+      .map((entry) => {
+        const { kind, label } = entry;
+        const words = kind === 'album' ? this.vocabulary.lexicon.wordsFor(label) : ownName(label);
+        if (kind !== 'subject')
+          return { kind, words, detail: detailOf(entry), count: countOf(entry), query: withFilter(query, label) };
+        const next = withSentence(query, words);
+        return { kind, words, count: this.pages.closeCount(next), query: next };
+      });
+  }
+
+  /** The files whose names hold the text: all together, or one by one if they are few. */
+  private files(query: Query, text: string): Suggestion[] {
+    const found = text.trim().length > 1 ? this.vocabulary.fileNames.holding(text) : [];
+    const nameAt = (index: number): string =>
+      this.catalogue
+        .shown(index)
+        .locations.map(({ path }) => fileNameOf(path))
+        .find((name) => nameMatches(name, text)) ?? text;
+    return (found.length > MOST_FILES ? [text.trim()] : Array.from(found, nameAt)).map((words) => {
+      const next = withName(query, words);
+      return { kind: 'name', words, count: this.pages.count(next), query: next };
+    });
+  }
+}
