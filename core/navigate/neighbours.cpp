@@ -42,14 +42,14 @@ PhotoIndex Sampler::best(const PhotoSet& photos, const Node& node, const Labels&
 }
 
 Neighbour Sampler::describe(const Node& node, const Labels& preferred, const PhotoSet& except) {
-  Neighbour neighbour{vicinity_->wayTo(node, preferred), node.extent.size(), {}};
+  Neighbour neighbour{vicinity_->routeTo(node, preferred), node.extent.size(), {}};
   const PhotoSet own = node.extent - except;
   while (neighbour.samples.size() < kSampleCount) {
     PhotoSet photos = own - used_;
     if (photos.empty()) photos = own - sampled_;
     if (photos.empty() && neighbour.samples.empty()) photos = own;
     if (photos.empty()) break;
-    neighbour.samples.push_back(best(photos, node, neighbour.way.added));
+    neighbour.samples.push_back(best(photos, node, neighbour.route.added));
     answer_->stacking().forEachMember(neighbour.samples.back(), [&](PhotoIndex member) {
       used_.insert(member);
       sampled_.insert(member);

@@ -7,7 +7,7 @@
 namespace huetrail {
 
 struct Neighbour {
-  Way way;
+  Route route;
   std::size_t count = 0;
   Photos samples;
   /// The picks steer to it.

@@ -59,22 +59,22 @@ std::vector<Node> Vicinity::parents() const {
   return parents;
 }
 
-Way Vicinity::wayTo(const Node& node, const Labels& preferred) const {
+Route Vicinity::routeTo(const Node& node, const Labels& preferred) const {
   const Context& context = view_.context();
   const auto holds = [&](std::size_t filter) { return node.extent.isSubsetOf(filtering_->passing(filter)); };
-  Way way;
-  way.added = LatticeView(context, filtering_->inWith(holds), {}).shortName(node, preferred);
+  Route route;
+  route.added = LatticeView(context, filtering_->inWith(holds), {}).shortName(node, preferred);
   for (std::size_t filter = 0; filter < filtering_->filters().size(); ++filter) {
     const auto label = filtering_->filters()[filter].soleLabel();
     const auto isNested = [&](Label added) { return context.isWithin(added, *label) || context.isWithin(*label, added); };
-    if (label && std::ranges::any_of(way.added, isNested)) {
-      way.replaced.push_back(filter);
+    if (label && std::ranges::any_of(route.added, isNested)) {
+      route.replaced.push_back(filter);
     } else if (!holds(filter)) {
-      way.dropped.push_back(filter);
+      route.dropped.push_back(filter);
     }
   }
-  way.isBelow = node.extent.isSubsetOf(node_.extent);
-  return way;
+  route.isBelow = node.extent.isSubsetOf(node_.extent);
+  return route;
 }
 
 }  // namespace huetrail

@@ -7,7 +7,7 @@
 namespace huetrail {
 
 /// What to do to a query's filters to reach a node.
-struct Way {
+struct Route {
   Labels added;
   /// Places in the query: of the filters that go, and of those that an added label takes the place of, as
   /// "Portugal" does of "Lagos" on the way up, and "Lagos" of "Portugal" on the way down.
@@ -34,7 +34,7 @@ class Vicinity {
   [[nodiscard]] std::vector<Node> parents() const;
 
   /// It keeps every filter that holds there, and adds as few labels as it can, of `preferred` if possible.
-  [[nodiscard]] Way wayTo(const Node& node, const Labels& preferred = {}) const;
+  [[nodiscard]] Route routeTo(const Node& node, const Labels& preferred = {}) const;
 
  private:
   [[nodiscard]] Labels askedLabels() const;

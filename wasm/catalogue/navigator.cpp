@@ -147,10 +147,10 @@ class Navigator {
   [[nodiscard]] val name(Label label) const { return val(catalogue().context().nameOf(label)); }
   [[nodiscard]] JsNeighbours neighbours(const std::vector<Neighbour>& all) const {
     return mapped<JsNeighbours>(all, [&](const Neighbour& each) {
-      return object({{"dropped", val::array(each.way.dropped)},
-{"replaced", val::array(each.way.replaced)},
-{"isBelow", val(each.way.isBelow)},
-                     {"added", mapped<val>(each.way.added, [&](Label label) { return name(label); })},
+      return object({{"dropped", val::array(each.route.dropped)},
+{"replaced", val::array(each.route.replaced)},
+{"isBelow", val(each.route.isBelow)},
+                     {"added", mapped<val>(each.route.added, [&](Label label) { return name(label); })},
                      {"count", val(each.count)},
                      {"samples", toIndices(each.samples)},
                      {"isLikeliest", val(each.isLikeliest)}});
