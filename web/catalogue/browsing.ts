@@ -24,6 +24,8 @@ import { emptyQuery, type Query, type Zone } from './query.ts';
 import { Suggester } from './search/suggest.ts';
 import { understand } from './search/understand.ts';
 import { Vocabulary } from './search/vocabulary.ts';
+import { sectionsOf, type Timeline } from './timeline.ts';
+import { spotsOf, type Whereabouts } from './whereabouts.ts';
 
 /** The close matches alone, or the guesses after them too. */
 type Reach = 'close' | 'all';
@@ -69,8 +71,14 @@ export class Browsing {
   }
 
   /** All of the page's tiles. */
-  listing(query: Query, { stacked = true, reach = 'all' }: { stacked?: boolean; reach?: Reach } = {}): Listing {
-    return listingOf(this.catalogue, this.catalogue.navigator.tiles(this.core(query), stacked, reach === 'all'));
+  listing(
+    query: Query,
+    { stacked = true, reach = 'all' }: { stacked?: boolean; reach?: Reach } = {},
+  ): Listing {
+    return listingOf(
+      this.catalogue,
+      this.catalogue.navigator.tiles(this.core(query), stacked, reach === 'all'),
+    );
   }
 
   /** Those of these photos that are still there. */
@@ -137,6 +145,26 @@ export class Browsing {
     return understand(this.vocabulary, (each) => this.count(each), query, text);
   }
 
+  /** The close matches in order of time, with the tile that stands for the photo `around`. */
+  timeline(query: Query, around?: PhotoId): Timeline {
+    const byTime: Query = { ...query, order: query.order === 'oldest' ? 'oldest' : 'newest' };
+    const listing = this.listing(byTime, { reach: 'close' });
+    const photos = this.shownIn(listing);
+    const sought = new Set(around ? this.withStackMembers(byTime, [around]) : []);
+    const position = photos.findIndex(({ id }) => sought.has(id));
+    const id = photos[position]?.id;
+    return {
+      listing,
+      sections: sectionsOf(photos, listing.stacks),
+      marked: id ? { id, position } : undefined,
+    };
+  }
+
+  whereabouts(query: Query): Whereabouts {
+    const listing = this.listing(query, { stacked: false, reach: 'close' });
+    return { listing, ...spotsOf(this.shownIn(listing)) };
+  }
+
   allChildren(query: Query): Neighbour[] {
     return this.neighbours(query, this.catalogue.navigator.allChildren(this.core(query)));
   }
@@ -160,6 +188,10 @@ export class Browsing {
 
   private tiling(query: Query): Tiling {
     return new Tiling(this.catalogue, this.vocabulary, query);
+  }
+
+  private shownIn({ indices }: Listing): Photo[] {
+    return Array.from(indices, (index) => this.catalogue.shown(index));
   }
 
   private idsAt(indices: Iterable<number>): PhotoId[] {
