@@ -8,7 +8,6 @@ import { showOverlay } from './overlay.ts';
 
 const ownership: Ownership = {
   ...library,
-  albumsOf: async (id) => (await library.albumsOf(id)).map((album) => album.id),
   addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
   editDates: (ids) => showOverlay({ name: 'Dates', ids }),
   reconnect,

@@ -51,8 +51,6 @@ export interface Ownership {
   takeOffLabel(id: PhotoId, label: string): Promise<unknown>;
   putBackLabel(id: PhotoId, label: string): Promise<unknown>;
   albums: ReadonlySignal<Album[]>;
-  /** The ids of the albums that hold a photo. */
-  albumsOf(id: PhotoId): Promise<string[]>;
   /** Opens the dialog that asks which. */
   addToAlbum(ids: PhotoId[]): void;
   takeOutOfAlbum(album: string, ids: PhotoId[]): Promise<unknown>;

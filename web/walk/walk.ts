@@ -187,7 +187,7 @@ export class Walk {
       const { query } = entry;
       const page = await this.pages.of(query);
       if (entry !== this.entry) return;
-      const tiles = lazyTiles(browsing, page.photos, page.tileCount, () => browsing.listing(query));
+      const tiles = lazyTiles(browsing, page.photos, page.tileCount, () => browsing.listing(query), query);
       const position = entry.spots.find?.position ?? 0;
       if (position > 0) await tiles.load(position, position + 2 * this.pages.screenful);
       else if (entry.view === 'find') this.pages.decode(page);

@@ -1,9 +1,9 @@
 // Browser profiles that hold a large library, for the checkout and for the first release. Filling one takes
 // minutes, so they are kept in the user's cache.
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { cacheHome } from '../../../web/cli/cache.ts';
 import { dist, serve } from '../../support/browser.ts';
 import { launchUnwatched } from '../chromium.ts';
 import { releasedBackup, releasedDist } from '../released.ts';
@@ -13,7 +13,7 @@ import { probe } from './probe.ts';
 export const PORT = 47_315;
 const PATIENCE_MS = 3_600_000;
 
-const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'huetrail', 'profiles');
+const cache = join(cacheHome(), 'profiles');
 
 /** Both builds, without the model, so that no job runs beside what is timed. */
 export const serveBuilds = () => serve({ '/current/': dist, '/released/': releasedDist() }, { port: PORT });

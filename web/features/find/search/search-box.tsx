@@ -50,6 +50,8 @@ export function SearchBox({
   const suggestions = (isAsking && answer) || [];
   useKeys([{ key: '/', does: 'Search', run: () => field.current?.focus() }]);
 
+  // The first suggestions build an index of the library's words. A failure shows once a letter is typed.
+  const getReady = () => browsing.suggest(walk.latest, '').catch(() => {});
   const type = (typed: string) => {
     setText(typed);
     choose(NONE);
@@ -94,6 +96,7 @@ export function SearchBox({
         value={text}
         onInput={({ currentTarget }) => type(currentTarget.value)}
         onClick={() => setOpen(true)}
+        onFocus={getReady}
         onBlur={() => setOpen(false)}
         onKeyDown={onKeyDown}
       />
