@@ -68,8 +68,8 @@ PhotoSet Answer::closeButForPaint() const {
   for (const Words& words : query_->words) among &= foundBy(words, in()).value_or(PhotoSet());
   Trail trail = query_->trail;
   trail.painting = {};
-  among -= refused_;
-  return trail.steers() && !among.empty() ? ranker_->closeMatches(trail, among) & among : among;
+  if (trail.steers() && !among.empty()) among = ranker_->closeMatches(trail, among);
+  return among - refused_;
 }
 
 PhotoSet Answer::literal() const {
@@ -93,7 +93,8 @@ const Belief& Answer::belief() const {
   Belief& belief = belief_.emplace(ranker_->belief(trail));
   for (const Label subject : subjects) {
     catalogue.context().column(subject).forEach([&](PhotoIndex photo) {
-      belief[photo] += kUnreadWeight + kSubjectWeight * catalogue.membership(photo, subject) / kFullMembership;
+      belief[photo] +=
+          kUnreadWeight + kSubjectWeight * catalogue.membership(photo, subject) / kFullMembership;
     });
     catalogue.awaiting(catalogue.context().familyOf(subject)).forEach([&](PhotoIndex photo) {
       belief[photo] += kUnreadWeight;
@@ -101,7 +102,8 @@ const Belief& Answer::belief() const {
   }
   // A stack that was passed over must not come back under another cover.
   trail.seen().forEach([&](PhotoIndex seen) {
-    stacking_.forEachMember(seen, [&](PhotoIndex member) { belief[member] = std::min(belief[member], belief[seen]); });
+    stacking_.forEachMember(
+        seen, [&](PhotoIndex member) { belief[member] = std::min(belief[member], belief[seen]); });
   });
   return belief;
 }
@@ -122,7 +124,8 @@ std::vector<std::uint32_t> Answer::closeWithPaints(std::size_t zone) const {
         if (matches(catalogue.description(member).memberships, zone, paint)) matching.set(paint);
       }
     });
-    for (std::size_t paint = 0; paint < counts.size(); ++paint) counts[paint] += matching[paint] ? members : 0;
+    for (std::size_t paint = 0; paint < counts.size(); ++paint)
+      counts[paint] += matching[paint] ? members : 0;
   });
   return counts;
 }
@@ -131,7 +134,8 @@ PhotoSet Answer::unread() const {
   const Catalogue& catalogue = ranker_->catalogue();
   PhotoSet photos = filtering_.undecided();
   for (const Words& words : query_->words) {
-    for (const Label subject : words.subjects) photos |= catalogue.awaiting(catalogue.context().familyOf(subject)) & in();
+    for (const Label subject : words.subjects)
+      photos |= catalogue.awaiting(catalogue.context().familyOf(subject)) & in();
     if (words.subjects.empty() && !words.meaning.vector.empty()) photos |= ranker_->unread(in());
   }
   return photos;

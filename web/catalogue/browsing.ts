@@ -1,4 +1,5 @@
 import type { Catalogue } from './catalogue.ts';
+import { type DuplicateGroup, duplicateGroups } from './duplicates.ts';
 import { paletteOf } from './likeness.ts';
 import type {
   Chip,
@@ -163,6 +164,10 @@ export class Browsing {
   whereabouts(query: Query): Whereabouts {
     const listing = this.listing(query, { stacked: false, reach: 'close' });
     return { listing, ...spotsOf(this.shownIn(listing)) };
+  }
+
+  duplicates(query: Query): DuplicateGroup[] {
+    return duplicateGroups(this.catalogue, this.indices(query, 'close'));
   }
 
   allChildren(query: Query): Neighbour[] {

@@ -25,8 +25,11 @@ export function inCoreTerms(catalogue: Catalogue, vocabulary: Vocabulary, query:
   };
   for (const step of query.steps) {
     if (step.kind === 'sentence') {
+      const subjects = vocabulary.subjectsOf(step.text);
+      // The core must know "giraffe" as a label to say that no photo has it.
+      for (const label of subjects) catalogue.labels.of(label);
       core.words.push({
-        subjects: vocabulary.subjectsOf(step.text),
+        subjects,
         namesakes: vocabulary.namesakesOf(step.text),
         named: fileNames.withPhrase(phraseOf(step.text)),
         model: MODEL_NAME,

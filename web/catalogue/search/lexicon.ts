@@ -18,13 +18,26 @@ export interface Entry {
 /** The kinds that `named:` stands for. */
 const NAMED_KINDS = ['folder', 'album', 'town', 'camera'];
 /** Albums aside, whose names can change. */
-const SEARCHED_KINDS = new Set(['folder', 'town', 'camera', 'keyword', 'subject', 'year', 'month', 'time', 'rating', 'kind']);
+const SEARCHED_KINDS = new Set([
+  'folder',
+  'town',
+  'camera',
+  'keyword',
+  'subject',
+  'year',
+  'month',
+  'time',
+  'rating',
+  'kind',
+]);
 
 /** "2019-07 Algarve" is wholly named by "algarve". */
 export const isWholeName = ({ phrase }: Entry, typed: string): boolean =>
   phrase === typed || phrase.replace(/\d+ ?/g, '').trim() === typed;
 
 export class Lexicon {
+  /** Whether any photo has a subject. */
+  hasSubjects = false;
   private entries: Entry[] = [];
   private byWord = new Map<string, Entry[]>();
   private albums: Entry[] = [];
@@ -52,8 +65,9 @@ export class Lexicon {
   }
 
   /** Whether a photo that can be seen has it. */
-  readonly isInUse = ({ number }: Entry): boolean =>
-    (this.sizes[number] ?? 0) > 0 && !this.catalogue.core.isLeftOut(number);
+  isInUse({ number }: Entry): boolean {
+    return (this.sizes[number] ?? 0) > 0 && !this.catalogue.core.isLeftOut(number);
+  }
 
   /** The labels in use whose names hold these whole words in a row. */
   holding(phrase: string): Entry[] {
@@ -62,7 +76,9 @@ export class Lexicon {
       .split(' ')
       .map((word) => this.byWord.get(word) ?? [])
       .sort((a, b) => a.length - b.length);
-    return [...rarest, ...this.albums].filter((entry) => holdsPhrase(entry.phrase, phrase) && this.isInUse(entry));
+    return [...rarest, ...this.albums].filter(
+      (entry) => holdsPhrase(entry.phrase, phrase) && this.isInUse(entry),
+    );
   }
 
   /** The same, where the last word may go on. */
@@ -92,10 +108,16 @@ export class Lexicon {
     const { catalogue } = this;
     if (this.revision === catalogue.revision) return;
     this.revision = catalogue.revision;
-    if (this.labels !== catalogue.labels) [this.labels, this.entries, this.byWord] = [catalogue.labels, [], new Map()];
+    if (this.labels !== catalogue.labels)
+      [this.labels, this.entries, this.byWord] = [catalogue.labels, [], new Map()];
     this.albums = catalogue.albums.all().map(({ id }) => {
       const label = albumLabel(id);
-      return { label, kind: 'album', number: catalogue.labels.of(label), phrase: phraseOf(this.wordsFor(label)) };
+      return {
+        label,
+        kind: 'album',
+        number: catalogue.labels.of(label),
+        phrase: phraseOf(this.wordsFor(label)),
+      };
     });
     const first = this.entries.length;
     const outers = catalogue.core.outerLabels(first);
@@ -112,5 +134,6 @@ export class Lexicon {
       }
     }
     this.sizes = this.countAll();
+    this.hasSubjects = this.entries.some((entry) => entry.kind === 'subject' && this.isInUse(entry));
   }
 }

@@ -1,5 +1,5 @@
 // Parts typed text into the phrases that the library knows, and the words between them.
-import { FAVOURITES, albumLabel } from '../query.ts';
+import { albumLabel, FAVOURITES } from '../query.ts';
 import type { ColourPhrase } from './colour-phrases.ts';
 import { datePhraseOf } from './date-phrases.ts';
 import { folded, phraseOf } from './folding.ts';
@@ -13,10 +13,16 @@ export const ARTICLES = new Set('a an the one two three four five some several m
 /** They join phrases, and say nothing by themselves. */
 export const FILLERS = new Set([
   ...ARTICLES,
-  ...'in at on from of to during with near by and or & + my our taken photo photos picture pictures'.split(' '),
+  ...'in at on from of to during with near by and or & + my our taken photo photos picture pictures'.split(
+    ' ',
+  ),
 ]);
 /** Words of captions, which some folder's name may happen to hold. */
-const COMMON_WORDS = new Set('man men woman women boy boys girl girls child children kid kids people young old little big new day'.split(' '));
+const COMMON_WORDS = new Set(
+  'man men woman women boy boys girl girls child children kid kids people young old little big new day'.split(
+    ' ',
+  ),
+);
 
 const OTHER_NAMES: Record<string, string> = {
   favorites: albumLabel(FAVOURITES),
@@ -38,7 +44,12 @@ export interface Token {
 type Certainty = 'sure' | 'name' | 'weak';
 
 type Meaning =
-  | { kind: 'filter'; labels: string[]; certainty: Certainty; /** A photo has one at most. */ series?: string }
+  | {
+      kind: 'filter';
+      labels: string[];
+      certainty: Certainty /** A photo has one at most. */;
+      series?: string;
+    }
   | { kind: 'colour'; colour: ColourPhrase; certainty: Certainty }
   | { kind: 'keyword' | 'filler' | 'word'; certainty?: undefined };
 
@@ -57,12 +68,24 @@ function dateAt(words: string[]): Found | undefined {
   const date = datePhraseOf(words);
   if (!date) return undefined;
   const isOfAnyYear = date.labels[0]?.startsWith('month:');
-  return { kind: 'filter', ...date, certainty: isOfAnyYear ? 'weak' : 'sure', series: isOfAnyYear ? 'month' : 'date' };
+  return {
+    kind: 'filter',
+    ...date,
+    certainty: isOfAnyYear ? 'weak' : 'sure',
+    series: isOfAnyYear ? 'month' : 'date',
+  };
 }
 
 function colourAt({ colours }: Vocabulary, words: string[]): Found | undefined {
   const colour = colours.phraseOf(words);
-  return colour && { kind: 'colour', colour, length: colour.length, certainty: words[0]?.startsWith('#') ? 'sure' : 'weak' };
+  return (
+    colour && {
+      kind: 'colour',
+      colour,
+      length: colour.length,
+      certainty: words[0]?.startsWith('#') ? 'sure' : 'weak',
+    }
+  );
 }
 
 function meaningOfName(vocabulary: Vocabulary, text: string): Meaning | undefined {
@@ -71,13 +94,15 @@ function meaningOfName(vocabulary: Vocabulary, text: string): Meaning | undefine
   // A subject also finds the photos outside a folder of its name.
   if (vocabulary.subjectsOf(phrase).length > 0) return { kind: 'word' };
   const { lexicon } = vocabulary;
-  const fixed = lexicon.holding(phrase).find((entry) => ['time', 'rating', 'kind', 'year'].includes(entry.kind) && entry.phrase === phrase);
+  const fixed = lexicon
+    .holding(phrase)
+    .find((entry) => ['time', 'rating', 'kind', 'year'].includes(entry.kind) && entry.phrase === phrase);
   const label = Object.hasOwn(OTHER_NAMES, phrase) ? OTHER_NAMES[phrase] : fixed?.label;
   if (label) return { kind: 'filter', labels: [label], certainty: 'weak', series: fixed?.kind };
 
   const named = lexicon.named(phrase);
   const isWhole = named.some((entry) => isWholeName(entry, phrase));
-  const isKeyword = vocabulary.labelsCalled('keyword', phrase).length > 0;
+  const isKeyword = vocabulary.keywordsCalled(phrase).length > 0;
   if (isKeyword) return { kind: 'keyword' };
   const words = phrase.split(' ');
   const isTelling = words.some((word) => !COMMON_WORDS.has(word) && !/^\d{1,3}$/.test(word));
@@ -102,10 +127,14 @@ export function phrasesOf(vocabulary: Vocabulary, tokens: Token[], namesFirst: b
   const phrases: Phrase[] = [];
   for (let at = 0; at < tokens.length; ) {
     const ahead = tokens.slice(at, at + LONGEST_PHRASE);
-    const dated = namesFirst ? -1 : ahead.findIndex((_, nth) => dateAt(wordsAt(at + nth))?.certainty === 'sure');
+    const dated = namesFirst
+      ? -1
+      : ahead.findIndex((_, nth) => dateAt(wordsAt(at + nth))?.certainty === 'sure');
     const name = nameAt(vocabulary, dated < 0 ? ahead : ahead.slice(0, dated));
     const others = [dateAt(wordsAt(at)), colourAt(vocabulary, wordsAt(at))];
-    const candidates = (namesFirst ? [name, ...others] : [...others, name]).filter((each) => each !== undefined);
+    const candidates = (namesFirst ? [name, ...others] : [...others, name]).filter(
+      (each) => each !== undefined,
+    );
     const plain: Found = { kind: FILLERS.has(ahead[0]?.word ?? '') ? 'filler' : 'word', length: 1 };
     const { length, ...meaning } = candidates.sort((a, b) => b.length - a.length)[0] ?? plain;
     phrases.push({ ...meaning, tokens: tokens.slice(at, at + length) });

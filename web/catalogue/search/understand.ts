@@ -30,7 +30,9 @@ function filtersAround(phrases: Phrase[]): Phrase[] {
     const isPlaced = PLACING_WORDS.has(before) || (!isProse && !ARTICLES.has(before));
     return at > last && (certainty === 'sure' || (certainty === 'name' && isPlaced));
   });
-  return phrases.filter(({ certainty }, at) => certainty && (at <= headEnd || (tailStart >= 0 && at >= tailStart)));
+  return phrases.filter(
+    ({ certainty }, at) => certainty && (at <= headEnd || (tailStart >= 0 && at >= tailStart)),
+  );
 }
 
 /** The phrases that become filters and colours. */
@@ -61,7 +63,9 @@ function groupsOf(phrases: Phrase[], taken: Phrase[]): string[][] {
     } else {
       const { labels, series } = phrase;
       const isSeries = series !== undefined && series !== 'town';
-      const joined: typeof previous = isAlternative ? previous : groups.find((group) => isSeries && group.series === series);
+      const joined: typeof previous = isAlternative
+        ? previous
+        : groups.find((group) => isSeries && group.series === series);
       joined?.labels.push(...labels);
       previous = joined ?? { labels: [...labels], series };
       if (!joined) groups.push(previous);
@@ -93,7 +97,7 @@ function restOf(phrases: Phrase[], taken: Phrase[]): Phrase[] {
 /** Words that are no filter: a file name if they look like one, and otherwise a step in the trail. */
 function withRest(vocabulary: Vocabulary, query: Query, text: string): Query {
   const { fileNames, hasSubjects } = vocabulary;
-  const keywords = vocabulary.labelsCalled('keyword', phraseOf(text));
+  const keywords = vocabulary.keywordsCalled(phraseOf(text));
   if (!hasSubjects && keywords.length > 0) return withFilter(query, ...keywords);
   const mayBeName = !hasSubjects || /\d/.test(text) || !/\p{L}/u.test(text);
   if (FILE_NAME.test(text) || (mayBeName && fileNames.holding(text).length > 0)) return withName(query, text);
@@ -112,7 +116,12 @@ function read(vocabulary: Vocabulary, query: Query, text: string, namesFirst: bo
   let rest = restOf(phrases, taken);
   // The model knows nobody's name, so "Anna beach" is a keyword and a subject.
   const content = rest.filter(isContent);
-  if (content.length > 1 && content.length <= 3 && !ARTICLES.has(firstWord(rest[0])) && !rest.some((each) => firstWord(each) === 'or')) {
+  if (
+    content.length > 1 &&
+    content.length <= 3 &&
+    !ARTICLES.has(firstWord(rest[0])) &&
+    !rest.some((each) => firstWord(each) === 'or')
+  ) {
     const keywords = content.filter(({ kind }) => kind === 'keyword');
     for (const keyword of keywords) next = withRest(vocabulary, next, textIn([keyword]));
     if (keywords.length > 0) rest = restOf(rest, keywords);
@@ -122,7 +131,12 @@ function read(vocabulary: Vocabulary, query: Query, text: string, namesFirst: bo
 }
 
 /** Adds to the query, and takes nothing from it. `count` says how many photos a query lets in. */
-export function understand(vocabulary: Vocabulary, count: (query: Query) => number, query: Query, typed: string): Query {
+export function understand(
+  vocabulary: Vocabulary,
+  count: (query: Query) => number,
+  query: Query,
+  typed: string,
+): Query {
   const text = typed.trim().slice(0, MAX_TEXT_LENGTH).toWellFormed();
   if (!text) return query;
   // A pasted path may have quotes round it, and the slashes of Windows.

@@ -1,6 +1,7 @@
 // All that typed words can stand for in one library.
 import type { Catalogue } from '../catalogue.ts';
 import { partsOf } from '../query.ts';
+import { subjects } from '../subject-tree.ts';
 import { ColourWords } from './colour-phrases.ts';
 import { FileNames } from './file-names.ts';
 import { phraseOf } from './folding.ts';
@@ -13,6 +14,13 @@ const singularsOf = (phrase: string): string[] => [
   phrase.replace(/es$/, ''),
   phrase.replace(/ies$/, 'y'),
 ];
+
+/** The subjects of the tree by each of their names. */
+const SUBJECTS_CALLED = new Map<string, string[]>();
+for (const { label, words } of subjects) {
+  for (const phrase of words.map(phraseOf))
+    SUBJECTS_CALLED.set(phrase, [...(SUBJECTS_CALLED.get(phrase) ?? []), label]);
+}
 
 export class Vocabulary {
   readonly lexicon: Lexicon;
@@ -27,14 +35,16 @@ export class Vocabulary {
   }
 
   get hasSubjects(): boolean {
-    return this.lexicon.ofKind('subject').some(this.lexicon.isInUse);
+    this.lexicon.update();
+    return this.lexicon.hasSubjects;
   }
 
-  /** The subjects that the text names: one, or several joined by "or". None if it says anything else. */
+  /** The subjects that the text names: one, or several joined by "or". None if it says anything else, or if no subjects are read. */
   subjectsOf(text: string): string[] {
+    if (!this.hasSubjects) return [];
     const each = phraseOf(text)
       .split(' or ')
-      .map((phrase) => this.labelsCalled('subject', phrase));
+      .map((phrase) => singularsOf(phrase).flatMap((name) => SUBJECTS_CALLED.get(name) ?? []));
     return each.every((labels) => labels.length > 0) ? each.flat() : [];
   }
 
@@ -42,13 +52,15 @@ export class Vocabulary {
   namesakesOf(text: string): string[] {
     const phrase = phraseOf(text);
     if (!phrase) return [];
-    const keywords = singularsOf(phrase).flatMap((each) => this.lexicon.holding(each).filter(({ kind }) => kind === 'keyword'));
+    const keywords = singularsOf(phrase).flatMap((each) =>
+      this.lexicon.holding(each).filter(({ kind }) => kind === 'keyword'),
+    );
     return [...keywords, ...this.lexicon.named(phrase)].map(({ label }) => label);
   }
 
-  labelsCalled(kind: string, phrase: string): string[] {
+  keywordsCalled(phrase: string): string[] {
     const entries = [...new Set(singularsOf(phrase))].flatMap((each) =>
-      this.lexicon.holding(each).filter((entry) => entry.kind === kind && entry.phrase === each),
+      this.lexicon.holding(each).filter((entry) => entry.kind === 'keyword' && entry.phrase === each),
     );
     return entries.map(({ label }) => label);
   }
