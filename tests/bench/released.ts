@@ -1,13 +1,13 @@
 // The first release, which benchmarks run beside the checkout, and large libraries that it has made.
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { run } from '../../scripts/toolchain/run.ts';
+import { cacheHome } from '../../web/cli/cache.ts';
 import { shared } from '../support/shared.ts';
 
 export const RELEASED = '23adba5';
 
-const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'huetrail', RELEASED);
+const cache = join(cacheHome(), RELEASED);
 const checkout = join(cache, 'checkout');
 
 /** Its built site. The first call builds it into the user's cache, from Git history. */

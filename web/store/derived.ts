@@ -77,7 +77,7 @@ export class Derived {
     const stamps = this.#mirror.table(DERIVED_REVISIONS).rows;
     const gone = new Set(left);
     for (const [name, { have, due }] of this.#stocks) {
-      if (isAnew) have.clear();
+      if (isAnew) for (const known of [have, due]) known.clear();
       for (const chunk of chunks) {
         for (const id of have.get(chunk)?.keys() ?? []) if (gone.has(id)) have.get(chunk)?.delete(id);
         if (stamps.has(stampOf(chunk, name))) due.add(chunk);
@@ -89,6 +89,12 @@ export class Derived {
   /** Resolves once the catalogue has every record that pages depend on. */
   async feed(): Promise<void> {
     for (const stock of this.#stocks.values()) if (stock.kind.absorb) await this.#catchUp(stock);
+  }
+
+  /** Reads nothing until then, whoever asks. */
+  feedAfter(milliseconds: number): void {
+    this.#inTurn(() => new Promise((resolve) => setTimeout(resolve, milliseconds)));
+    this.feed().catch(() => {});
   }
 
   /** Up to `limit` live photos without a record: from `first`, and then the latest to be filed. */

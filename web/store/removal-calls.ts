@@ -5,7 +5,7 @@ import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
 import { KEPT_DAYS, REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
-import type { Store } from './store.ts';
+import { QUICKLY_READ, type Store } from './store.ts';
 import type { View } from './view.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -91,7 +91,8 @@ export function removalCalls(store: Store) {
         const sizeBefore = draft.size;
         for (const id of ids) draft.revive(id);
         // Read anew, they take their old places in the filing order, which settles ties on a page.
-        if (draft.size > sizeBefore) draft.set('rearranged', draft.revision);
+        // In a large library that waits until it is next opened.
+        if (draft.size > sizeBefore && draft.size <= QUICKLY_READ) draft.set('rearranged', draft.revision);
         return draft.present(ids).length;
       }),
 

@@ -3,31 +3,22 @@ import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { DerivedKind } from '../catalogue/derived.ts';
 import { derivedKinds } from '../catalogue/derived-kinds.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import {
-  type Backend,
-  type Bytes,
-  type Connection,
-  type Head,
-  type LogRecord,
-  type Operation,
-  type Reader,
-  type RootHandle,
-  readHead,
-} from './backend.ts';
+import type { Backend, Bytes, Connection, Head, Operation, RootHandle } from './backend.ts';
 import { type Changes, spreadChanges } from './changes.ts';
 import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
 import { explain } from './failures.ts';
-import { Mirror, type ParsedChunk, parseChunk } from './mirror.ts';
-import { CHUNK_REVISIONS, SETTINGS } from './schema.ts';
-import { rowsIn } from './tables.ts';
+import { Mirror, parseChunk } from './mirror.ts';
+import { readUnseen, rearranges, type Unseen } from './unseen.ts';
 import { View } from './view.ts';
 
 const MAX_PHOTOS = 250_000;
-/** The browser reads the next chunks while these are parsed. */
-const CHUNKS_PER_READ = 16;
 const SPARE_CHUNKS = 16;
-const EMPTY: Head = { revision: 0, isTidy: true };
+/** A library of up to this many photos is read anew, derived data and all, before anyone notices. */
+export const QUICKLY_READ = 4000;
+/** A larger one serves its first page before it reads its derived data. */
+const FIRST_PAGE_MS = 400;
+const NOTHING: Unseen = { head: { revision: 0, isTidy: true }, isAnew: true, log: [], chunks: [] };
 
 export interface StoreOptions {
   limit?: number;
@@ -39,55 +30,6 @@ export interface StoreOptions {
   onLost?(error: unknown): void;
   /** Other tabs should now call `refresh`. */
   onWrite?(): void;
-}
-
-/** What a tab has yet to see. */
-interface Unseen {
-  head: Head;
-  isAnew: boolean;
-  log: LogRecord[];
-  chunks: ParsedChunk[];
-  /** The photos that have a thumbnail, where some may not. */
-  pictured?: Set<PhotoId>;
-}
-
-const rowsOfTable = <Value>(log: LogRecord[], name: string) =>
-  log.filter(({ table }) => table === name).flatMap((record) => rowsIn<Value>(record));
-
-const rearranges = (log: LogRecord[], seen: number): boolean =>
-  rowsOfTable<number>(log, SETTINGS.name).some(
-    ([key, value]) => key === 'rearranged' && Number(value) > seen,
-  );
-
-async function allChunks(reader: Reader): Promise<ParsedChunk[]> {
-  const firsts = (await reader.keys('chunks')).filter((_, index) => index % CHUNKS_PER_READ === 0);
-  const reads = firsts.map(async (from, index) =>
-    (await reader.values('chunks', { from, to: firsts[index + 1] ?? Infinity })).map(parseChunk),
-  );
-  return (await Promise.all(reads)).flat();
-}
-
-async function readUnseen(reader: Reader, seen: Head | undefined): Promise<Unseen> {
-  const head = await readHead(reader);
-  if (seen && head.revision === seen.revision) return { head, isAnew: false, log: [], chunks: [] };
-  if (seen && head.revision > seen.revision) {
-    const log = await reader.values('log', { from: [seen.revision + 1], to: [Infinity] });
-    if (!rearranges(log, seen.revision)) {
-      const written = rowsOfTable<number>(log, CHUNK_REVISIONS.name).filter(
-        ([, at]) => Number(at) > seen.revision,
-      );
-      const numbers = new Set(written.map(([number]) => Number(number)));
-      const chunks = await Promise.all(Array.from(numbers, (number) => reader.get('chunks', number)));
-      return {
-        head,
-        isAnew: false,
-        log,
-        chunks: chunks.flatMap((chunk) => (chunk ? parseChunk(chunk) : [])),
-      };
-    }
-  }
-  const [log, chunks] = await Promise.all([reader.values('log'), allChunks(reader)]);
-  return { head, isAnew: true, log, chunks };
 }
 
 /**
@@ -119,13 +61,14 @@ export class Store {
   /** Runs `look` while the mirror is the same as what is stored. */
   read<Result>(look: (view: View) => Result | Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
-      await this.#catchUp();
+      // Chromium gives an erased database's space back only if it is left alone for a while.
+      if (this.#connection || this.#head !== NOTHING.head) await this.#catchUp();
       return look(this.view);
     }).catch(explain);
   }
 
-  refresh(): Promise<void> {
-    return this.read(() => {});
+  async refresh(): Promise<void> {
+    await this.#inTurn(() => this.#catchUp()).catch(explain);
   }
 
   /**
@@ -172,7 +115,7 @@ export class Store {
   clear(): Promise<void> {
     return this.#inTurn(async () => {
       await this.#backend.erase();
-      this.#absorb({ head: EMPTY, isAnew: true, log: [], chunks: [] });
+      await this.#absorb(NOTHING);
     });
   }
 
@@ -180,7 +123,8 @@ export class Store {
   readonly peek: Connection['read'] = async (shelves, look) => (await this.#connect()).read(shelves, look);
 
   /** Of live and removed photos. */
-  thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
+  async thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
+    if (this.mirror.chunks.length === 0) return ids.map(() => undefined);
     return this.peek(['thumbnails'], (reader) =>
       Promise.all(ids.map((id) => reader.get('thumbnails', [this.mirror.chunkOf(id) ?? -1, id]))),
     );
@@ -202,9 +146,7 @@ export class Store {
       .connect((wasErased) => {
         this.#connection = undefined;
         this.#head = undefined;
-        // Chromium gives an erased database's space back only if it is left alone for a while.
-        if (wasErased)
-          this.#inTurn(() => this.#head ?? this.#absorb({ head: EMPTY, isAnew: true, log: [], chunks: [] }));
+        if (wasErased) this.#inTurn(() => this.#head ?? this.#absorb(NOTHING));
         else this.refresh().catch((error) => this.#options.onLost?.(error));
       })
       .catch((error) => {
@@ -243,14 +185,18 @@ export class Store {
         written.chunks.push(parseChunk(operation.value));
     }
     if (this.#head !== head || rearranges(written.log, head.revision)) await this.#catchUp();
-    else this.#absorb(written);
+    else await this.#absorb(written);
     return true;
   }
 
-  #absorb({ head, isAnew, log, chunks, pictured }: Unseen): Head {
+  async #absorb({ head, isAnew, log, chunks, pictured }: Unseen): Promise<Head> {
     const { mirror } = this;
-    this.#head = head;
-    if (!isAnew && log.length === 0 && !pictured) return head;
+    if (!isAnew && log.length === 0 && !pictured) {
+      this.#head = head;
+      return head;
+    }
+    // If anything below fails, the mirror is read anew.
+    this.#head = undefined;
     if (isAnew) {
       mirror.clear();
       // Growing by doubling would copy a large library twice over while it opens.
@@ -262,10 +208,15 @@ export class Store {
     ];
     const erased = new Set(stored?.filter((id) => !pictured?.has(id)));
     const intake = { ...mirror.absorb(log, chunks, erased), isAnew };
+    const changes = spreadChanges(mirror.catalogue, this.view, intake);
     this.derived.note(intake);
-    this.#options.onChanges?.(spreadChanges(mirror.catalogue, this.view, intake));
+    this.#head = head;
+
     // What can't be read now stays due, and whoever next asks for it hears why.
-    if (!isAnew || chunks.length > 0) this.derived.feed().catch(() => {});
+    if (!isAnew) this.derived.feed().catch(() => {});
+    else if (changes.size <= QUICKLY_READ) await this.derived.feed().catch(() => {});
+    else this.derived.feedAfter(FIRST_PAGE_MS);
+    this.#options.onChanges?.(changes);
     return head;
   }
 }
