@@ -31,6 +31,12 @@ export function scene({
   );
 }
 
+/** Blotches of colour that look like no other picture, so that none is stacked. */
+export const noise = (random) =>
+  sharp(Buffer.from(Array.from({ length: 8 * 6 * 3 }, () => random.below(256))), {
+    raw: { width: 8, height: 6, channels: 3 },
+  }).resize(240, 180);
+
 /** Different scenes, each with a name that tells its colours: "007-blue-green-red.jpg". */
 export function sceneList(count, seed = 1) {
   const random = seeded(seed);
