@@ -20,7 +20,8 @@ function browsingFrom({ paints, page, album }: Start): Remote<Browsing> {
       ids.every((id) => photos.has(id)) ? ids.map((id) => photos.get(id)) : undefined,
   };
   const call = async (method: keyof Browsing, args: never[]) =>
-    known[method]?.(...args) ?? Reflect.apply((await theIndex()).browsing[method], undefined, args);
+    known[method]?.(...args) ??
+    ((await theIndex()).browsing[method] as (...args: never[]) => unknown)(...args);
   return new Proxy({} as Remote<Browsing>, {
     get:
       (_, method: keyof Browsing) =>

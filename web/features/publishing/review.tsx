@@ -6,7 +6,8 @@ import { library } from '../../library/library.ts';
 import type { Ticks } from '../../ui/grid/types.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { WalkPhotos } from '../../walk/photos.tsx';
-import { tilesOfIds } from '../../walk/tile-lists.ts';
+import { tilesOfListing } from '../../walk/tile-lists.ts';
+import { useWalk } from '../../walk/walk.ts';
 
 interface ReviewProps {
   ids: PhotoId[];
@@ -32,6 +33,11 @@ export function Review({ ids, ticked, verb, onTick }: ReviewProps): JSX.Element 
     }),
     [verb],
   );
-  const tiles = useAnswer(() => tilesOfIds(library.browsing, ids), [ids]);
+  // The query decides which of its copies names a photo, here as in the site.
+  const query = useWalk().query.peek();
+  const tiles = useAnswer(
+    async () => tilesOfListing(library.browsing, await library.browsing.listingOf(ids), query),
+    [ids],
+  );
   return <div class="publish-review">{tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}</div>;
 }

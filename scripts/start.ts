@@ -1,4 +1,0 @@
-import { buildApp } from './toolchain/bundle.ts';
-
-await buildApp();
-await import('./serve.mjs');
