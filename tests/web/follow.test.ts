@@ -237,6 +237,27 @@ describe.each(['drop', 'pick'])('by %s', (way) => {
     ]);
   });
 
+  test('a second card is not the first, edited, for having its names and times', async () => {
+    const tab = await follower(new Disk(roll('a/DCIM', 4)));
+    await tab[way]('a/DCIM');
+    tab.disk.copy('a/DCIM', 'b/DCIM');
+    for (const path of tab.disk.under('b/DCIM')) tab.disk.editMetadata(path, { picture: path });
+    tab.disk.move('b/DCIM', 'a/DCIM');
+    expect(await tab[way]('a/DCIM')).toMatchObject({ added: 4, gone: 0 });
+  });
+
+  test('a left-out folder that is renamed stays left out, and one that takes in its photos does not become so', async () => {
+    const tab = await follower(
+      new Disk({ ...roll('Trip', 6), ...roll('Trip/Private', 2), 'Trip/Drafts/a.jpg': photo('a') }),
+    );
+    await tab[way]('Trip');
+    await tab.setLeftOut(['Trip/Private', 'Trip/Drafts']);
+    tab.disk.move('Trip/Private', 'Trip/Ours/2024');
+    tab.disk.move('Trip/Drafts/a.jpg', 'Trip/a.jpg');
+    await tab[way]('Trip');
+    expect(tab.store.view.leftOut).toEqual(['Trip/Private', 'Trip/Drafts', 'Trip/Ours/2024']);
+  });
+
   test('a choice of copies under another name takes nothing from its source', async () => {
     const tab = await follower(new Disk(roll('Trip', 8)));
     await tab[way]('Trip');

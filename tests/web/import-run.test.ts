@@ -85,15 +85,13 @@ describe('order', () => {
 
 test('time left follows the recent pace', () => {
   const now = vi.spyOn(performance, 'now');
-  let report;
-  const tally = new Tally((shown) => {
-    report = shown;
-  });
+  const reports = [];
+  const tally = new Tally((shown) => reports.push(shown));
   const secondsLeftAt = (second, done) => {
     now.mockReturnValue(1000 * second);
     Object.assign(tally.counts, { total: 1000, done });
     tally.show();
-    return report.secondsLeft;
+    return reports.at(-1).secondsLeft;
   };
   const told = [secondsLeftAt(0, 0), secondsLeftAt(10, 500), secondsLeftAt(35, 550), secondsLeftAt(60, 600)];
   now.mockRestore();

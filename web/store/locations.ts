@@ -31,6 +31,17 @@ export function* upFrom(path: string): Generator<string> {
   for (let folder = path; folder !== ''; folder = folderOf(folder)) yield folder;
 }
 
+export function foldersAbove(paths: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const path of paths) {
+    for (const folder of upFrom(folderOf(path))) {
+      if (folders.has(folder)) break;
+      folders.add(folder);
+    }
+  }
+  return folders;
+}
+
 /** Whether the path is one of these, or lies in one. */
 export function isAmong(path: string, paths: ReadonlySet<string>): boolean {
   if (paths.size > 0) for (const folder of upFrom(path)) if (paths.has(folder)) return true;

@@ -2,7 +2,7 @@
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { stemOf } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
-import { isRaw, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
+import { foldersAbove, isRaw, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
 import { passOn } from '../own-work.ts';
 import { withItsSidecars } from './facts.ts';
 import { type Looks, momentOf } from './likeness.ts';
@@ -26,6 +26,26 @@ interface Loss {
   left: Location[];
   /** The photo that stands at the path of one of its files. */
   heir?: Photo;
+}
+
+/** A left-out folder that was renamed or moved stays left out. */
+function keepLeftOut(draft: Draft, survey: Survey, losses: Loss[]): void {
+  const vanished = draft.leftOut.filter((folder) => survey.isGone(folder));
+  if (vanished.length === 0 || losses.length === 0) return;
+  const [now, before] = [survey.files, survey.before.flat().map(({ location }) => location)].map((files) =>
+    foldersAbove(files.map(({ path }) => path)),
+  );
+  const successors = new Set<string>();
+  for (const folder of vanished.filter((it) => !now?.has(it))) {
+    for (const { photo, left } of losses) {
+      const tail = photo.locations
+        .find(({ path }) => path.startsWith(`${folder}/`))
+        ?.path.slice(folder.length);
+      const moved = tail && left.find(({ path }) => path.endsWith(tail))?.path.slice(0, -tail.length);
+      if (moved && now?.has(moved) && !before?.has(moved)) successors.add(moved);
+    }
+  }
+  if (successors.size > 0) draft.setLeftOut([...draft.leftOut, ...successors]);
 }
 
 /** `owners` are the photos that this import's files turned out to be, by path. */
@@ -58,12 +78,15 @@ export function settleDepartures(
 
   const isEdited = ({ photo, heir }: Loss) =>
     heir !== undefined && looks.isEdit(photo, { ...heir, description: draft.description(heir.id) });
+  // A file that was taken at another time has only reused the name.
+  const inherits = (loss: Loss) =>
+    loss.heir !== undefined && (momentOf(loss.photo) === momentOf(loss.heir) || isEdited(loss));
   // The RAW file stays with the JPEG beside it, when that is edited.
   for (const loss of losses.values()) {
     const { photo, heir, left } = loss;
     const stems = new Set(heir?.locations.filter((it) => !isRaw(it)).map(({ path }) => stemOf(path)));
     const follows = (it: Location) => isRaw(it) && it.hash !== photo.id && stems.has(stemOf(it.path));
-    if (!heir || left.length === 0 || !left.every(follows) || !isEdited(loss)) continue;
+    if (!heir || left.length === 0 || !left.every(follows) || !inherits(loss)) continue;
     draft.amend(heir.id, (it) => withItsSidecars({ ...it, locations: mergeLocations(it.locations, left) }));
     loss.left = [];
   }
@@ -83,10 +106,7 @@ export function settleDepartures(
   for (const id of kept.flatMap(({ ids }) => ids)) losses.delete(id);
 
   const leaving = [...losses.values()].filter(({ left }) => left.length === 0);
-  // A file that was taken at another time has only reused the name.
-  const inherited = leaving.filter(
-    (it) => it.heir && (momentOf(it.photo) === momentOf(it.heir) || isEdited(it)),
-  );
+  const inherited = leaving.filter(inherits);
   passOn(draft, new Map(inherited.map(({ photo, heir }) => [photo.id, heir?.id as PhotoId])));
   const gone = leaving.map(({ photo }) => photo.id);
   draft.remove(gone, 'gone');
@@ -98,5 +118,6 @@ export function settleDepartures(
       withItsSidecars({ ...now, locations: now.locations.filter((it) => !isLost(it)) }),
     );
   }
+  keepLeftOut(draft, survey, staying);
   return { gone, kept, changed: staying.map(({ photo }) => photo.id) };
 }

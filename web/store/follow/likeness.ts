@@ -37,13 +37,12 @@ export class Looks {
     return own !== undefined && description !== undefined && looksTheSame(this.#catalogue, own, description);
   }
 
-  /** Whether the file that stands at a photo's path is that shot, edited, and not another under its name. */
+  /** Whether the file at a photo's path is surely that shot, edited, and not another under its name. */
   isEdit(before: Photo, after: Witness): boolean {
     if (before.pictureHash !== undefined && before.pictureHash === after.pictureHash) return true;
-    const moment = momentOf(before);
-    if (moment !== undefined && moment === momentOf(after)) return true;
     // Without a hash of its picture, a photo of format 1 can't show that only its date was corrected.
-    const mayBeRedated = before.pictureHash === undefined || atOneMoment(before, after) === undefined;
-    return mayBeRedated && this.isLike(before.id, after.description);
+    const mayBeRedated = before.pictureHash === undefined;
+    const isAsOld = momentOf(before) !== undefined && momentOf(before) === momentOf(after);
+    return (mayBeRedated || isAsOld) && this.isLike(before.id, after.description);
   }
 }

@@ -2,7 +2,7 @@
 // name and more than half of the contents. In doubt it is a new folder, which loses nothing.
 import { fileNameOf, folderOf, type PhotoId } from '../../catalogue/photo.ts';
 import { namedAsPicture, namedAsRaw } from '../../media/names.ts';
-import { isLoose, NAMED_ROOT, sameStamp, topOf, upFrom } from '../locations.ts';
+import { foldersAbove, isLoose, NAMED_ROOT, sameStamp, topOf, upFrom } from '../locations.ts';
 import type { View } from '../view.ts';
 import type { Claim, ListedFile, Summons, Witness } from './listing.ts';
 import { othersOf, type Root } from './tables.ts';
@@ -47,17 +47,6 @@ export interface Verdict {
 }
 
 const stampOf = ({ size, modified }: ListedFile): string => `${size} ${modified}`;
-
-export function foldersAbove(paths: Iterable<string>): Set<string> {
-  const folders = new Set<string>();
-  for (const path of paths) {
-    for (const folder of upFrom(folderOf(path))) {
-      if (folders.has(folder)) break;
-      folders.add(folder);
-    }
-  }
-  return folders;
-}
 
 export const storedFiles = (view: View): StoredFile[] =>
   view

@@ -5,7 +5,7 @@ import { fileNameOf } from '../../catalogue/photo.ts';
 import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
-import { belowTop, rootNameOf, sameStamp, topOf } from '../locations.ts';
+import { belowTop, foldersAbove, rootNameOf, sameStamp, topOf } from '../locations.ts';
 import type { Store } from '../store.ts';
 import { type Fate, fileArrival } from './arrivals.ts';
 import { type Departures, settleDepartures } from './departures.ts';
@@ -14,7 +14,7 @@ import { Looks } from './likeness.ts';
 import type { Claim, ListedFile, Summons, Witness } from './listing.ts';
 import { confirm, makeRoot, mountFolder, type Newcomer } from './mounting.ts';
 import { type Plan, planReading } from './plan.ts';
-import { foldersAbove, Recognition, storedFiles } from './recognise.ts';
+import { Recognition, storedFiles } from './recognise.ts';
 import { activeRoots, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
 import { Shots } from './shots.ts';
 import { type SidecarNews, Sidecars } from './sidecars.ts';
@@ -215,7 +215,8 @@ export class Reconciliation {
     const departures = await this.#store.write((draft) => {
       const result = settleDepartures(draft, survey, this.#owners, this.#looks(draft));
       adoptStrays(draft);
-      sweepRoots(draft);
+      // Another root without photos may be one that a restore is about to fill.
+      sweepRoots(draft, ({ name }) => this.#roots.has(name));
       return result;
     });
     await nameTowns(this.#store, departures.changed);

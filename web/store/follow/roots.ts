@@ -100,9 +100,11 @@ export function takeIn(draft: Draft, path: string, guest: Root, others: Map<stri
 }
 
 /** Forgets the roots, handles and left-out folders that no photo comes from any more. */
-export function sweepRoots(draft: Draft): void {
+export function sweepRoots(draft: Draft, isMeant = (_: Root) => true): void {
   const used = keysInUse([...draft.all(), ...draft.removedPhotos()]);
-  const unused = rootsOf(draft).filter((root) => !used.has(keyOf(root)) && !holdsMore(draft, root));
+  const unused = rootsOf(draft).filter(
+    (root) => isMeant(root) && !used.has(keyOf(root)) && !holdsMore(draft, root),
+  );
   for (const { id, name } of unused) {
     dropRoot(draft, name);
     draft.setHandle(id, undefined);

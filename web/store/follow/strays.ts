@@ -15,7 +15,7 @@ import {
   rootKeyOf,
   takeIn,
 } from './roots.ts';
-import { type Other, ROOTS, type Root, rootsOf } from './tables.ts';
+import { type Other, type Root, rootsOf } from './tables.ts';
 
 export interface Stray {
   root: Root;
@@ -86,7 +86,6 @@ export function findHomes(view: View, strays: Map<string, Stray>): Map<string, H
 export function settle(draft: Draft, homes: Map<string, Home>): void {
   for (const { stray, mount, isNew } of homes.values()) {
     if (isNew) putRoot(draft, { ...stray.root, name: mount.path }, new Map());
-    if (mount.path === '' && !draft.table(ROOTS).has('')) putRoot(draft, stray.root, new Map());
     takeIn(draft, mount.path, stray.root, stray.others);
   }
 }

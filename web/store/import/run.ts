@@ -79,6 +79,7 @@ class Import {
     const { node, handle, wanted } = source;
     const claim = await claimOf(source, this.#run);
     const walk = new Walk(tally);
+    const skippedBefore = tally.counts.skipped.length;
     const found: FoundFile[] = [];
     const plain: FoundFile[] = [];
     let early: Mount | undefined;
@@ -103,6 +104,9 @@ class Import {
       return void tally.counts.findings.push({ kind: 'mistaken', folder: wanted ?? '', picked: node.name });
     const { mount, absent, resembles } = result;
     const files = found.map((file) => mounted(file, mount));
+    const unseenPaths = new Set(walk.unseen);
+    for (const skipped of tally.counts.skipped.slice(skippedBefore))
+      if (unseenPaths.has(skipped.path)) skipped.path = mount.path + belowTop(skipped.path);
     this.files = this.files.concat(files);
     this.#run.onFound?.(files);
 

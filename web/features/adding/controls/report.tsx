@@ -1,11 +1,12 @@
 import { signal, useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { counted } from '../../../base/wording.ts';
-import { service } from '../../../library/connection.ts';
+import { counted, formatNumber } from '../../../base/wording.ts';
+import { leftOut, service } from '../../../library/connection.ts';
 import { offerUndo } from '../../../library/removal.ts';
 import type { Finding, Report, Skipped } from '../../../store/import/tally.ts';
 import type { Source } from '../../../store/import/tree.ts';
+import { isAmong } from '../../../store/locations.ts';
 import { reportFailure } from '../../../ui/notice.tsx';
 import { outcome, startImport } from '../importer.ts';
 import { givesHandle, reconnectForVisit, reconnectRoot } from '../reconnect.ts';
@@ -20,7 +21,9 @@ function dismiss(): void {
   outcome.value = undefined;
 }
 
-function SkippedFiles({ skipped }: { skipped: Skipped[] }): JSX.Element {
+function SkippedFiles({ all }: { all: Skipped[] }): JSX.Element {
+  const hidden = new Set(leftOut.value);
+  const skipped = all.filter(({ path }) => !isAmong(path, hidden));
   const shown = useSignal(SKIPPED_STEP);
   const showMore = () => {
     shown.value += SKIPPED_STEP * 10;
@@ -28,7 +31,11 @@ function SkippedFiles({ skipped }: { skipped: Skipped[] }): JSX.Element {
   return (
     <section class="skipped" aria-label="Skipped">
       <details open>
-        <summary>Skipped {counted(skipped.length, 'file')}</summary>
+        <summary>
+          Skipped {counted(all.length, 'file')}
+          {skipped.length < all.length &&
+            `, ${formatNumber(all.length - skipped.length)} in left-out folders`}
+        </summary>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the list scrolls, also by keyboard */}
         <ul tabIndex={0}>
           {skipped.slice(0, shown.value).map(({ path, cause }, index) => (
@@ -161,7 +168,7 @@ function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.
       {findings.map((finding, index) => (
         <FindingLine key={index} finding={finding} isAlone={findings.length === 1 && !shortfall} />
       ))}
-      {skipped.length > 0 && <SkippedFiles skipped={skipped} />}
+      {skipped.length > 0 && <SkippedFiles all={skipped} />}
     </div>
   );
 }
