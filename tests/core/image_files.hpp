@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/image/bytes.hpp"
+#include "core/image/decode.hpp"
 #include "core/image/stb.hpp"
 // It needs FILE and size_t before it.
 #include <jpeglib.h>
@@ -19,6 +19,8 @@ using File = std::string;
 inline ByteView view(const File& file) {
   return std::span{reinterpret_cast<const std::uint8_t*>(file.data()), file.size()};
 }
+
+inline Picture decoded(const File& file) { return decode(view(file), readMetadata(view(file)), 320).picture; }
 
 inline File bigEndian(std::size_t value, int length) {
   File bytes;
@@ -205,5 +207,56 @@ inline File canonRawFile() {
   return box("ftyp", "crx \0\0\0\x01"s) + box("CMT1", tiffFile(kCameraTags)) +
          box("CMT2", tiffFile({{.id = 0x9003, .text = "2021:02:03 04:05:06"}})) + jpegFile({48, 32});
 }
+
+/// One strip of `data`, which the tags describe.
+inline File tiffPicture(Size size, std::vector<Tag> tags, const File& data, bool isBigEndian = false) {
+  const auto number = [](std::size_t value) { return static_cast<std::uint32_t>(value); };
+  tags.insert(tags.end(),
+              {{256, number(size.width)}, {257, number(size.height)}, {279, number(data.size())}, {273}});
+  tags.back().number = number(tiffFile(tags).size());
+  return tiffFile(tags, isBigEndian) + data;
+}
+
+/// Bits from a text of zeros and ones, in which spaces are for the eye.
+inline File bits(File text) {
+  std::erase(text, ' ');
+  File bytes((text.size() + 7) / 8, 0);
+  for (std::size_t at = 0; at < text.size(); ++at)
+    bytes[at / 8] |= static_cast<char>((text[at] - '0') << (7 - at % 8));
+  return bytes;
+}
+
+/// Two rows of eight pixels, "..###..." and ".####...", as each fax compression codes them.
+inline const std::vector<std::pair<std::vector<Tag>, File>> kFaxRows{
+    {{{259, 2}}, bits("0111 10 1000 000000  000111 011 1000")},
+    {{{259, 3}}, bits("000000000001 0111 10 1000  000000000001 000111 011 1000")},
+    {{{259, 3}, {292, 1}}, bits("000000000001 1 0111 10 1000  000000000001 0 010 1 1")},
+    {{{259, 4}}, bits("001 0111 10 1  010 1 1")},
+};
+
+/// A HEIF file of these items, each a type and its bytes. The first is the picture.
+inline File heifFile(const std::vector<std::pair<File, File>>& items, const File& properties = {}) {
+  const auto head = [&](std::size_t at) {
+    File infos = File(4, 0) + bigEndian(items.size(), 2);
+    File locations = "\0\0\0\0\x44\0"s + bigEndian(items.size(), 2);
+    for (std::size_t id = 1; id <= items.size(); ++id) {
+      const auto& [type, data] = items[id - 1];
+      infos += box("infe", "\x02\0\0\0"s + bigEndian(id, 2) + File(2, 0) + type + "\0application/rdf+xml"s);
+      locations += bigEndian(id, 2) + bigEndian(1, 4) + bigEndian(at, 4) + bigEndian(data.size(), 4);
+      at += data.size();
+    }
+    return box("ftyp", "heic\0\0\0\0mif1"s) +
+           box("meta", File(4, 0) + box("iinf", infos) + box("iloc", locations) +
+                           box("iprp", box("ipco", properties)));
+  };
+  File data;
+  for (const auto& item : items) data += item.second;
+  return head(head(0).size() + 8) + box("mdat", data);
+}
+
+/// Four by two pixels of a palette of red and blue: a run of blue below, and blue, red, blue and a gap above.
+inline const File kRunLengthBmp =
+    "BM" + File(8, 0) + littleEndian(62, 4) + littleEndian(40, 4) + littleEndian(4, 4) + littleEndian(2, 4) +
+    "\x01\0\x08\0\x01"s + File(23, 0) + "\0\0\xFF\0\xFF\0\0\0"s + "\x04\x01\0\0\0\x03\x01\0\x01\0\0\x01"s;
 
 }  // namespace huetrail::files

@@ -3,13 +3,15 @@
 // --gtest_repeat=100, which takes a new seed each time and prints it.
 #include <gtest/gtest.h>
 
+#include <filesystem>
+#include <fstream>
 #include <functional>
 #include <random>
 
-#include "core/image/exif.hpp"
-#include "core/image/facts.hpp"
 #include "core/image/jpeg/decoder.hpp"
+#include "core/image/picture_hash.hpp"
 #include "core/image/reduce.hpp"
+#include "core/image/run_length_bmp.hpp"
 #include "tests/core/image_files.hpp"
 
 namespace huetrail::files {
@@ -52,6 +54,12 @@ void fuzz(const File& original, int rounds, const std::function<void(ByteView)>&
   EXPECT_GT(read, rounds / 20);
 }
 
+File caseFile(const std::string& path) {
+  std::ifstream file(std::filesystem::path(__FILE__).parent_path() / "../fixtures/cases" / path,
+                     std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
 TEST(Fuzz, JpegDecoder) {
   int turn = 0;
   for (const JpegKind& kind : kJpegKinds) {
@@ -67,27 +75,52 @@ TEST(Fuzz, JpegDecoder) {
 TEST(Fuzz, HeadersOfEveryFormat) {
   const File exif = tiffFile(kCameraTags, true);
   const File xmp = "<exif:DateTimeOriginal>2020-01-02T03:04:05<";
-  const File pngChunks = pngChunk("eXIf", exif) + pngChunk("cICP", "\x01\x0D\0\x01"s) +
-                         pngChunk("iTXt", "XML:com.adobe.xmp" + xmp);
+  const File pngChunks =
+      pngChunk("eXIf", exif) + pngChunk("cICP", "\x01\x0D\0\x01"s) +
+      pngChunk("iTXt", "XML:com.adobe.xmp\0\0\0\0\0"s + xmp) +
+      pngChunk("tEXt", "Raw profile type iptc\0\niptc\n 8\n3842494d0404\n0000000000021c02"s);
   const File jpeg = withSegment(withSegment(jpegFile({8, 8}), '\xE1', "Exif\0\0"s + exif), '\xE2',
                                 "ICC_PROFILE\0\x01\x01profile"s);
   for (const File& file :
        {jpeg, pngFile({2, 2}, pngChunks), kGif, bmpFile({3, 2}), webpFile({8, 8}, exif), jpegXlFile(exif),
         tiffFile({{0x0100, 8}, {0x0101, 8}, {.id = 0x8773, .text = xmp}}), rawFile({{12, 8}, {24, 16}}),
-        canonRawFile()}) {
+        canonRawFile(),
+        heifFile({{"hvc1", "picture"}, {"Exif", File(4, 0) + exif}, {"mime", xmp}}, box("irot", "1")),
+        caseFile("crw/portrait.crw"), caseFile("mrw/x.mrw"), caseFile("raw-size/size.raf").substr(0, 1200)}) {
     fuzz(file, 1500, [](ByteView bytes) {
-      const Facts facts = readFacts(bytes);
-      ASSERT_TRUE(facts.orientation >= 1 && facts.orientation <= 8);
-      ASSERT_LE(facts.size.area(), 300'000'000);
+      const Metadata metadata = readMetadata(bytes);
+      ASSERT_EQ(pictureHash(metadata).size(), 32);
+      ASSERT_TRUE(metadata.orientation >= 1 && metadata.orientation <= 8);
+      ASSERT_LE(metadata.size.area(), 300'000'000);
     });
   }
 }
 
-TEST(Fuzz, ExifAndXmp) {
-  for (const File& block : {tiffFile(kCameraTags), "exif:DateTimeOriginal=\"2020-01-02T03:04:05\""s}) {
-    fuzz(block, 5000, [](ByteView bytes) {
-      for (const std::string& taken : {readExif(bytes).taken, takenInXmp(bytes)})
-        ASSERT_TRUE(taken.empty() || taken.size() == 19) << taken;
+TEST(Fuzz, TiffAndBmpDecoders) {
+  const File samples(96, '\x35');
+  const File deflated = "\x78\x01\x01\x60\0\x9F\xFF"s + samples + File(4, 0);
+  const std::vector<Tag> tiles{{256, 5}, {257, 3}, {258, 8}, {322, 8}, {323, 8}, {324, 8}, {325, 64}};
+  std::vector<File> files{
+      tiffPicture({4, 3}, {{258, 16}, {262, 2}, {277, 4}, {317, 2}, {338, 1}}, samples),
+      tiffPicture({4, 2}, {{258, 32}, {259, 8}, {262, 2}, {277, 3}, {317, 3}, {339, 3}}, deflated, true),
+      tiffPicture({5, 3}, {{258, 4}, {262, 3}, {.id = 320, .text = samples}}, samples),
+      tiffPicture({3, 2}, {{258, 8}, {259, 5}}, bits("100000000 000000111 100000010 100000011 100000001")),
+      tiffPicture({2, 1}, {{258, 8}, {259, 32773}, {262, 5}, {277, 4}},
+                  "\xFC"
+                  "a\x02"
+                  "bcd"),
+      tiffPicture({9, 9}, {{258, 8}, {259, 7}, {262, 6}, {277, 3}}, jpegFile({9, 9})),
+      tiffFile(tiles),
+      kRunLengthBmp,
+  };
+  for (const auto& [tags, data] : kFaxRows) files.push_back(tiffPicture({8, 2}, tags, data));
+  for (const File& file : files) {
+    fuzz(file, 1500, [](ByteView bytes) {
+      const Metadata metadata = readMetadata(bytes);
+      // Damage may make it a format that stb_image decodes, or a valid but slow blank page.
+      if (metadata.size.area() > 100'000 || (metadata.format != Format::kTiff && !isRunLengthBmp(bytes)))
+        return;
+      ASSERT_GT(decode(bytes, metadata, 320).picture.size.area(), 0);
     });
   }
 }

@@ -23,7 +23,7 @@ Picture scaled(const File& file, int eighths) {
 }
 
 Picture byStb(ByteView file) {
-  if (auto picture = decodeWithStb(file)) return std::move(*picture);
+  if (auto picture = decodeWithStb(file, jpeg::readHeader(file).size)) return std::move(*picture);
   throwCutOff();
 }
 
@@ -35,7 +35,7 @@ double meanDifference(const Picture& a, const Picture& b) {
 
 std::string faultOf(const File& file) {
   try {
-    decode(view(file), Format::kJpeg, 320);
+    decoded(file);
     return {};
   } catch (const ImageError& error) {
     return error.what();
@@ -100,19 +100,19 @@ TEST(Jpeg, ProgressiveAndSequentialCodingGiveTheSamePixels) {
 TEST(Jpeg, AWebcamFrameTakesTheStandardTables) {
   const File file = jpegFile(kSize);
   const File bare = file.substr(0, file.find("\xFF\xC4")) + file.substr(file.find("\xFF\xDA"));
-  EXPECT_EQ(meanDifference(decode(view(bare), Format::kJpeg, 320).picture, byStb(view(file))), 0);
+  EXPECT_EQ(meanDifference(decoded(bare), byStb(view(file))), 0);
 }
 
 TEST(Jpeg, IsDecodedNoLargerThanNeeded) {
   const File file = jpegFile({1600, 1280}, {.space = JCS_GRAYSCALE, .quality = 10});
   for (const auto& [leastSide, width] : {std::pair{200, 200}, {320, 400}, {401, 800}})
-    EXPECT_EQ(decode(view(file), Format::kJpeg, leastSide).picture.size.width, width);
+    EXPECT_EQ(decode(view(file), readMetadata(view(file)), leastSide).picture.size.width, width);
 }
 
 TEST(Jpeg, ItsBareFileHasThePictureAndNothingElse) {
   const File plain = jpegFile(kSize);
   const File file = withSegment(withSegment(plain, '\xE1', "Exif\0\0secret"s), '\xFE', "secret") + "secret";
-  const std::vector<std::uint8_t> bare = decode(view(file), Format::kJpeg, 320).bareJpeg;
+  const std::vector<std::uint8_t> bare = decode(view(file), readMetadata(view(file)), 320).bareJpeg;
   EXPECT_EQ(ByteView(bare).find("secret"), ByteView::kNowhere);
   EXPECT_EQ(meanDifference(byStb(bare), byStb(view(plain))), 0);
 }
@@ -136,7 +136,7 @@ TEST(Jpeg, CameraFilesHaveTheMembershipsThatStbImageGives) {
   // Every file is compared in WebAssembly; under the sanitizers, each takes seconds.
   const std::ifstream stream(sharedPath("camera") / "Motorola_XT1068_Moto_G.jpg", std::ios::binary);
   const File file = (std::ostringstream() << stream.rdbuf()).str();
-  const Memberships reduced = membershipsOf(decode(view(file), Format::kJpeg, 320).picture);
+  const Memberships reduced = membershipsOf(decoded(file));
   const Memberships full = membershipsOf(byStb(view(file)));
   for (Label label = 0; label < kLookLabelCount; ++label)
     EXPECT_NEAR(reduced[label], full[label], 0.03 * kFullMembership) << lookLabelName(label);

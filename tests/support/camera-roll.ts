@@ -40,11 +40,11 @@ const jpegOf = (pipeline, options = {}) => pipeline.jpeg({ quality: 92, ...optio
 
 export const video = joined(box('ftyp', 'mp42', be(4, 0), 'isom'), box('mdat', Buffer.alloc(3000, 0xff)));
 
-const withSegment = (jpeg, marker, ...body) =>
+export const withSegment = (jpeg, marker, ...body) =>
   joined(jpeg.subarray(0, 2), be(2, marker), be(2, joined(body).length + 2), body, jpeg.subarray(2));
 
 /** Big-endian TIFF directories in a chain. A value may be a function of where the bytes after them begin. */
-function tiffHead(...pages) {
+export function tiffHead(...pages) {
   const directories = pages.map((tags) => Object.entries(tags));
   const startOf = (index) =>
     8 + directories.slice(0, index).reduce((sum, tags) => sum + 6 + 12 * tags.length, 0);
@@ -102,10 +102,11 @@ async function heics() {
     'iphone.HEIC': phone,
     'motion.heic': joined(phone, box('mpvd', video), 'SEFH trailer SEFT'),
     'p3-by-code.heic': make({ turns: 3, primaries: 12 }),
-    'stale.heic': make({ turns: 3, profile, thumbnail: otherPicture({ width: 214, height: 320 }) }),
+    'stale.heic': make({ turns: 3, profile, exif, thumbnail: otherPicture({ width: 214, height: 320 }) }),
     'letterboxed.heic': make({
       turns: 3,
       profile,
+      exif,
       thumbnail: p3.clone().resize(320, 320, { fit: 'contain' }),
     }),
   };

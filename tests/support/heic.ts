@@ -32,23 +32,30 @@ export async function plainHeic(picture) {
   return file;
 }
 
-async function codedItem(picture) {
-  const file = await plainHeic(picture.removeAlpha());
+/** The only item of a HEIC or AVIF in one piece. */
+export function itemOf(file) {
   const find = (type) => {
     const start = file.indexOf(type) - 4;
     return file.subarray(start, start + file.readUInt32BE(start));
   };
-  return { type: 'hvc1', data: find('mdat').subarray(8), properties: [find('hvcC'), find('ispe')] };
+  const [type, configuration] = file.includes('av1C') ? ['av01', 'av1C'] : ['hvc1', 'hvcC'];
+  return {
+    type,
+    data: find('mdat').subarray(8),
+    properties: [configuration, 'ispe', ...(type === 'av01' ? ['pixi'] : [])].map(find),
+  };
 }
 
+const codedItem = async (picture) => itemOf(await plainHeic(picture.removeAlpha()));
+
 /** Item number 1 is the main image. Each reference is `[type, ...item numbers]`. */
-function container(items) {
+export function container(items, brand = 'heic') {
   const each = (make) => items.map((item, index) => make(item, be(2, index + 1), index));
   const properties = items.flatMap((item) => item.properties);
   const count = (length) => be(length, items.length);
   const head = (dataAt) =>
     joined(
-      box('ftyp', 'heic', be(4, 0), 'mif1heic'),
+      box('ftyp', brand, be(4, 0), 'mif1', brand),
       fullBox('meta', 0, [
         fullBox('hdlr', 0, be(4, 0), 'pict', Buffer.alloc(13)),
         fullBox('pitm', 0, be(2, 1)),
@@ -128,6 +135,7 @@ export async function tiledHeic(picture) {
     primaries = 1,
     profile = undefined,
     exif = undefined,
+    xmp = undefined,
   } = {}) => {
     const shared = [
       box('colr', 'nclx', be(2, primaries), be(2, 13), be(2, 6), be(1, 0x80)),
@@ -147,6 +155,13 @@ export async function tiledHeic(picture) {
     }
     if (exif)
       items.push({ type: 'Exif', data: joined(be(4, 6), exif), properties: [], reference: ['cdsc', 1] });
+    if (xmp)
+      items.push({
+        type: 'mime\0application/rdf+xml',
+        data: joined(xmp),
+        properties: [],
+        reference: ['cdsc', 1],
+      });
     return container(items);
   };
 }

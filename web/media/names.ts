@@ -11,10 +11,10 @@ const VIDEO_NAME = ending('3g2 3gp avi flv lrv m2ts m4v mkv mov mp mp4 mpeg mpg 
 const SIDECAR_NAME = ending('json xmp aae thm');
 const OTHER_ARCHIVE_NAME = ending('tgz tar tar\\.gz 7z rar');
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
-/** Where systems, network drives, cameras and photo managers keep their own small copies of photos. */
+/** Where systems, network drives, cameras, photo managers and Git keep their own copies of photos. */
 const COPY_PATH = anyOf(
   /(^|\/)(\._[^/]*|\.DS_Store)$/,
-  /(^|\/)(@eaDir|\.?@__thumb|\.thumbnails|\.AppleDouble|__MACOSX)\//,
+  /(^|\/)(@eaDir|\.?@__thumb|\.thumbnails|\.AppleDouble|__MACOSX|\.git)\//,
   /\/(M4ROOT\/THMBNL|MISC\/THM|PhotoData\/Thumbnails|CaptureOne\/Cache)\//,
   /\.(lrdata|photoslibrary\/(resources\/(derivatives|proxies)|Thumbnails|Previews))\//,
 );

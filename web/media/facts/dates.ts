@@ -27,12 +27,15 @@ export function dateOfFields(fields: (string | undefined)[]): string | undefined
   return UNSET.includes(time) ? undefined : time;
 }
 
+/** The hour of a 24-hour clock, given "A" or "P" if it is that of a 12-hour one. */
+export const hourOf = (hour?: string, half?: string): string | undefined =>
+  half ? String((Number(hour) % 12) + (/p/i.test(half) ? 12 : 0)) : hour;
+
 /** The local time that the text gives. A zone after it is left off, not applied. */
 export function parseDate(text = ''): string | undefined {
   const [, ...fields] = PACKED.exec(text.trim()) ?? SEPARATED.exec(text.trim()) ?? [];
-  const half = fields[6]?.toUpperCase();
-  if (half) fields[3] = String((Number(fields[3]) % 12) + (half === 'P' ? 12 : 0));
-  return dateOfFields(fields.slice(0, 6));
+  const [year, month, day, hour, minute, second, half] = fields;
+  return dateOfFields([year, month, day, hourOf(hour, half), minute, second]);
 }
 
 /** An instant names no zone, so this device's stands in for the camera's. */

@@ -14,6 +14,8 @@ const EDITED = (
 /** An edited copy is a JPEG whatever its original is. */
 const ORIGINAL_EXTENSIONS = ['.heic', '.jpg', '.jpeg', '.png', '.webp', '.gif', '.dng'];
 
+const NUMBERED = /^(.+?)(\(\d+\))?$/s;
+
 export const isSidecar = (path: string): boolean =>
   /\.(json|xmp)$/i.test(path) && !/(^|\/)\._[^/]*$/.test(path);
 
@@ -33,14 +35,18 @@ function takeoutNames(photoName: string): string[] {
     [ending + SUPPLEMENT, ending, ''].map(
       (suffix) => `${(name + suffix).slice(0, NAME_LIMIT)}${number}.json`,
     );
-  const original = uneditedStem(stem);
+  const unedited = uneditedStem(stem);
+  const [, original, number = copy] = NUMBERED.exec(unedited ?? '') ?? [];
   // "IMG(1).jpg" has "IMG.jpg(1).json", and "IMG-edited.jpg" shares the sidecar of "IMG.jpg".
   return [
     // Cut before its number, the name would be that of another photo's sidecar.
     ...(copy && stem.length < NAME_LIMIT ? names(stem + copy, extension, '') : []),
     ...names(stem, extension, copy),
     ...(original
-      ? [extension, ...ORIGINAL_EXTENSIONS].flatMap((ending) => names(original, ending, copy))
+      ? [extension, ...ORIGINAL_EXTENSIONS].flatMap((ending) => [
+          ...names(`${unedited}`, ending, copy),
+          ...names(original, ending, number),
+        ])
       : []),
   ];
 }
