@@ -57,6 +57,8 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The list of towns is the largest script, and is loaded only for a photo with a position.
     chunkSizeWarningLimit: 6000,
+    // On a busy machine every plugin looks slow.
+    rolldownOptions: { checks: { bundlerTimings: false } },
   },
   worker: {
     format: 'es',

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import { listArchive } from '../../web/store/import/archive.ts';
-import { dist, drop, serve, waitForPhotos } from '../support/browser.ts';
+import { dist, drop, press, serve, waitForPhotos } from '../support/browser.ts';
 import { plainHeic } from '../support/heic.ts';
 import { scene, writeFile, writeScenes } from '../support/scenes.ts';
 import { browserForTest, button, paintedNames, scratchForTest, sees, visit } from '../support/stored.ts';
@@ -75,12 +75,12 @@ test('after one visit the app is installable, and imports and publishes with the
 
   const later = await visit(await browserForTest(profile), `${site.url}?from=home`, 5);
   expect(await paintedNames(later)).toHaveLength(5);
-  await button(later, 'Publish').click();
+  await press(later, 'Publish');
   const [saved] = await Promise.all([later.waitForEvent('download'), button(later, 'Download site').click()]);
   const published = await listArchive(new Blob([readFileSync(await saved.path())]));
   expect(published.map(({ path }) => path).join('\n')).toMatch(/index\.html$/m);
   await button(later, 'Done').click();
-  await button(later, 'Library').click();
+  await press(later, 'Library');
   const [licences] = await Promise.all([later.waitForEvent('popup'), later.getByText('licences').click()]);
   await sees(licences, 'libheif');
   await Promise.all([later.waitForEvent('download'), button(later, 'Back up').click()]);
@@ -108,7 +108,7 @@ test('an update installs whole or not at all, and waits for the import and for o
   const trip = join(scratchForTest(), 'Trip');
   await writeScenes(trip, 5);
   await drop(page, [trip]);
-  await page.getByRole('progressbar').waitFor();
+  await page.getByRole('progressbar').first().waitFor();
   expect(await checkForUpdate(page)).toBe('installed');
   expect(await button(page, 'Update').count()).toBe(0);
   await page.evaluate('released = true');

@@ -36,7 +36,7 @@ async function saveZipOffline(page) {
   await press(page, 'Save as ZIP');
   await until(
     page,
-    `document.querySelector('iframe') && document.body.textContent.includes('Saved 3 photos')`,
+    `document.querySelector('iframe') && document.body.textContent.includes('Sent 3 photos to your downloads')`,
   );
 }
 
@@ -73,6 +73,6 @@ test('Firefox does too, and then reloads offline with its library and selection'
   await until(page, `document.body.textContent.includes('3 selected')`);
   await until(
     page,
-    `[...document.querySelectorAll('[aria-label=Photos] img')].filter((i) => i.naturalWidth).length === 3`,
+    `document.querySelectorAll('[aria-label=Photos] .grid[aria-busy=false] .tile').length === 3`,
   );
 });

@@ -31,6 +31,8 @@ import { spotsOf, type Whereabouts } from './whereabouts.ts';
 /** The close matches alone, or the guesses after them too. */
 type Reach = 'close' | 'all';
 
+const byTime = (query: Query): Query => ({ ...query, order: query.order === 'oldest' ? 'oldest' : 'newest' });
+
 /** Serves the pages of a catalogue. The core decides them; this turns ids into its indices and back. */
 export class Browsing {
   private readonly vocabulary: Vocabulary;
@@ -148,10 +150,9 @@ export class Browsing {
 
   /** The close matches in order of time, with the tile that stands for the photo `around`. */
   timeline(query: Query, around?: PhotoId): Timeline {
-    const byTime: Query = { ...query, order: query.order === 'oldest' ? 'oldest' : 'newest' };
-    const listing = this.listing(byTime, { reach: 'close' });
+    const listing = this.listing(byTime(query), { reach: 'close' });
     const photos = this.shownIn(listing);
-    const sought = new Set(around ? this.withStackMembers(byTime, [around]) : []);
+    const sought = new Set(around ? this.withStackMembers(query, [around]) : []);
     const position = photos.findIndex(({ id }) => sought.has(id));
     const id = photos[position]?.id;
     return {
@@ -162,7 +163,7 @@ export class Browsing {
   }
 
   whereabouts(query: Query): Whereabouts {
-    const listing = this.listing(query, { stacked: false, reach: 'close' });
+    const listing = this.listing(byTime(query), { stacked: false, reach: 'close' });
     return { listing, ...spotsOf(this.shownIn(listing)) };
   }
 

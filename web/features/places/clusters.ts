@@ -5,7 +5,7 @@ import { pointOf, WORLD } from './outlines.ts';
 export const MIN_ZOOM = -2;
 export const MAX_ZOOM = 9;
 /** Markers keep this many pixels apart. */
-const MARKER_ROOM = 72;
+const MARKER_ROOM = 56;
 
 export interface Cluster {
   key: string;

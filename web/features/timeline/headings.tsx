@@ -6,7 +6,7 @@ import type { Section, Span } from '../../catalogue/timeline.ts';
 import type { Heading } from '../../ui/grid/types.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 
-const HEIGHTS = { month: 58, event: 34, day: 36 };
+const HEIGHTS = { month: 52, event: 36, day: 42 };
 const DAY_LENGTH = '2019-07-14'.length;
 
 export const monthTitle = (month: string): string => (month ? formatDate(month) : 'Undated');

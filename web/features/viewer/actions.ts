@@ -7,12 +7,12 @@ import {
   CircleMinus,
   Copy,
   Download,
+  EqualApproximately,
   Heart,
   Image,
   Layers,
   type LucideIcon,
   Share,
-  Sparkles,
   Trash2,
 } from 'lucide-preact';
 import { emptyQuery } from '../../catalogue/query.ts';
@@ -54,7 +54,13 @@ export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onG
   const path = photo.locations[0]?.path;
   const shared = { files: [sharedFile(slide)] };
   const actions: (Action | false | undefined | '' | 0)[] = [
-    !isReview && { name: 'More like this', Icon: Sparkles, key: 'm', isMain: true, run: () => walk.pick(id) },
+    !isReview && {
+      name: 'More like this',
+      Icon: EqualApproximately,
+      key: 'm',
+      isMain: true,
+      run: () => walk.pick(id),
+    },
     owner && {
       name: 'Favourite',
       Icon: Heart,

@@ -1,4 +1,4 @@
-import { Check, Sparkles } from 'lucide-preact';
+import { Check, EqualApproximately } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Look, Scene } from './scene.tsx';
@@ -87,7 +87,7 @@ export function Walkthrough(): JSX.Element {
                   </>
                 ) : (
                   <>
-                    <Sparkles /> More like
+                    <EqualApproximately /> More like
                   </>
                 )}
               </b>
