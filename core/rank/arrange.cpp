@@ -68,7 +68,8 @@ Photos poolOf(const Catalogue& catalogue, PhotoSet photos, const Belief& belief)
     Photos burst;
     std::ranges::copy_if(pool, std::back_inserter(burst), isOfBurst);
     if (burst.size() < pool.size() / 2) return pool;
-    PhotoSet rest(std::span(burst).first(kKeptOfBurst));
+    burst.resize(kKeptOfBurst);
+    PhotoSet rest(burst);
     photos.forEach([&](PhotoIndex photo) {
       if (!isOfBurst(photo)) rest.insert(photo);
     });
