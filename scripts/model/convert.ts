@@ -3,8 +3,7 @@ import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync, readSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest, ModelFile } from '../../web/media/model/manifest.ts';
-import { startRuntime } from '../../web/media/model/runtime.ts';
-import type { WasmLoader } from '../../web/media/node.ts';
+import { startRuntime, type WasmLoader } from '../../web/media/model/runtime.ts';
 import { SHAPE } from './publisher.ts';
 
 /** The most that a cut-off download loses. */

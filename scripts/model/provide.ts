@@ -20,8 +20,7 @@ import {
   MODEL_FORMAT,
   type ReadModelFile,
 } from '../../web/media/model/manifest.ts';
-import { startRuntime } from '../../web/media/model/runtime.ts';
-import type { WasmLoader } from '../../web/media/node.ts';
+import { startRuntime, type WasmLoader } from '../../web/media/model/runtime.ts';
 import { convert, type Halves, writeModelFile } from './convert.ts';
 import { download, isIntact } from './download.ts';
 import { keptTextVectors } from './kept.ts';

@@ -1,0 +1,62 @@
+// Asks before a download that may cost money, and says why subjects have stopped.
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { formatBytes } from '../../base/wording.ts';
+import { library } from '../../library/library.ts';
+import { useWalk } from '../../walk/walk.ts';
+import { allowSentenceDownload, sentenceDownload } from './sentences.ts';
+import { choice, choose, type Obstacle, obstacle, tryAgain } from './state.ts';
+import { wordsFor } from './wording.ts';
+import './subjects.css';
+
+/** For this visit. The Library dialog still tells of it. */
+const dismissed = signal<Obstacle['kind'] | undefined>(undefined);
+
+interface BannerProps {
+  words: string;
+  /** By their names. The first is the suggested one. */
+  actions: Record<string, () => void>;
+}
+
+const Banner = ({ words, actions }: BannerProps): JSX.Element => (
+  <section class="subjects-banner row" aria-label="About subjects">
+    <p aria-live="polite">{words}</p>
+    <div class="row">
+      {Object.entries(actions).map(([name, run], at) => (
+        <button key={name} type="button" class={at === 0 ? 'button primary' : 'button plain'} onClick={run}>
+          {name}
+        </button>
+      ))}
+    </div>
+  </section>
+);
+
+export function SubjectsBanner(): JSX.Element | null {
+  const walk = useWalk();
+  if (choice.value === 'off' || !library.size.value) return null;
+  const bytes = sentenceDownload.value;
+  if (bytes && walk.query.value.steps.some((step) => step.kind === 'sentence')) {
+    const download = () => {
+      allowSentenceDownload();
+      walk.refresh();
+    };
+    return (
+      <Banner
+        words={`Searching by a sentence takes a download of ${formatBytes(bytes)}, once.`}
+        actions={{ Download: download, 'Not now': () => (sentenceDownload.value = undefined) }}
+      />
+    );
+  }
+  const current = obstacle.value;
+  if (!current || current.kind === 'no-model' || current.kind === dismissed.value) return null;
+  // Offline, there is nothing to do but wait, and the job resumes by itself.
+  if (current.kind === 'failure' && !navigator.onLine) return null;
+  const first: BannerProps['actions'] =
+    current.kind === 'unasked' ? { Download: () => choose('on') } : { 'Try again': tryAgain };
+  const actions = {
+    ...first,
+    'Not now': () => (dismissed.value = current.kind),
+    'Turn off': () => choose('off'),
+  };
+  return <Banner words={wordsFor(current)} actions={actions} />;
+}

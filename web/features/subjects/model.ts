@@ -1,0 +1,47 @@
+// The page's way to the model.
+import { proxy } from 'comlink';
+import { formatBytes } from '../../base/wording.ts';
+import type { Progress } from '../../jobs/registry.ts';
+import { type StartedWorker, startWorker } from '../../jobs/worker.ts';
+import { type Manifest, type ModelFile, sizeOf } from '../../media/model/manifest.ts';
+import type { ModelCalls } from './model.worker.ts';
+import { ModelFiles } from './model-files.ts';
+
+export type ModelWorker = StartedWorker<ModelCalls>;
+
+export const modelFiles = new ModelFiles(new URL('model/', document.baseURI).href);
+
+let isAbsent = false;
+
+/** Undefined where this copy of the app was built without the model. */
+export async function findModel(): Promise<Manifest | undefined> {
+  const manifest = isAbsent ? undefined : await modelFiles.manifest();
+  isAbsent = !manifest;
+  return manifest;
+}
+
+export const pictureFiles = ({ subjects, pictures }: Manifest): ModelFile[] => [subjects, ...pictures];
+export const textFiles = ({ tokenizer, text }: Manifest): ModelFile[] => [tokenizer, ...text];
+
+export const bytesToDownload = async (files: ModelFile[]): Promise<number> =>
+  sizeOf(await modelFiles.lacking(files));
+
+export const startModelWorker = (signal?: AbortSignal): ModelWorker =>
+  startWorker(new Worker(new URL('./model.worker.ts', import.meta.url), { type: 'module' }), signal);
+
+/** For a worker's `open` call, to tell of each file that it has read. */
+export function downloadReporter(
+  files: ModelFile[],
+  report: (progress: Progress) => void,
+): (bytes: number) => void {
+  const total = sizeOf(files);
+  let done = 0;
+  const onRead = (bytes: number) => {
+    done += bytes;
+    report({
+      detail: `Downloading the model: ${Math.floor((100 * done) / total)}% of ${formatBytes(total)}`,
+    });
+  };
+  onRead(0);
+  return proxy(onRead);
+}

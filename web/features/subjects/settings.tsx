@@ -1,0 +1,80 @@
+// The Subjects section of the Library dialog.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { counted, formatBytes, formatNumber } from '../../base/wording.ts';
+import { SUBJECT_LABELS } from '../../catalogue/subjects.ts';
+import { library } from '../../library/library.ts';
+import { Setting } from '../../ui/setting.tsx';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { remainingPhotos } from './job.ts';
+import { modelFiles } from './model.ts';
+import { choice, choose, obstacle, tryAgain } from './state.ts';
+import { wordsFor } from './wording.ts';
+
+const LISTED_FAILURES = 100;
+
+async function survey() {
+  const failed = await library.failedDerived(SUBJECT_LABELS.name);
+  return {
+    remaining: await remainingPhotos(),
+    failedCount: failed.length,
+    failed: await library.browsing.tiles(failed.slice(0, LISTED_FAILURES)),
+    keptBytes: await modelFiles.keptBytes(),
+  };
+}
+
+function summaryOf(size: number, remaining: number): string {
+  if (choice.value === 'off')
+    return 'Off. New photos are found by look alone, and sentences are not read. Subjects already found stay.';
+  if (obstacle.value) return wordsFor(obstacle.value);
+  const progress = remaining > 0 ? `${formatNumber(size - remaining)} of ${counted(size)} are done.` : '';
+  return `What each photo shows is worked out on this device. Search understands English best. ${progress}`;
+}
+
+export function SubjectsSettings(): JSX.Element {
+  const [removals, setRemovals] = useState(0);
+  const isOff = choice.value === 'off';
+  const found = useAnswer(survey, [library.revision.value, isOff, removals]);
+  const hindrance = isOff ? undefined : obstacle.value?.kind;
+  const removeModel = () => modelFiles.forget().then(() => setRemovals(removals + 1));
+  return (
+    <div class="stack">
+      <Setting title="Subjects" about={summaryOf(library.size.value ?? 0, found?.remaining ?? 0)}>
+        {hindrance === 'unasked' && (
+          <button type="button" class="button" onClick={() => choose('on')}>
+            Download
+          </button>
+        )}
+        {(hindrance === 'crashes' || hindrance === 'failure') && (
+          <button type="button" class="button" onClick={tryAgain}>
+            Try again
+          </button>
+        )}
+        {isOff && found !== undefined && found.keptBytes > 0 && (
+          <button type="button" class="button" onClick={removeModel}>
+            Remove the model ({formatBytes(found.keptBytes)})
+          </button>
+        )}
+        {hindrance !== 'no-model' && (
+          <button type="button" class="button" onClick={() => choose(isOff ? '' : 'off')}>
+            {isOff ? 'Turn subjects on' : 'Turn subjects off'}
+          </button>
+        )}
+      </Setting>
+      {found !== undefined && found.failedCount > 0 && (
+        <details class="subjects-failed">
+          <summary>{counted(found.failedCount)} could not be read for subjects</summary>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls must take the keyboard */}
+          <ul tabIndex={0}>
+            {found.failed.map(({ id, name }) => (
+              <li key={id}>{name}</li>
+            ))}
+            {found.failedCount > LISTED_FAILURES && (
+              <li>and {formatNumber(found.failedCount - LISTED_FAILURES)} more</li>
+            )}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,15 @@
+import { formatBytes } from '../../base/wording.ts';
+import type { Obstacle } from './state.ts';
+
+export function wordsFor(obstacle: Obstacle): string {
+  switch (obstacle.kind) {
+    case 'no-model':
+      return 'This copy of Huetrail was built without the model, so it finds photos by look but not by what they show.';
+    case 'unasked':
+      return `Find photos by what they show? That takes a download of ${formatBytes(obstacle.bytes)}, once. No photo leaves this device.`;
+    case 'crashes':
+      return 'Huetrail closed several times while working out subjects, so it has stopped. This device may be short of memory.';
+    case 'failure':
+      return `Subjects are on hold. ${obstacle.cause}`;
+  }
+}
