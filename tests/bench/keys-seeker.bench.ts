@@ -6,7 +6,8 @@ import { hasShared } from '../support/shared.ts';
 import { sharedPhotos, shuffled } from '../support/shared-photos.ts';
 import { steered, unsteered } from './seeker/designs.ts';
 import { seekers } from './seeker/memories.ts';
-import { CLICKS, seek, shareFound, targetsOf, worldOf } from './seeker/seek.ts';
+import { CLICKS, seek, shareFound, targetsOf } from './seeker/seek.ts';
+import { worldOf } from './seeker/world.ts';
 
 /**
  * The order of insertion decides which samples a page shows, and moves success by as much as a rule does.
@@ -40,13 +41,14 @@ async function rowFor(rule) {
   const byOrder = [];
   for (let order = 1; order <= ORDERS; order++) {
     const world = await worldOf(shuffled(collection, order), { ...core.defaultKeySettings(), rule });
-    byOrder.push(
-      WALKS.flatMap(({ design, targets }) => {
-        const start = design(world);
-        const sought = targetsOf(world, targets, order);
-        return SEEKERS.map((seeker) => shareFound(seek(world, start, seekers[seeker], sought)));
-      }),
-    );
+    const shares = [];
+    for (const { design, targets } of WALKS) {
+      const start = design(world);
+      const sought = targetsOf(world, targets, order);
+      for (const seeker of SEEKERS)
+        shares.push(shareFound(await seek(world, start, seekers[seeker], sought)));
+    }
+    byOrder.push(shares);
   }
   return [ruleTitle(rule), ...byOrder[0].map((_, column) => withMargin(byOrder.map((row) => row[column])))];
 }

@@ -1,7 +1,6 @@
 // Ways to serve pages. Each gives the first screen for a target: `{ tiles, click(tile) }`.
-import { addressOf } from '../../../web/catalogue/address.ts';
 import { moreLike, toNeighbour, toSample } from '../../../web/catalogue/moves.ts';
-import { topPlace } from '../../../web/catalogue/place.ts';
+import { emptyQuery } from '../../../web/catalogue/query.ts';
 import { miniature, squaredDistance } from './memories.ts';
 import { MOST_TILES, onScreen } from './screen.ts';
 
@@ -10,45 +9,42 @@ const TERMS = 32;
 const ZONE_AREAS = [0.1275, 0.1275, 0.1275, 0.1275, 0.49];
 
 const idsOf = (tiles) => [...new Set(tiles.map(({ id }) => id))];
-export const placeAfter = (browsing, { place, steer }) =>
-  steer ? { ...place, labels: browsing.steer(place) } : place;
 
 /** The app: "More like" on a photo, or a click on a sample. */
 export function steered({ browsing }) {
-  const screenAt = (from) => {
-    const page = browsing.page(from);
-    const place = { ...from, labels: page.labels };
+  const screenAt = (query) => {
+    const page = browsing.page(query);
     const tiles = onScreen(page).slice(0, MOST_TILES);
-    const moveFor = ({ id, neighbour }) =>
-      neighbour ? toSample(place, neighbour, id, idsOf(tiles)) : moreLike(place, id, idsOf(tiles));
-    return { page, tiles, click: (tile) => screenAt(placeAfter(browsing, moveFor(tile))) };
+    const queryAfter = ({ id, neighbour }) =>
+      neighbour ? toSample(query, neighbour, id, idsOf(tiles)) : moreLike(query, id, idsOf(tiles));
+    return { page, tiles, click: (tile) => screenAt(queryAfter(tile)) };
   };
-  const first = screenAt(topPlace);
+  const first = screenAt(emptyQuery);
   return () => first;
 }
 
 /** The paper's page: only the neighbours not yet visited can be clicked, and nothing is learnt from it. */
 export function unsteered({ browsing }) {
   const screens = new Map();
-  const screenAt = (place, before) => {
-    const address = addressOf(place);
-    if (!screens.has(address)) screens.set(address, onScreen(browsing.page(place)).slice(0, MOST_TILES));
+  const addressOf = ({ filters }) => filters.flat().sort().join();
+  const screenAt = (query, before) => {
+    const address = addressOf(query);
+    if (!screens.has(address)) screens.set(address, onScreen(browsing.page(query)).slice(0, MOST_TILES));
     const tiles = screens.get(address);
     const visited = [...before, address];
-    const placeOf = ({ neighbour }) => toNeighbour(place, neighbour).place;
-    const clickable = tiles.filter((tile) => tile.neighbour && !visited.includes(addressOf(placeOf(tile))));
-    return { tiles, clickable, click: (tile) => screenAt(placeOf(tile), visited) };
+    const clickable = tiles.filter(({ neighbour }) => neighbour && !visited.includes(addressOf(neighbour)));
+    return { tiles, clickable, click: ({ neighbour }) => screenAt(toNeighbour(query, neighbour), visited) };
   };
-  return () => screenAt(topPlace, []);
+  return () => screenAt(emptyQuery, []);
 }
 
-/** The same ranking, with no node and no neighbours. */
+/** The same ranking, with no neighbours. */
 export function rankingAlone({ browsing }) {
-  const screenAt = (place) => {
-    const tiles = browsing.page(place).photos.slice(0, BASELINE_TILES);
-    return { tiles, click: ({ id }) => screenAt(moreLike(place, id, idsOf(tiles)).place) };
+  const screenAt = (query) => {
+    const tiles = browsing.page(query).photos.slice(0, BASELINE_TILES);
+    return { tiles, click: ({ id }) => screenAt(moreLike(query, id, idsOf(tiles))) };
   };
-  const first = screenAt(topPlace);
+  const first = screenAt(emptyQuery);
   return () => first;
 }
 
@@ -78,7 +74,7 @@ export function similarToLast({ browsing, photos, pixels }) {
       );
     },
   });
-  const first = screenOf(browsing.page(topPlace).photos.slice(0, BASELINE_TILES), []);
+  const first = screenOf(browsing.page(emptyQuery).photos.slice(0, BASELINE_TILES), []);
   return () => first;
 }
 

@@ -81,7 +81,7 @@ const sharpMemory = { see: (pixels) => miniature(pixels), recall: framed(() => W
 const seeRgb = (pixels) => miniature(pixels, { space: toRgb });
 
 /** `see` perceives a tile, `recall` the target; `choose` picks among the tiles, given nearest first. */
-export const seekers = {
+const memories = {
   sharp: sharpMemory,
   vague: { ...sharpMemory, recall: vague },
   'random 1 in 5': {
@@ -101,6 +101,32 @@ export const seekers = {
     choose: nearest,
   },
 };
+
+const sights = new Map();
+
+/** What `see` makes of a photo, worked out once. */
+export function sightOf({ pixels }, see, id) {
+  if (!sights.has(see)) sights.set(see, new Map());
+  const seen = sights.get(see);
+  return seen.get(id) ?? seen.set(id, see(pixels.get(id))).get(id);
+}
+
+const seekerWith =
+  ({ see, recall, choose }) =>
+  (world, target, random) => {
+    const memory = recall(world.pixels.get(target), random);
+    return (tiles) => {
+      const ranked = tiles
+        .map((tile) => ({ tile, distance: squaredDistance(memory, sightOf(world, see, tile.id)) }))
+        .sort((a, b) => a.distance - b.distance);
+      return choose(ranked, random).tile;
+    };
+  };
+
+/** Those who go by look. */
+export const seekers = Object.fromEntries(
+  Object.entries(memories).map(([name, memory]) => [name, seekerWith(memory)]),
+);
 
 export function squaredDistance(a, b) {
   let sum = 0;

@@ -13,7 +13,7 @@ function zoneOf(cell) {
 
 /** Ways to paint two zones of a target, by name. None reads the target's labels or memberships. */
 export function paintings({ browsing, pixels }) {
-  const palette = browsing.palette();
+  const palette = browsing.paints();
   const terms = palette
     .filter(({ termCount }) => termCount === 1)
     .map((term) => ({ ...term, lab: toLab(term.rgb) }));

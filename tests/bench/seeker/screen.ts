@@ -1,45 +1,40 @@
-// Which tiles of a page fit a 1440x900 window. A browser test holds this to what the app really shows.
-import { GAP, justify, stripTileWidth } from '../../../web/ui/grid/layout.ts';
+// Which tiles of a page fit a 1440x900 window. A browser test holds the grid to what the app really shows,
+// and `seeker-app.bench.ts` asks the app itself.
+import { justify } from '../../../web/ui/grid/layout.ts';
 
-export const GRID = { width: 1418, height: 582 };
-export const STRIPS = { narrower: 1332, broader: 620, nearby: 640 };
-const CARD = { leastWidth: 96, gap: 12, sampleGap: 2 };
+export const GRID = { width: 1414, height: 684 };
+const GUESSES_HEADING = 40;
+const STRIP = { width: 1396, emptyBroader: 88, mostBroader: 0.34 };
+const CARD = { width: 140, gap: 12, samples: 2, letter: 6.5, besideWords: 56 };
 export const MOST_TILES = 90;
 
-/** A tile counts as on screen when its middle is. */
-function fitting(tiles, left, width, gap) {
-  let edge = left;
-  return tiles.filter(({ aspect }) => {
-    edge += stripTileWidth(aspect) + gap;
-    return edge - gap - stripTileWidth(aspect) / 2 <= width;
-  });
-}
+const widthOf = ({ words }) => Math.max(CARD.width, CARD.besideWords + CARD.letter * words.length);
 
+/** A tile counts as on screen when its middle is. */
 function samplesOf(neighbours, width) {
   let left = 0;
   return neighbours.flatMap((neighbour) => {
-    const tiles = fitting(neighbour.samples, left, width, CARD.sampleGap);
-    const cardWidth = neighbour.samples.reduce(
-      (sum, { aspect }) => sum + stripTileWidth(aspect) + CARD.sampleGap,
-      -CARD.sampleGap,
-    );
-    left += Math.max(CARD.leastWidth, cardWidth) + CARD.gap;
+    const middleOf = (at) => left + ((at + 0.5) * CARD.width) / CARD.samples;
+    const tiles = neighbour.samples.slice(0, CARD.samples).filter((_, at) => middleOf(at) <= width);
+    left += widthOf(neighbour) + CARD.gap;
     return tiles.map(({ id }) => ({ id, neighbour }));
   });
 }
 
 /** As `{ id }`, with the `neighbour` for a sample. */
-export function onScreen({ photos, nearby, broader, narrower }) {
+export function onScreen({ photos, closeTileCount, broader, narrower }) {
   const rows = justify(
     photos.map(({ aspect }) => aspect),
     GRID.width,
     GRID.height,
+    { headings: [{ position: closeTileCount, height: GUESSES_HEADING }] },
   );
   const end = rows.findLast(({ top, height }) => top + height / 2 <= GRID.height)?.end ?? 0;
+  const wanted = broader.reduce((sum, parent) => sum + widthOf(parent) + CARD.gap, 0);
+  const broaderWidth = Math.min(wanted || STRIP.emptyBroader, STRIP.mostBroader * STRIP.width);
   return [
     ...photos.slice(0, end),
-    ...fitting(nearby, 0, STRIPS.nearby, GAP),
-    ...samplesOf(broader, STRIPS.broader),
-    ...samplesOf(narrower, STRIPS.narrower),
+    ...samplesOf(broader, broaderWidth),
+    ...samplesOf(narrower, STRIP.width - broaderWidth),
   ];
 }

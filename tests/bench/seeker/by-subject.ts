@@ -1,0 +1,94 @@
+// Seekers who go by what a photo shows. They know Flickr8k's captions, and never see a vector.
+
+import { nameOf } from '../../../web/catalogue/photo.ts';
+import { subjects } from '../../../web/catalogue/subject-tree.ts';
+import { sharedCaptions } from '../seeker-vectors.ts';
+import { miniature, sightOf, squaredDistance } from './memories.ts';
+
+const MEMORY_NOISE = 30;
+const LOOK_WEIGHT = 0.5;
+
+/** With the chroma doubled. */
+const toYCbCr = ([r, g, b]) => {
+  const y = 0.299 * r + 0.587 * g + 0.114 * b;
+  return [y, 2 * 0.564 * (b - y), 2 * 0.713 * (r - y)];
+};
+const glimpse = (pixels) => miniature(pixels, { space: toYCbCr, cells: 4 });
+
+/** By file name: the words of its lemmatised captions, and their TF-IDF as a unit vector. */
+function readCaptions() {
+  const texts = new Map();
+  for (const { file, lemmatised } of sharedCaptions())
+    texts.set(file, `${texts.get(file) ?? ''} ${lemmatised}`);
+  const wordsOf = (text) => text.toLowerCase().match(/[a-z]+/g);
+  const photosWith = new Map();
+  for (const text of texts.values())
+    for (const word of new Set(wordsOf(text))) photosWith.set(word, (photosWith.get(word) ?? 0) + 1);
+  const described = (text) => {
+    const gist = new Map();
+    for (const word of wordsOf(text))
+      gist.set(word, (gist.get(word) ?? 0) + Math.log(texts.size / photosWith.get(word)));
+    const length = Math.hypot(...gist.values());
+    for (const [word, weight] of gist) gist.set(word, weight / length);
+    return { gist, words: ` ${wordsOf(text).join(' ')} ` };
+  };
+  return new Map(Array.from(texts, ([file, text]) => [file, described(text)]));
+}
+
+let captions;
+
+export function captionsOf({ browsing }, id) {
+  captions ??= readCaptions();
+  return captions.get(nameOf(browsing.catalogue.get(id)));
+}
+
+function cosine(a, b) {
+  let sum = 0;
+  for (const [word, weight] of a) sum += weight * (b.get(word) ?? 0);
+  return sum;
+}
+
+function standardised(numbers) {
+  const mean = numbers.reduce((sum, each) => sum + each) / numbers.length;
+  const deviation = Math.hypot(...numbers.map((each) => each - mean)) / Math.sqrt(numbers.length);
+  return numbers.map((each) => (each - mean) / (deviation || 1));
+}
+
+/** Picks the best of gist plus half of nearness to a vague memory, both standardised over the screen. */
+export function bySubject(world, target, random) {
+  const { gist } = captionsOf(world, target);
+  const memory = sightOf(world, glimpse, target).map((level) => level + random.normal(MEMORY_NOISE));
+  return (tiles) => {
+    const gists = standardised(tiles.map(({ id }) => cosine(gist, captionsOf(world, id).gist)));
+    const distances = standardised(
+      tiles.map(({ id }) => Math.sqrt(squaredDistance(memory, sightOf(world, glimpse, id)))),
+    );
+    const scores = gists.map((each, at) => each - LOOK_WEIGHT * distances[at]);
+    return tiles[scores.indexOf(Math.max(...scores))];
+  };
+}
+
+/** A subject is also called by the names of those under it. */
+const namesOf = new Map(
+  subjects.map(({ label }) => [
+    label,
+    subjects.filter((each) => `${each.label}/`.startsWith(`${label}/`)).flatMap(({ words }) => words),
+  ]),
+);
+
+/**
+ * Follows a child whose subject the target's captions name. Failing that, it goes by the samples of the
+ * children that are no subjects, and of all the cards if there is none.
+ */
+export function byCaptions(world, target, random) {
+  const { words } = captionsOf(world, target);
+  const choose = bySubject(world, target, random);
+  const isNamed = (label) => namesOf.get(label)?.some((name) => words.includes(` ${name} `));
+  const gainedBy = ({ neighbour: { change, filters } }) =>
+    change.filter((label) => filters.flat().includes(label));
+  return (tiles) => {
+    const named = tiles.filter((tile) => gainedBy(tile).some(isNamed));
+    const unnamed = tiles.filter((tile) => gainedBy(tile).some((label) => !namesOf.has(label)));
+    return choose([named, unnamed, tiles].find((some) => some.length > 0));
+  };
+}
