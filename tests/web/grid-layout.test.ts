@@ -46,6 +46,22 @@ test('a spot gives back its offset, and at another width its tile is still in th
   }
 });
 
+test.each([374, 1418])('rows fill %i pixels', (width) => {
+  const random = seeded(3);
+  const aspects = Array.from({ length: 500 }, () => random.oneOf(ASPECTS));
+  const lastCells = justify(aspects, width, 582).map((row) => cellsOf(row, aspects).at(-1));
+  expect(new Set(lastCells.slice(0, -1).map((cell) => cell.left + cell.width))).toEqual(new Set([width]));
+});
+
+test('the last row before a flush heading is full', () => {
+  const aspects = Array(200).fill(4 / 3);
+  for (let position = 6; position < 100; position++) {
+    const rows = justify(aspects, 1400, 680, { headings: [{ position, height: 40, isFlush: true }] });
+    const last = cellsOf(rowOf(rows, position - 1), aspects).at(-1);
+    expect(last.left + last.width).toBe(1400);
+  }
+});
+
 test('tiles grow when few remain', () => {
   const [few, many] = [6, 600].map((count) => justify(Array(count).fill(4 / 3), 1400, 680));
   expect(few[0].height).toBeGreaterThan(2 * many[0].height);
@@ -57,5 +73,6 @@ test('the arrow keys keep to their column and stop at the ends', () => {
   expect(positionAfter('ArrowDown', 2, rows, 600)).toBe(rows[1].start + 2);
   expect(positionAfter('ArrowUp', 2, rows, 600)).toBe(2);
   expect(positionAfter('ArrowRight', 599, rows, 600)).toBe(599);
+  expect([positionAfter('End', 3, rows, 600), positionAfter('ArrowLeft', 0, rows, 600)]).toEqual([599, 0]);
   expect(positionAfter('q', 2, rows, 600)).toBeUndefined();
 });

@@ -10,8 +10,8 @@ interface Notice {
   lasting?: boolean;
 }
 
-const NOTICE_MS = 5000;
-const NOTICE_WITH_ACTION_MS = 15_000;
+/** How long a notice stays: time to see it, to read it, and to reach its button. */
+const STAY_MS = { seeing: 4000, perLetter: 80, acting: 10_000 };
 
 export const notice = signal<Notice | undefined>(undefined);
 let expiry: ReturnType<typeof setTimeout> | undefined;
@@ -23,7 +23,8 @@ function dismiss(): void {
 export function notify(latest: Notice): void {
   notice.value = latest;
   clearTimeout(expiry);
-  if (!latest.lasting) expiry = setTimeout(dismiss, latest.action ? NOTICE_WITH_ACTION_MS : NOTICE_MS);
+  const stay = STAY_MS.seeing + STAY_MS.perLetter * latest.text.length + (latest.action ? STAY_MS.acting : 0);
+  if (!latest.lasting) expiry = setTimeout(dismiss, stay);
 }
 
 /** Tells the user of a failure. Cancelling is none. */

@@ -48,13 +48,14 @@ function Results({ shown }: { shown: Shown }): JSX.Element {
   const walk = useWalk();
   const { query, page, tiles } = shown;
   const headings = useMemo((): Heading[] => {
-    if (page.close === page.count) return [];
+    // Where all are guesses, a remark says so.
+    if (page.close === page.count || page.close === 0) return [];
     const content = (
       <h2 class="guesses">
         Guesses <span class="quiet">{counted(page.count - page.close)} that match less well</span>
       </h2>
     );
-    return [{ position: page.closeTileCount, height: DIVIDER_HEIGHT, content }];
+    return [{ position: page.closeTileCount, height: DIVIDER_HEIGHT, isFlush: true, content }];
   }, [page]);
   const onTop = (top: number, bottom: number) => {
     noteScroll(shown, bottom);

@@ -18,11 +18,7 @@ export function Broader({ shown: { id, query, page } }: { shown: Shown }): JSX.E
   return (
     <section class="strip broader" aria-label="Broader">
       <h2>Broader</h2>
-      {first ? (
-        <NeighbourStrip stop={id} neighbours={page.broader} isParent />
-      ) : (
-        <p>Nothing is filtered out</p>
-      )}
+      {first ? <NeighbourStrip stop={id} neighbours={page.broader} isParent /> : <p>This is everything</p>}
     </section>
   );
 }

@@ -9,6 +9,8 @@ const ROWS_PER_SCREEN = 6;
 /** How much of the screen a short list may grow to fill. */
 const SHORT_LIST_FILL = 0.7;
 const USUAL_ASPECT = 1.3;
+/** How many tiles before a flush heading share out the slack, and how much their rows may grow. */
+const FLUSH = { tiles: 40, growth: 1.7 };
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
@@ -32,7 +34,23 @@ interface LayoutOptions {
   /** The user's tile size, where 1 is the usual. */
   scale?: number;
   /** In order of position. */
-  headings?: Pick<Heading, 'position' | 'height'>[];
+  headings?: Pick<Heading, 'position' | 'height' | 'isFlush'>[];
+}
+
+/** The height near `target` at which these few tiles make a whole number of rows, if there is one. */
+function flushHeight(
+  aspects: ArrayLike<number>,
+  start: number,
+  stop: number,
+  width: number,
+  target: number,
+): number | undefined {
+  if (stop - start > FLUSH.tiles) return undefined;
+  let sum = 0;
+  for (let at = start; at < stop; at++) sum += gridAspect(aspects[at] as number);
+  const rows = Math.max(1, Math.round((sum * target) / width));
+  const height = (rows * width - GAP * (stop - start - rows)) / sum;
+  return height <= FLUSH.growth * target ? height : undefined;
 }
 
 /** Rows that each fill the width with whole photos, for a window onto them of this size. */
@@ -50,13 +68,15 @@ export function justify(
     let above = 0;
     while ((headings[next]?.position ?? aspects.length) <= start) above += headings[next++]?.height ?? 0;
     const stop = Math.min(aspects.length, headings[next]?.position ?? aspects.length);
+    const flush = headings[next]?.isFlush && flushHeight(aspects, start, stop, width, target);
+    const wanted = flush || target;
     let end = start;
     let sum = 0;
     let fitted = Number.POSITIVE_INFINITY;
-    while (end < stop && fitted > target) {
+    while (end < stop && fitted > wanted) {
       sum += gridAspect(aspects[end] as number);
       const lower = (width - GAP * (end - start)) / sum;
-      if (fitted / target < target / lower) break;
+      if (fitted / wanted < wanted / lower) break;
       fitted = lower;
       end++;
     }
@@ -65,7 +85,7 @@ export function justify(
       end,
       above,
       top: top + above,
-      height: end === stop ? Math.min(fitted, target) : fitted,
+      height: end === stop ? Math.min(fitted, wanted) : fitted,
     };
     rows.push(row);
     start = end;

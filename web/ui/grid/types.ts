@@ -15,6 +15,8 @@ export interface Ticks {
 export interface Heading {
   position: number;
   height: number;
+  /** The rows just above it grow or shrink a little, so that the last of them is full. */
+  isFlush?: boolean;
   /** A function is called only while the heading is in view. */
   content: ComponentChildren | (() => ComponentChildren);
 }

@@ -78,7 +78,7 @@ export function SearchBox({
     } else if (event.key === 'Escape' && !typed) field.current?.blur();
   };
 
-  const invitation = walk.ownership ? 'Search for a place, a year, a colour, or what it shows' : 'Search';
+  const invitation = walk.ownership ? 'Search by subject, place, date or colour' : 'Search';
   return (
     <search class="search">
       <Search aria-hidden="true" />

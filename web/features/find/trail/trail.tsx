@@ -25,9 +25,14 @@ function Emblem({ chip: { kind, tile, thumbnail, swatch, labels } }: { chip: Chi
 export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Element {
   const walk = useWalk();
   const list = useRef<HTMLOListElement>(null);
-  // The newest chip is the last. Measuring waits for the frame, so that the page is laid out only once.
+  const earlier = useRef<string[]>([]);
+  // Brings the newest chip into view. That waits for the frame, so that the page is laid out only once.
   useLayoutEffect(() => {
-    const frame = requestAnimationFrame(() => list.current?.scrollTo(list.current.scrollWidth, 0));
+    const newest = page.chips.findLastIndex(({ words }) => !earlier.current.includes(words));
+    earlier.current = page.chips.map(({ words }) => words);
+    const reveal = () =>
+      list.current?.children[newest]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    const frame = requestAnimationFrame(reveal);
     return () => cancelAnimationFrame(frame);
   }, [id]);
   return (
