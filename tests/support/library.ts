@@ -42,12 +42,21 @@ export async function openTab({
     if (selection?.isAnew) {
       page.reloads++;
       page.selection.clear();
-      fed.clear();
     }
     for (const id of selection?.deleted ?? []) page.selection.delete(id);
     for (const id of selection?.added ?? []) page.selection.add(id);
   };
-  const store = new Store(backend, await Catalogue.create({ wasmBinary }), {
+  const catalogue = await Catalogue.create({ wasmBinary });
+  const { clear, remove } = catalogue;
+  catalogue.clear = () => {
+    fed.clear();
+    clear.call(catalogue);
+  };
+  catalogue.remove = (ids) => {
+    for (const id of ids) fed.delete(id);
+    remove.call(catalogue, ids);
+  };
+  const store = new Store(backend, catalogue, {
     limit,
     kinds: kinds ?? [RENDITIONS, { name: NOTES, inBackups: true, absorb }],
     onChanges,

@@ -75,7 +75,6 @@ test.each([
     async (tab) => {
       await tab.store.write((draft) => draft.remove([secret.id], 'private'));
       expect([await tab.recentlyRemoved(), tab.page.removedCount]).toEqual([[], 0]);
-      await tab.removeForGood([secret.id]);
     },
   ],
 ])('a photo %s leaves only its hash, and other photos keep their keys', async (_, erase) => {

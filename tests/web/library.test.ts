@@ -150,6 +150,7 @@ describe('derived data', () => {
       expect([wanted.ids[0], new Set(wanted.ids).size, wanted.remaining]).toEqual([ids[7], 100, 300]);
       // An empty record marks a failure, which is not asked for again.
       await tab.putDerived(kind, [...recordsFor(wanted.ids.slice(1), 'made'), ...recordsFor([ids[7]], '')]);
+      if (kind === NOTES) expect(await tab.failedDerived(kind)).toEqual([ids[7]]);
       const rest = await (await openTab(tab)).missingDerived(kind, 1000);
       expect([rest.remaining, [...rest.ids, ...wanted.ids].sort()]).toEqual([200, ids.toSorted()]);
     },

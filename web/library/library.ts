@@ -112,5 +112,6 @@ export const library = {
   /** An empty record marks a failure. */
   putDerived: (kind: string, records: { id: PhotoId; bytes: Uint8Array }[]): Promise<void> =>
     service.putDerived(kind, records),
+  failedDerived: (kind: string): Promise<PhotoId[]> => service.failedDerived(kind),
   derived: (kind: string, ids: PhotoId[]): Promise<(Bytes | undefined)[]> => service.derived(kind, ids),
 };

@@ -63,11 +63,14 @@ export function browserBackend(name: string, onBlocked?: () => void): Backend {
       let failure: unknown;
       const opening = openDB(name, FORMAT_VERSION, {
         upgrade(database, storedVersion, _wanted, transaction) {
-          const steps = upgrade(database, transaction, storedVersion).catch((error) => {
-            failure = transaction.error ?? error;
-            transaction.abort();
+          upgrade(database, transaction, storedVersion).catch((error) => {
+            failure = error;
+            if (!transaction.error) transaction.abort();
           });
-          Promise.allSettled([steps, transaction.done]);
+          // The opening fails too, but only with "aborted".
+          transaction.done.catch(() => {
+            failure = transaction.error ?? failure;
+          });
         },
         blocked: onBlocked,
         blocking(_current, wanted, event) {

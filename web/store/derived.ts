@@ -50,6 +50,8 @@ interface Stock {
   kind: DerivedKind;
   /** By chunk: the live photos that have a record, with its revision. */
   have: Map<number, Map<PhotoId, number>>;
+  /** By chunk: those of them whose record is empty. Known only for a kind that pages depend on. */
+  failed: Map<number, PhotoId[]>;
   /** The chunks for which that must be read again. */
   due: Set<number>;
 }
@@ -65,7 +67,9 @@ export class Derived {
     this.#mirror = mirror;
     this.#read = read;
     this.#onAbsorbed = onAbsorbed;
-    this.#stocks = new Map(kinds.map((kind) => [kind.name, { kind, have: new Map(), due: new Set() }]));
+    this.#stocks = new Map(
+      kinds.map((kind) => [kind.name, { kind, have: new Map(), failed: new Map(), due: new Set() }]),
+    );
   }
 
   get kinds(): DerivedKind[] {
@@ -76,8 +80,8 @@ export class Derived {
   note({ isAnew, chunks, left, derived }: Intake): void {
     const stamps = this.#mirror.table(DERIVED_REVISIONS).rows;
     const gone = new Set(left);
-    for (const [name, { have, due }] of this.#stocks) {
-      if (isAnew) for (const known of [have, due]) known.clear();
+    for (const [name, { have, failed, due }] of this.#stocks) {
+      if (isAnew) for (const known of [have, failed, due]) known.clear();
       for (const chunk of chunks) {
         for (const id of have.get(chunk)?.keys() ?? []) if (gone.has(id)) have.get(chunk)?.delete(id);
         if (stamps.has(stampOf(chunk, name))) due.add(chunk);
@@ -119,6 +123,13 @@ export class Derived {
       if (ids.size < limit && done !== chunks[chunk]?.length) chunks[chunk]?.forEach(consider);
     }
     return { ids: [...ids], remaining };
+  }
+
+  /** The live photos on which the kind's maker failed. */
+  async failed(kind: string): Promise<PhotoId[]> {
+    const stock = this.#stock(kind);
+    await this.#catchUp(stock);
+    return [...stock.failed.values()].flat();
   }
 
   /** Waits for no write but one of derived data. */
@@ -216,7 +227,7 @@ export class Derived {
     });
   }
 
-  async #takeStock({ kind, have }: Stock, chunk: number): Promise<void> {
+  async #takeStock({ kind, have, failed }: Stock, chunk: number): Promise<void> {
     const { catalogue } = this.#mirror;
     const isHere = (id: PhotoId) => catalogue.get(id) && this.#mirror.chunkOf(id) === chunk;
     if (!kind.absorb) {
@@ -230,6 +241,10 @@ export class Derived {
     const records = [...block].filter(([id]) => isHere(id));
     const fresh = records.filter(([id, { revision }]) => have.get(chunk)?.get(id) !== revision);
     have.set(chunk, new Map(records.map(([id, { revision }]) => [id, revision])));
+    failed.set(
+      chunk,
+      records.flatMap(([id, { bytes }]) => (bytes.length === 0 ? id : [])),
+    );
     if (fresh.length === 0) return;
     kind.absorb(
       catalogue,

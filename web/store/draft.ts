@@ -41,13 +41,14 @@ export class Draft extends View {
   readonly derived = new Map<string, Map<PhotoId, Uint8Array>>();
   /** The photos whose derived records no longer hold, each with the chunk that they lie under. */
   readonly outdated = new Map<PhotoId, number>();
+  /** The roots that erased photos came from. */
+  readonly erasedFrom = new Set<string>();
   readonly #tables = new Map<string, DraftRows<unknown>>();
   readonly #chunks = new Map<number, Map<PhotoId, Entry>>();
   readonly #newChunkOf = new Map<PhotoId, number>();
   readonly #indices = { byHash: new PhotoIndex(), byPath: new PhotoIndex() };
   #lastChunk: number;
   #growth = 0;
-  #hasErased = false;
 
   constructor(mirror: Mirror, limit: number, revision: number) {
     super(mirror, limit);
@@ -145,7 +146,7 @@ export class Draft extends View {
       this.#chunk(number).delete(id);
       this.extras.push({ shelf: 'thumbnails', delete: [number, id] });
       this.outdated.set(id, number);
-      this.#hasErased = true;
+      for (const { root } of entry.photo.locations) this.erasedFrom.add(root);
     }
     if (unwanted.size > 0) forgetWorkOn(this, unwanted);
   }
@@ -200,7 +201,7 @@ export class Draft extends View {
       };
     });
     const log = [...this.#tables].flatMap(([name, rows]) =>
-      rows.operations(name, this.revision, this.#hasErased),
+      rows.operations(name, this.revision, this.erasedFrom.size > 0),
     );
     return [...chunks, ...log, ...this.extras];
   }

@@ -23,9 +23,10 @@ export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>): void {
     if (!isConcerned([...site.photos, ...site.unticked])) continue;
     draft.table(SITES).set(id, { ...site, photos: without(site.photos), unticked: without(site.unticked) });
   }
-  const { apart, keepers, confirmed } = draft.settings.stackChoices;
+  const { apart, keepers, confirmed, ...rest } = draft.settings.stackChoices;
   if (!isConcerned([...apart, ...keepers, ...confirmed.flat()])) return;
   draft.table(SETTINGS).set('stackChoices', {
+    ...rest,
     apart: without(apart),
     keepers: without(keepers),
     confirmed: confirmed.filter((pair) => !isConcerned(pair)),

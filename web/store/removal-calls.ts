@@ -3,7 +3,6 @@ import { nameOf } from '../catalogue/photo.ts';
 import { startingWith } from './backend.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
-import { sweepRoots } from './follow/roots.ts';
 import { KEPT_DAYS, REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
 import { QUICKLY_READ, type Store } from './store.ts';
 import type { View } from './view.ts';
@@ -39,13 +38,6 @@ function removedPhotos(view: View): RemovedPhoto[] {
     .sort((a, b) => b.removedAt - a.removedAt);
 }
 
-/** Erases removed photos, and what was kept only for their sake. */
-function eraseAll(draft: Draft, ids: PhotoId[]): void {
-  if (ids.length === 0) return;
-  draft.erase(ids);
-  sweepRoots(draft);
-}
-
 /** Version 1 deleted a removal's thumbnails and handles some time after its photos. */
 async function finishOldRemoval(store: Store, draft: Draft): Promise<void> {
   const { unswept } = draft.settings;
@@ -67,10 +59,7 @@ export function sweep(store: Store): Promise<void> {
   return store.write(async (draft) => {
     await finishOldRemoval(store, draft);
     store.derived.sweepRetired(draft);
-    eraseAll(
-      draft,
-      removedPhotos(draft).flatMap(({ id, daysLeft }) => (daysLeft > 0 ? [] : id)),
-    );
+    draft.erase(removedPhotos(draft).flatMap(({ id, daysLeft }) => (daysLeft > 0 ? [] : id)));
   });
 }
 
@@ -105,7 +94,7 @@ export function removalCalls(store: Store) {
         await store.write((draft) => {
           const erased = doomed(draft);
           draft.remove(draft.present(erased), 'user');
-          eraseAll(draft, erased);
+          draft.erase(erased);
         });
       } catch (error) {
         if (!isDiskFull(error)) throw error;

@@ -62,6 +62,7 @@ export function libraryService(store: Store) {
 
     missingDerived: (kind: string, limit: number, first?: PhotoId[]) =>
       store.read(() => {}).then(() => store.derived.missing(kind, limit, first)),
+    failedDerived: (kind: string) => store.derived.failed(kind),
     derived: (kind: string, ids: PhotoId[]) => store.derived.get(kind, ids),
     async putDerived(kind: string, records: { id: PhotoId; bytes: Uint8Array }[]): Promise<void> {
       await store.write((draft) => {

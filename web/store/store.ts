@@ -8,6 +8,7 @@ import { type Changes, spreadChanges } from './changes.ts';
 import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
 import { explain } from './failures.ts';
+import { sweepRoots } from './follow/roots.ts';
 import { Mirror, parseChunk } from './mirror.ts';
 import { readUnseen, rearranges, type Unseen } from './unseen.ts';
 import { View } from './view.ts';
@@ -84,6 +85,7 @@ export class Store {
         const head = await this.#catchUp();
         const draft = new Draft(this.mirror, this.view.limit, head.revision + 1);
         const result = await edit(draft);
+        if (draft.erasedFrom.size > 0) sweepRoots(draft, ({ id }) => draft.erasedFrom.has(id));
         await this.derived.prepare(draft);
         if (await this.#commit(draft, head, durability)) return result;
       }

@@ -1,6 +1,6 @@
 // Every stored version is brought to the latest, step by step, in one transaction: a kill undoes it all.
 // A step stays as it was released, so it spells out its own names and shapes.
-import type { IDBPDatabase, IDBPTransaction } from 'idb';
+import { type IDBPDatabase, type IDBPTransaction, unwrap } from 'idb';
 
 type Upgrading = IDBPTransaction<unknown, string[], 'versionchange'>;
 type Step = (database: IDBPDatabase, transaction: Upgrading) => Promise<void> | void;
@@ -29,15 +29,14 @@ async function toVersion2(database: IDBPDatabase, transaction: Upgrading): Promi
   database.deleteObjectStore('state');
   database.createObjectStore('blocks');
   database.createObjectStore('pictures');
-  const [head, log] = [database.createObjectStore('head'), database.createObjectStore('log')];
+  // Unwrapped requests make no promises: a failure shows once, as the transaction's.
+  const head = unwrap(database).createObjectStore('head');
+  const log = unwrap(database).createObjectStore('log');
   if (records.length === 0) return;
-  await Promise.all([
-    head.put(1, 'revision'),
-    head.put(1, 'tidy'),
-    ...Object.entries(tables).map(([table, rows]) =>
-      log.put({ revision: 1, table, isWhole: true, rows: JSON.stringify(rows) }, [1, table]),
-    ),
-  ]);
+  head.put(1, 'revision');
+  head.put(1, 'tidy');
+  for (const [table, rows] of Object.entries(tables))
+    log.put({ revision: 1, table, isWhole: true, rows: JSON.stringify(rows) }, [1, table]);
 }
 
 const STEPS: Step[] = [toVersion1, toVersion2];

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatBytes } from '../../base/wording.ts';
 import { isKept, revision } from '../../library/connection.ts';
+import { Setting } from '../../ui/setting.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
-import { Setting } from './setting.tsx';
 
 /** Safari alone has this flag, and it alone gives an installed app storage of its own. */
 const isSafariTab = (): boolean => 'standalone' in navigator && navigator.standalone === false;

@@ -2,6 +2,7 @@
 import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import * as v from 'valibot';
 import type { Bytes } from '../backend.ts';
+import { partFiles } from './format.ts';
 import { type BackupHead, headSchema, isBackup, MANIFEST } from './head.ts';
 
 /** No file inside a real backup comes near this, and each is held in memory whole. */
@@ -55,7 +56,8 @@ export async function openArchive(file: Blob): Promise<Archive> {
     throw damaged(`${name} has a wrong value at ${v.getDotPath(result.issues[0]) ?? 'its start'}`);
   }
 
-  if (!members.has(MANIFEST)) throw (await isBackup(file)) ? damaged(`${MANIFEST} is missing`) : foreign();
+  if (!members.has(MANIFEST))
+    throw members.has(partFiles(0).descriptions) ? damaged(`${MANIFEST} is missing`) : foreign();
   const head = v.safeParse(headSchema, await json(MANIFEST, v.unknown()));
   if (!head.success) throw foreign();
   return { head: head.output, bytes, json };

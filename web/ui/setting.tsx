@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import './setting.css';
 
 interface SettingProps {
   title: string;
@@ -7,10 +8,10 @@ interface SettingProps {
   children?: ComponentChildren;
 }
 
-/** One line of the Library dialog. */
+/** One line of a dialog of settings. */
 export function Setting({ title, about, children }: SettingProps): JSX.Element {
   return (
-    <section class="library-setting">
+    <section class="setting">
       <div>
         <h3>{title}</h3>
         <p class="quiet">{about}</p>
