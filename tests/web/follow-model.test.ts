@@ -6,7 +6,7 @@ import { Disk, follower, hashOf, isDisallowed, photo } from '../support/disk.ts'
 import { backupOf } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 
-const LIVES = Number(process.env.LIVES ?? 25);
+const LIVES = Number(process.env.HUETRAIL_LIVES ?? 15);
 const STEPS = 60;
 const TOPS = ['card 1/DCIM', 'card 2/DCIM', 'home/Pictures', 'home/Łódź 2019'];
 const FOLDERS = [

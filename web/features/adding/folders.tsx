@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { revision, service, videoCount } from '../../library/connection.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
-import { ImportReport, isShownInFolders } from './controls/report.tsx';
+import { dismissReport, ImportReport, isShownInFolders } from './controls/report.tsx';
 import { FolderList, RootList } from './folders/tree.tsx';
 import { importing } from './importer.ts';
 import './folders/folders.css';
@@ -18,6 +18,7 @@ export function Folders(): JSX.Element {
     isShownInFolders.value = true;
     return () => {
       isShownInFolders.value = false;
+      dismissReport();
     };
   }, []);
   // A removal takes its button away, and the keyboard carries on from here.

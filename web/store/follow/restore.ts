@@ -1,7 +1,7 @@
 // Where a backup's folders stand among those of the library.
 import type { Location, Photo } from '../../catalogue/photo.ts';
 import type { Draft } from '../draft.ts';
-import { belowTop, isLoose, mergeLocations, topOf } from '../locations.ts';
+import { belowTop, isLoose, mergeLocations, NAMED_ROOT, sameStamp, topOf } from '../locations.ts';
 import type { Known, View } from '../view.ts';
 import { keyOf, movedTo, rootKeyOf } from './roots.ts';
 import { findHomes, gather, type Stray, settle } from './strays.ts';
@@ -40,7 +40,12 @@ export function planRestore(
   return {
     locationsOf(theirs, known) {
       const id = known?.id ?? theirs.id;
+      // A doubtful file may stand under a namesake's root by now.
+      const isSettled = (it: Location) =>
+        it.root === NAMED_ROOT &&
+        known?.locations.some((mine) => belowTop(mine.path) === belowTop(it.path) && sameStamp(mine, it));
       const brought = theirs.locations
+        .filter((location) => !isSettled(location))
         .map(atHome)
         .filter(({ path }) => !known?.locations.some((location) => location.path === path))
         // A missing hash stands for the id, and the library may have another for this photo.

@@ -1,23 +1,25 @@
 import { signal, useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { counted, formatNumber } from '../../../base/wording.ts';
 import { leftOut, service } from '../../../library/connection.ts';
 import { offerUndo } from '../../../library/removal.ts';
 import type { Finding, Report, Skipped } from '../../../store/import/tally.ts';
 import type { Source } from '../../../store/import/tree.ts';
 import { isAmong } from '../../../store/locations.ts';
-import { reportFailure } from '../../../ui/notice.tsx';
+import { notify, reportFailure } from '../../../ui/notice.tsx';
 import { outcome, startImport } from '../importer.ts';
 import { givesHandle, reconnectForVisit, reconnectRoot } from '../reconnect.ts';
 import { changesOf, restOf, shortfallOf } from '../wording.ts';
 
 const SKIPPED_STEP = 100;
+const FOR_THIS_VISIT = 'Its originals open during this visit only.';
 
 /** While the Folders section is open, the report stands there, since a dialog makes the page inert. */
 export const isShownInFolders = signal(false);
 
-function dismiss(): void {
+export function dismissReport(): void {
   outcome.value = undefined;
 }
 
@@ -76,6 +78,15 @@ async function rootNamed(name: string) {
   return (await service.roots()).find((root) => root.name === name) ?? { name, nameOnDisk: name };
 }
 
+const reconnectFolder = async ({ folder }: Finding): Promise<void> => reconnectRoot(await rootNamed(folder));
+
+const mayKeepAccess = (finding: Finding): boolean =>
+  finding.kind === 'followed' &&
+  !finding.hasHandle &&
+  finding.source.wanted === undefined &&
+  !finding.folder.includes('/') &&
+  givesHandle(finding.source.node.name);
+
 async function removeMissing(finding: Finding & { kind: 'missing' }): Promise<void> {
   await service.removeMissing(finding.ids);
   offerUndo(finding.ids);
@@ -86,7 +97,7 @@ async function removeMissing(finding: Finding & { kind: 'missing' }): Promise<vo
 
 function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean }): JSX.Element | null {
   const folder = <bdi>“{finding.folder}”</bdi>;
-  const reconnect = async () => reconnectRoot(await rootNamed(finding.folder));
+  const reconnect = () => reconnectFolder(finding);
   switch (finding.kind) {
     case 'missing':
       return (
@@ -133,10 +144,9 @@ function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean 
             {folder} was added as a copy of <bdi>“{resembles}”</bdi>.
           </Offer>
         );
-      const mayKeep = isAlone && !source.wanted && !finding.hasHandle;
-      return mayKeep && !finding.folder.includes('/') && givesHandle(source.node.name) ? (
+      return isAlone && mayKeepAccess(finding) ? (
         <Offer isQuiet action="Keep access" run={reconnect}>
-          Its originals open during this visit only.
+          {FOR_THIS_VISIT}
         </Offer>
       ) : null;
     }
@@ -173,15 +183,41 @@ function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.
   );
 }
 
-/** How the last import ended, until it is dismissed. The live region is there before it has anything to say. */
+/** Nothing was lost or passed over that the user would want to look into. */
+const isUneventful = (report: Report): boolean =>
+  !shortfallOf(report) &&
+  report.skipped.length + report.removed + report.gone + report.hidden + report.withdrawn === 0 &&
+  report.findings.every((finding) => finding.kind === 'followed' && finding.resembles === undefined);
+
+function announce(report: Report): void {
+  const [finding, ...more] = report.findings;
+  const action =
+    finding && more.length === 0 && mayKeepAccess(finding)
+      ? { name: 'Keep access', run: () => reconnectFolder(finding).catch(reportFailure) }
+      : undefined;
+  notify({
+    text: [changesOf(report), restOf(report), action && FOR_THIS_VISIT].filter(Boolean).join(' '),
+    action,
+  });
+}
+
+/**
+ * How the last import ended, until it is dismissed. On the page an uneventful one is only a notice, which
+ * takes no room from the photos. The live region is there before it has anything to say.
+ */
 export function ImportReport({ isInFolders = false }: { isInFolders?: boolean }): JSX.Element {
-  const last = isInFolders === isShownInFolders.value ? outcome.value : undefined;
+  const ended = outcome.value;
+  const isNotice = !isInFolders && ended !== undefined && isUneventful(ended.report);
+  useLayoutEffect(() => {
+    if (isNotice && !isShownInFolders.peek()) announce(ended.report);
+  }, [ended]);
+  const last = isInFolders === isShownInFolders.value && !isNotice ? ended : undefined;
   return (
     <div class="import-report" aria-live="polite">
       {last && (
         <section class="import-bar" aria-label="Import">
           <Facts {...last} />
-          <button type="button" class="button plain" aria-label="Dismiss the report" onClick={dismiss}>
+          <button type="button" class="button plain" aria-label="Dismiss the report" onClick={dismissReport}>
             <X />
           </button>
         </section>
