@@ -1,6 +1,7 @@
 // Bundles the `huetrail` command with all that it loads, so that it runs where nothing but Node is installed.
 import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { CODEC_FILES } from '../../web/media/node.ts';
@@ -21,7 +22,8 @@ export async function buildCommand(): Promise<void> {
     logLevel: 'warn',
     root: projectRoot,
     publicDir: false,
-    ssr: { noExternal: true },
+    // The package brings this one whole, since one of its parts has no licence file to copy.
+    ssr: { noExternal: true, external: ['sirv'] },
     build: {
       ssr: true,
       ssrEmitAssets: true,
@@ -32,10 +34,12 @@ export async function buildCommand(): Promise<void> {
     plugins: [licenceNotices('licences.txt').write],
   });
   const binaries = [
-    ...MODULES.map((name) => [name, `build/wasm/${name}.wasm`] as const),
-    ...Object.entries(CODEC_FILES).map(([name, file]) => [name, `node_modules/${file}`] as const),
+    ...MODULES.map((name) => [name, join(projectRoot, `build/wasm/${name}.wasm`)] as const),
+    ...Object.entries(CODEC_FILES).map(
+      ([name, file]) => [name, createRequire(import.meta.url).resolve(file)] as const,
+    ),
   ];
-  for (const [name, path] of binaries) copyFileSync(join(projectRoot, path), join(outDir, `${name}.wasm`));
+  for (const [name, path] of binaries) copyFileSync(path, join(outDir, `${name}.wasm`));
   chmodSync(join(outDir, 'huetrail.js'), 0o755);
   const checksum = createHash('sha256');
   for (const name of readdirSync(outDir).sort()) checksum.update(readFileSync(join(outDir, name)));

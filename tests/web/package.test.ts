@@ -28,7 +28,9 @@ const copy = join(temporary.path, 'copy');
 writeFile(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
 const MODEL_AND_DEMO = ['dist/model', 'dist/demo'];
 const isCopied = (path) => !MODEL_AND_DEMO.includes(relative(projectRoot, path));
-for (const name of ['dist', 'build/command', 'scripts', '.gitignore'])
+const { packages } = JSON.parse(readFileSync(join(projectRoot, 'package-lock.json'), 'utf8'));
+const bundled = Object.keys(packages).filter((path) => packages[path].inBundle);
+for (const name of ['dist', 'build/command', 'scripts', '.gitignore', ...bundled])
   cpSync(join(projectRoot, name), join(copy, name), { recursive: true, filter: isCopied });
 for (const name of MODEL_AND_DEMO) writeFile(join(copy, name, 'large.bin'), '');
 execSync('npm pack --silent ./copy && tar xzf huetrail-*.tgz', { cwd: temporary.path });
@@ -43,7 +45,7 @@ afterAll(() => {
 
 test('the packed command serves every file of the build, on loopback', async () => {
   expect(address.hostname).toBe('127.0.0.1');
-  expect(readdirSync(installed).sort()).toEqual(['build', 'dist', 'package.json']);
+  expect(readdirSync(installed).sort()).toEqual(['build', 'dist', 'node_modules', 'package.json']);
   expect(MODEL_AND_DEMO.filter((name) => existsSync(join(installed, name)))).toEqual([]);
   for (const path of filesUnder(dist).filter((path) =>
     existsSync(join(copy, 'dist', relative(dist, path))),
@@ -125,6 +127,6 @@ test('the notices cover the page, workers, the service worker and compiled code,
   expect(app).toEqual(expect.arrayContaining(gallery));
   expect(gallery).not.toContain('idb');
   expect(namesIn('../build/command/licences.txt')).toEqual(
-    expect.arrayContaining(['sirv', 'libheif', 'stb', 'Emscripten']),
+    expect.arrayContaining(['comlink', 'libheif', 'stb', 'Emscripten']),
   );
 });

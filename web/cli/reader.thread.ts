@@ -1,6 +1,5 @@
-import { type MessagePort, parentPort } from 'node:worker_threads';
+import { workerData } from 'node:worker_threads';
 import { expose } from 'comlink';
-import nodeEndpoint from 'comlink/dist/esm/node-adapter.js';
 import { loadMediaUnderNode } from '../media/node.ts';
 import { readerJobs } from '../media/reader-jobs.ts';
 import { loadTraits, traitsOf } from '../media/traits.ts';
@@ -26,4 +25,4 @@ const jobs = {
 };
 
 export type Jobs = typeof jobs;
-expose(jobs, nodeEndpoint(parentPort as MessagePort));
+expose(jobs, workerData.port);

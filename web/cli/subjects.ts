@@ -23,7 +23,7 @@ export async function subjectsOf(
   readers.rest();
   const model = await untilAborted(openModel(wasmBytes), signal);
   const size = Math.max(1, Math.min(availableParallelism(), Math.floor(freemem() / THREAD_BYTES)));
-  const threads = threadsOf<Jobs>('subjects', size, model.folder);
+  const threads = threadsOf<Jobs>('subjects', size, { folder: model.folder });
   const vectors = await derive(imported, ids, {
     doing: 'Subjects',
     version: `${MODEL_NAME} ${model.manifest.format}`,
