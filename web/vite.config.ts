@@ -44,6 +44,9 @@ const reader: Rolldown.CodeSplittingGroup = {
   tags: ['$initial'],
 };
 
+/** On a busy machine every plugin looks slow. */
+const checks = { bundlerTimings: false };
+
 const licences = licenceNotices('licences.txt', ['workbox-precaching']);
 
 export default defineConfig({
@@ -57,13 +60,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // The list of towns is the largest script, and is loaded only for a photo with a position.
     chunkSizeWarningLimit: 6000,
-    // On a busy machine every plugin looks slow.
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: { checks },
   },
   worker: {
     format: 'es',
     plugins: () => [lcmsWithoutNode, licences.gather],
-    rolldownOptions: { output: { codeSplitting: { groups: [reader] } } },
+    rolldownOptions: { checks, output: { codeSplitting: { groups: [reader] } } },
   },
   plugins: [licences.write, galleryKit(dist), offline],
 });

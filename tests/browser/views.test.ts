@@ -161,7 +161,7 @@ test('the map clusters photos by town, and its counts are what pressing gives', 
   await sees(page, '52 photos · 63 without a position');
   expect(await accessibilityViolations(page)).toEqual([]);
   await page.setViewportSize(desktop);
-  await button(page, 'Lagos, 12 photos').click();
+  await button(page, 'Lagos 12 photos').click();
   await heading('Lagos').waitFor();
   await expect.poll(async () => (await tileNames(photos)).filter((name) => /^A/.test(name)).length).toBe(12);
   await button(page, 'Show all on the map').click();

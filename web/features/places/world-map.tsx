@@ -1,7 +1,7 @@
 import { Maximize, Minus, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { counted, formatNumber } from '../../base/wording.ts';
+import { formatNumber } from '../../base/wording.ts';
 import { fileNameOf } from '../../catalogue/photo.ts';
 import type { Spot } from '../../catalogue/whereabouts.ts';
 import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
@@ -41,16 +41,10 @@ function Marker({
   const [tile] = useAnswer(() => tiles.slice(first, first + 1), [tiles, first]) ?? [];
   const name = fileNameOf(town ?? '');
   return (
-    <button
-      type="button"
-      class="marker"
-      style={{ translate: `${left}px ${top}px` }}
-      aria-label={[name, counted(count)].filter(Boolean).join(', ')}
-      onClick={onPress}
-    >
+    <button type="button" class="marker" style={{ translate: `${left}px ${top}px` }} onClick={onPress}>
       <span class="marker-picture">{tile && <Thumbnail tile={tile} decorative small />}</span>
-      {name && <bdi>{name}</bdi>}
-      <b>{formatNumber(count)}</b>
+      {name && <bdi>{name}</bdi>} <b>{formatNumber(count)}</b>
+      <span class="visually-hidden"> {count === 1 ? 'photo' : 'photos'}</span>
     </button>
   );
 }

@@ -37,7 +37,7 @@ function sharedFile({ file, tile }: Slide): File {
   const name =
     file instanceof File || !file.type
       ? tile.name
-      : `${tile.name.replace(/\.\w+$/, '')}.${file.type.split('/')[1]}`;
+      : `${tile.name.replace(/\.\w+$/, '')}.${file.type.replace('image/', '').replace('jpeg', 'jpg')}`;
   return new File([file], name, { type: file.type });
 }
 
