@@ -7,6 +7,7 @@ import { colourTools } from '../features/colour/tools.ts';
 import { FindView } from '../features/find/find-view.tsx';
 import { Frame, type ViewLink } from '../features/find/frame.tsx';
 import { SelectionBar } from '../features/selection/selection-bar.tsx';
+import { SubjectsBanner } from '../features/subjects/subjects.ts';
 import { StorageWarning } from '../features/upkeep/storage-warning.tsx';
 import { library } from '../library/library.ts';
 import { useKeys } from '../ui/keys.ts';
@@ -81,7 +82,11 @@ function Overlay(): JSX.Element | null {
   switch (shown?.name) {
     case 'Library':
       return (
-        <screens.LibraryDialog folders={<screens.Folders />} subjects={null} {...{ stopImports, onClose }} />
+        <screens.LibraryDialog
+          folders={<screens.Folders />}
+          subjects={<screens.SubjectsSettings />}
+          {...{ stopImports, onClose }}
+        />
       );
     case 'Publish':
       return <screens.PublishDialog onClose={onClose} />;
@@ -117,6 +122,7 @@ export function App(): JSX.Element {
           <>
             <StorageWarning />
             <ImportReport />
+            <SubjectsBanner />
           </>
         }
       >

@@ -1,11 +1,14 @@
 import '../ui/theme.css';
 import { render } from 'preact';
 import { workOffline } from '../features/offline/offline.ts';
+import { startSubjects } from '../features/subjects/subjects.ts';
 import { fillDerived } from '../library/fill-derived.ts';
 import { keepPreferences } from '../ui/preference.ts';
 import { App } from './app.tsx';
+import { walk } from './services.ts';
 
 keepPreferences();
 render(<App />, document.getElementById('app') as HTMLElement);
 workOffline();
 fillDerived();
+startSubjects(walk);

@@ -29,3 +29,6 @@ export const LabScreen = onDemand(async () => (await import('../features/lab/lab
 export const PublishDialog = onDemand(
   async () => (await import('../features/publishing/publish-dialog.tsx')).PublishDialog,
 );
+export const SubjectsSettings = onDemand(
+  async () => (await import('../features/subjects/settings.tsx')).SubjectsSettings,
+);

@@ -1,6 +1,7 @@
 // The app's long-lived parts, joined up.
 
 import { reconnect } from '../features/adding/reconnect.ts';
+import { pictureVector, sentenceVector } from '../features/subjects/subjects.ts';
 import { library } from '../library/library.ts';
 import type { Ownership } from '../walk/collection.ts';
 import { Walk } from '../walk/walk.ts';
@@ -11,9 +12,12 @@ const ownership: Ownership = {
   addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
   editDates: (ids) => showOverlay({ name: 'Dates', ids }),
   reconnect,
-  describeExample: async (file) => (await import('../jobs/pictures.ts')).describeExample(file),
+  async describeExample(file) {
+    const { description, thumbnail } = await (await import('../jobs/pictures.ts')).describeExample(file);
+    return { description, thumbnail, vector: await pictureVector(thumbnail) };
+  },
   saveOriginal: async (photo) => (await import('../features/selection/saving.ts')).saveOriginal(photo),
-  sentenceVector: async () => undefined,
+  sentenceVector,
 };
 
 export const walk = new Walk(library, ownership);

@@ -29,6 +29,7 @@ const exampleTool: Tool = {
   Icon: ImageUp,
   key: 'e',
   does: 'Find photos like a picture that you have',
+  recedes: true,
   Panel: onDemand(async () => (await import('./search/example-dialog.tsx')).ExampleDialog),
 };
 const mapTool: Tool = {
@@ -108,11 +109,11 @@ export function Frame({
     if (!hasQuery) walk.go(walk.latest, { view: 'find' });
   };
   const tools = isBare ? [] : [...colourTools, filterTool];
-  const receded = isBare ? [] : [...tools.filter(({ recedes }) => recedes && isCramped.value), mapTool];
-  const example = !isBare && walk.ownership && exampleTool;
-  useKeys(
-    [...tools, example, !isBare && mapTool].map((tool) => tool && { ...tool, run: () => toggle(tool) }),
-  );
+  const example = isBare || !walk.ownership ? [] : [exampleTool];
+  const all = isBare ? [] : [...tools, ...example, mapTool];
+  const isInMenu = (tool: Tool) => tool === mapTool || (tool.recedes && isCramped.value);
+  const buttonsOf = (some: Tool[]) => some.filter((tool) => !isInMenu(tool)).map(toolButton);
+  useKeys(all.map((tool) => ({ ...tool, run: () => toggle(tool) })));
 
   const toolButton = (tool: Tool) => (
     <button
@@ -136,8 +137,8 @@ export function Frame({
           <bdi>{title}</bdi>
         </h1>
         {!isBare && <Views views={views} />}
-        {!isBare && <SearchBox status={status}>{example && toolButton(example)}</SearchBox>}
-        {tools.filter((tool) => !receded.includes(tool)).map(toolButton)}
+        {!isBare && <SearchBox status={status}>{buttonsOf(example)}</SearchBox>}
+        {buttonsOf(tools)}
         <p class="quiet" role="status">
           {status}
         </p>
@@ -147,7 +148,7 @@ export function Frame({
         <Menu name="Menu" Icon={MenuIcon} worded>
           {hasQuery && isCramped.value && <ListControls isInMenu />}
           {menu}
-          {receded.map((tool) => (
+          {all.filter(isInMenu).map((tool) => (
             <MenuItem key={tool.name} Icon={tool.Icon} shortcut={tool.key} onClick={() => toggle(tool)}>
               {tool.name}
             </MenuItem>

@@ -2,7 +2,6 @@
 import type { Heading, Spot } from './types.ts';
 
 export const GAP = 3;
-export const STRIP_TILE_HEIGHT = 68;
 const LOWEST_ROW = 92;
 const HIGHEST_ROW = 340;
 const ROWS_PER_SCREEN = 6;
@@ -15,10 +14,7 @@ const FLUSH = { tiles: 40, growth: 1.7 };
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** Only extreme strips are cropped. */
-export const gridAspect = (aspect: number): number => clamp(aspect, 1 / 3, 4);
-
-export const stripTileWidth = (aspect: number): number =>
-  Math.round(STRIP_TILE_HEIGHT * clamp(aspect, 2 / 3, 4 / 3));
+const gridAspect = (aspect: number): number => clamp(aspect, 1 / 3, 4);
 
 export interface Row {
   /** The positions of its tiles run from `start` up to but without `end`. */

@@ -6,7 +6,7 @@ import type { Cell } from './layout.ts';
 import type { Ticks } from './types.ts';
 
 /** A tile this wide has room for the words on its button, and one this wide shows them always. */
-const ROOM_FOR_WORDS = 104;
+const ROOM_FOR_WORDS = 92;
 const AMPLE_ROOM = 300;
 
 /** What a tile can do. The grid calls these, since it hears the events of all its tiles. */

@@ -44,8 +44,9 @@ function Summary({ shown }: { shown: Shown }): JSX.Element {
       return (
         <>
           <span class="spacious">Looking for a photo? </span>
-          Press <i class="more-mark" /> <b>More like</b> on the closest
-          <span class="spacious"> one, and repeat</span>.
+          <span class="spacious">Press </span>
+          <i class="more-mark" /> <b>More like</b>
+          <span class="spacious"> on</span> the closest one<span class="spacious">, and repeat.</span>
         </>
       );
     }
@@ -84,20 +85,20 @@ export function QueryBar(): JSX.Element {
     <div class="query-bar" data-stop={shown?.id}>
       <button
         type="button"
-        class={shown?.page.chips.length ? 'button plain' : 'button plain quiet'}
+        class={shown?.page.chips.length ? 'button plain tool' : 'button plain tool quiet'}
         title="Start over"
         onPointerEnter={() => walk.prepare(emptyQuery)}
         onClick={startOver}
       >
         <RotateCcw />
-        <span class="roomy">Start over</span>
+        <span>Start over</span>
       </button>
       {shown && <Trail shown={shown} />}
       {shown && <Summary shown={shown} />}
       {canRefuse && (
         <button
           type="button"
-          class="button plain tool"
+          class="button plain refuse"
           title="Send the photos that you have seen here to the back"
           onClick={({ detail }) => detail < 2 && refuse().catch(reportFailure)}
         >

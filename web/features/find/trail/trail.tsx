@@ -7,6 +7,7 @@ import type { Chip } from '../../../catalogue/page.ts';
 import { Thumbnail } from '../../../ui/grid/thumbnail.tsx';
 import { KindIcon, LabelIcon } from '../../../walk/label-icon.tsx';
 import { type Shown, useWalk } from '../../../walk/walk.ts';
+import { isCramped } from '../screen.ts';
 
 function ExamplePicture({ thumbnail }: { thumbnail: Uint8Array<ArrayBuffer> }): JSX.Element {
   const address = useMemo(() => URL.createObjectURL(new Blob([thumbnail])), [thumbnail]);
@@ -20,6 +21,13 @@ function Emblem({ chip: { kind, tile, thumbnail, swatch, labels } }: { chip: Chi
   if (labels?.[0]) return <LabelIcon label={labels[0]} />;
   if (swatch) return <i class="swatch" style={{ backgroundColor: swatch }} />;
   return kind === 'refusal' ? <Ban /> : <KindIcon kind={kind} />;
+}
+
+function wordsOn({ kind, tile, words }: Chip): string {
+  if (tile) return 'like this';
+  // Where space is short, a folder goes by its own name.
+  const isOneFolder = kind === 'folder' && !words.includes(' or ');
+  return isOneFolder && isCramped.value ? words.slice(words.lastIndexOf('/') + 1) : words;
 }
 
 export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Element {
@@ -51,7 +59,7 @@ export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Ele
               onClick={({ detail }) => detail < 2 && walk.go(rest)}
             >
               <Emblem chip={chip} />
-              <bdi>{chip.tile ? 'like this' : chip.words}</bdi>
+              <bdi>{wordsOn(chip)}</bdi>
               <X class="quiet" />
             </button>
           </li>
