@@ -2,7 +2,6 @@ import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { downloadZip } from 'client-zip';
 import { describe, expect, test } from 'vitest';
 import { RENDITIONS } from '../../web/catalogue/derived.ts';
-import { noStackChoices } from '../../web/catalogue/likeness.ts';
 import { FAVOURITES } from '../../web/catalogue/query.ts';
 import { backupHead } from '../../web/store/backup/archive.ts';
 import { isBackup } from '../../web/store/backup/head.ts';
@@ -49,7 +48,7 @@ await source.select([40, 41].map(idOf), true);
 await source.correctDates(new Map([[idOf(51), '1984']]));
 await source.takeOffLabel(idOf(52), 'subject:cat');
 await source.setStackChoices({
-  ...noStackChoices,
+  keptFiles: ['Trip/Day 0/60.jpg'],
   apart: [idOf(53)],
   keepers: [idOf(54)],
   confirmed: [[idOf(55), idOf(54)]],

@@ -33,6 +33,12 @@ async function furnished() {
   await tab.correctDates(new Map([[secret.id, '1984-06']]));
   await tab.takeOffLabel(secret.id, 'subject:cat');
   await tab.saveSite({ id: 's', title: 'Ours', photos: [secret.id], unticked: [], options: {} });
+  await tab.setStackChoices({
+    apart: [secret.id],
+    keepers: [],
+    keptFiles: ['Secret/secret.jpg'],
+    confirmed: [],
+  });
   await tab.setLeftOut(['Secret', 'Trip/Day 2']);
   for (const kind of [NOTES, RENDITIONS.name])
     await tab.putDerived(kind, [{ id: secret.id, bytes: bytesOf('made from it') }]);

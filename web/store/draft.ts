@@ -136,7 +136,7 @@ export class Draft extends View {
   /** Leaves only tombstones of these removed photos. One that went from the disk keeps its place in albums. */
   erase(ids: Iterable<PhotoId>): void {
     const removals = this.table(REMOVALS);
-    const unwanted = new Set<PhotoId>();
+    const [unwanted, paths] = [new Set<PhotoId>(), new Set<string>()];
     for (const id of ids) {
       const [removal, number] = [removals.get(id), this.chunkOf(id)];
       if (removal && removal.cause !== 'gone') unwanted.add(id);
@@ -146,9 +146,10 @@ export class Draft extends View {
       this.#chunk(number).delete(id);
       this.extras.push({ shelf: 'thumbnails', delete: [number, id] });
       this.outdated.set(id, number);
+      if (unwanted.has(id)) for (const path of pathsOf(entry.photo)) paths.add(path);
       for (const { root } of entry.photo.locations) this.erasedFrom.add(root);
     }
-    if (unwanted.size > 0) forgetWorkOn(this, unwanted);
+    if (unwanted.size > 0) forgetWorkOn(this, unwanted, paths);
   }
 
   putDerived(kind: string, id: PhotoId, bytes: Uint8Array): void {

@@ -8,7 +8,7 @@ interface Editable {
   table<Value>(table: Table<Value>): DraftRows<Value>;
 }
 
-export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>): void {
+export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>, paths: ReadonlySet<string>): void {
   const isConcerned = (list: PhotoId[]) => list.some((id) => ids.has(id));
   const without = (list: PhotoId[]) => list.filter((id) => !ids.has(id));
   for (const id of ids) {
@@ -23,12 +23,16 @@ export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>): void {
     if (!isConcerned([...site.photos, ...site.unticked])) continue;
     draft.table(SITES).set(id, { ...site, photos: without(site.photos), unticked: without(site.unticked) });
   }
-  const { apart, keepers, confirmed, ...rest } = draft.settings.stackChoices;
-  if (!isConcerned([...apart, ...keepers, ...confirmed.flat()])) return;
+  const { apart, keepers, confirmed, keptFiles } = draft.settings.stackChoices;
+  if (
+    !isConcerned([...apart, ...keepers, ...confirmed.flat()]) &&
+    !keptFiles?.some((path) => paths.has(path))
+  )
+    return;
   draft.table(SETTINGS).set('stackChoices', {
-    ...rest,
     apart: without(apart),
     keepers: without(keepers),
+    keptFiles: keptFiles?.filter((path) => !paths.has(path)),
     confirmed: confirmed.filter((pair) => !isConcerned(pair)),
   });
 }

@@ -1,5 +1,4 @@
-import type { PhotoId } from '../catalogue/photo.ts';
-import { nameOf } from '../catalogue/photo.ts';
+import { type Location, nameOf, type PhotoId } from '../catalogue/photo.ts';
 import { startingWith } from './backend.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
@@ -21,14 +20,15 @@ export interface RemovedPhoto {
 
 /** The latest first, with those whose time is up. */
 function removedPhotos(view: View): RemovedPhoto[] {
-  const now = Date.now();
+  const [now, { leftOut }] = [Date.now(), view];
+  const isShown = ({ path }: Location) => !leftOut.some((folder) => view.isInFolder(path, folder));
   return view
     .removedPhotos()
     .map((photo) => {
       const { cause, at } = view.table(REMOVALS).get(photo.id) as Removal;
       return {
         id: photo.id,
-        name: nameOf(photo),
+        name: nameOf({ ...photo, locations: [...photo.locations.filter(isShown), ...photo.locations] }),
         aspect: photo.width / photo.height,
         isGone: cause === 'gone',
         removedAt: at,

@@ -54,6 +54,10 @@ export class View {
     return this.mirror.table(table).rows;
   }
 
+  isInFolder(path: string, folder: string): boolean {
+    return this.mirror.catalogue.isInFolder(path, folder);
+  }
+
   /** A live photo. */
   photo(id: PhotoId): Photo | undefined {
     return this.mirror.catalogue.get(id);

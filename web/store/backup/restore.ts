@@ -36,12 +36,7 @@ function mergeFacts(mine: Photo, theirs: Photo): Photo {
 }
 
 /** Settles all that must stand before the first photo does, so that a restore cut short shows nothing left out. */
-function prepare(
-  draft: Draft,
-  { manifest, tables }: Backup,
-  parts: PhotoRecord[][],
-  store: Store,
-): Preparation {
+function prepare(draft: Draft, { manifest, tables }: Backup, parts: PhotoRecord[][]): Preparation {
   adoptStrays(draft);
   const matches = matchPhotos(draft, parts.flat());
   const photos = parts.flat().map((photo) => ({ photo, known: matches.get(photo.id) }));
@@ -52,11 +47,10 @@ function prepare(
   const plan = planRestore(draft, tables, photos);
   plan.apply(draft);
   if (draft.size === 0) draft.set('keySettings', manifest.keySettings);
-  const { catalogue } = store.mirror;
   const folders = new Set(
     draft.all().flatMap(({ locations }) => locations.map(({ path }) => folderOf(path))),
   );
-  const hidesNothing = (left: string) => ![...folders].some((folder) => catalogue.isInFolder(folder, left));
+  const hidesNothing = (left: string) => ![...folders].some((folder) => draft.isInFolder(folder, left));
   draft.setLeftOut([...draft.leftOut, ...manifest.leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
   return { plan, ids: new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id])) };
 }
@@ -122,7 +116,7 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
     total += value.length;
   }
 
-  const { plan, ids } = await store.write((draft) => prepare(draft, backup, parts, store));
+  const { plan, ids } = await store.write((draft) => prepare(draft, backup, parts));
   const context = { plan, ids, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
   const photosOf = (part: number) => parts[part] as PhotoRecord[];
   let [done, added] = [0, 0];
