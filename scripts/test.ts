@@ -23,6 +23,7 @@ const stages: Record<string, () => void | Promise<void>> = {
 };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(stages);
+requirePackages('ccache');
 if (chosen.some((name) => !['core', 'sanitized'].includes(name))) await buildApp();
 if (chosen.includes('lint')) compileNative('native');
 const finishLinting = chosen.includes('lint') ? startLinting() : undefined;

@@ -2,14 +2,20 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { emscriptenEnvironment } from './emscripten.ts';
 import { projectRoot, run } from './run.ts';
-import { requirePackages } from './system-packages.ts';
+import { locate, requirePackages } from './system-packages.ts';
 
 const isConfigured = (folder: string): boolean => existsSync(join(projectRoot, folder, 'build.ninja'));
+
+/** Where there is ccache, a fresh clone reuses what another has compiled. */
+const caching = (): NodeJS.ProcessEnv =>
+  locate('ccache')
+    ? { CMAKE_CXX_COMPILER_LAUNCHER: 'ccache', CCACHE_BASEDIR: projectRoot, CCACHE_NOHASHDIR: '1' }
+    : {};
 
 /** Builds the modules of `wasm/` into `build/wasm`: all of them, or those named. */
 export function compileWasm(...modules: string[]): void {
   requirePackages('cmake', 'ninja', 'stb');
-  const env = emscriptenEnvironment();
+  const env = { ...emscriptenEnvironment(), ...caching() };
   const folder = 'build/wasm';
   if (!isConfigured(folder))
     run('emcmake', ['cmake', '-GNinja', '-B', folder, '-DCMAKE_BUILD_TYPE=Release'], env);
@@ -21,7 +27,7 @@ export function compileNative(kind: 'native' | 'sanitized'): string {
   requirePackages('cmake', 'ninja', 'compiler', 'stb', 'googletest', 'libjpeg');
   const folder = `build/${kind}`;
   if (!isConfigured(folder))
-    run('cmake', ['-GNinja', '-B', folder, `-DHUETRAIL_SANITIZE=${kind === 'sanitized'}`]);
-  run('ninja', ['-C', folder, '--quiet']);
+    run('cmake', ['-GNinja', '-B', folder, `-DHUETRAIL_SANITIZE=${kind === 'sanitized'}`], caching());
+  run('ninja', ['-C', folder, '--quiet'], caching());
   return folder;
 }

@@ -15,6 +15,7 @@ interface SystemPackage {
 const packages = {
   cmake: { signs: ['cmake'], apt: 'cmake', brew: 'cmake' },
   ninja: { signs: ['ninja'], apt: 'ninja-build', brew: 'ninja' },
+  ccache: { signs: ['ccache'], apt: 'ccache', brew: 'ccache' },
   compiler: { signs: ['c++'], apt: 'g++', brew: 'llvm' },
   stb: { signs: ['/usr/include/stb/stb_image.h'], apt: 'libstb-dev', fetchedByCMake: true },
   googletest: { signs: ['/usr/include/gtest/gtest.h'], apt: 'libgtest-dev', fetchedByCMake: true },
