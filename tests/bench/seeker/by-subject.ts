@@ -2,6 +2,7 @@
 
 import { nameOf } from '../../../web/catalogue/photo.ts';
 import { subjects } from '../../../web/catalogue/subject-tree.ts';
+import { hasShared } from '../../support/shared.ts';
 import { sharedCaptions } from '../seeker-vectors.ts';
 import { miniature, sightOf, squaredDistance } from './memories.ts';
 
@@ -35,10 +36,9 @@ function readCaptions() {
   return new Map(Array.from(texts, ([file, text]) => [file, described(text)]));
 }
 
-let captions;
+const captions = hasShared && readCaptions();
 
 export function captionsOf({ browsing }, id) {
-  captions ??= readCaptions();
   return captions.get(nameOf(browsing.catalogue.get(id)));
 }
 

@@ -2,7 +2,7 @@
 // and `seeker-app.bench.ts` asks the app itself.
 import { justify } from '../../../web/ui/grid/layout.ts';
 
-export const GRID = { width: 1414, height: 684 };
+export const GRID = { width: 1418, height: 684 };
 const GUESSES_HEADING = 40;
 const STRIP = { width: 1396, emptyBroader: 88, mostBroader: 0.34 };
 const CARD = { width: 140, gap: 12, samples: 2, letter: 6.5, besideWords: 56 };
@@ -27,7 +27,10 @@ export function onScreen({ photos, closeTileCount, broader, narrower }) {
     photos.map(({ aspect }) => aspect),
     GRID.width,
     GRID.height,
-    { headings: [{ position: closeTileCount, height: GUESSES_HEADING }] },
+    {
+      headings:
+        closeTileCount > 0 ? [{ position: closeTileCount, height: GUESSES_HEADING, isFlush: true }] : [],
+    },
   );
   const end = rows.findLast(({ top, height }) => top + height / 2 <= GRID.height)?.end ?? 0;
   const wanted = broader.reduce((sum, parent) => sum + widthOf(parent) + CARD.gap, 0);

@@ -78,8 +78,9 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
   return ({ kind, photos }) => {
     const files = photos.flatMap((photo) => filesOf(photo, chosen));
     const keeper = files[0] as PhotoFile;
-    const namesakes = Map.groupBy(files, ({ location }) => nameKey(location));
-    const byContent = Map.groupBy(files, contentKey);
+    const namesakes = new Map(files.map(({ location }) => [nameKey(location), [] as PhotoFile[]]));
+    for (const file of files) namesakes.get(nameKey(file.location))?.push(file);
+    const firstWith = new Map(files.toReversed().map((file) => [contentKey(file), file]));
 
     const barOf = (file: PhotoFile): Bar | undefined => {
       const { location } = file;
@@ -98,7 +99,7 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
       const isSpare = photo !== keeper.photo && !isRaw(location);
       if (isSpare && comparedWith.get(photo.id) === keeper.photo.id)
         return { fate: 'confirmed', insteadOf: keeper };
-      const [first] = byContent.get(contentKey(file)) as PhotoFile[];
+      const first = firstWith.get(contentKey(file));
       if (first !== file) return { fate: 'exact', insteadOf: first };
       if (isSpare) return { fate: 'unconfirmed' };
       return { fate: photo === keeper.photo ? 'variant' : 'raw' };

@@ -1,0 +1,202 @@
+// Which files the Duplicates view lets go, and which it never does.
+import { describe, expect, test } from 'vitest';
+import { mergeStackChoices, noStackChoices } from '../../web/catalogue/likeness.ts';
+import { checkedList, isListed, planner } from '../../web/features/duplicates/plan.ts';
+import { seeded } from '../support/random.ts';
+
+let clock = 0;
+const file = (path, more = {}) => ({
+  root: path.includes('/') ? path.split('/')[0] : '',
+  path,
+  size: 1000,
+  modified: ++clock,
+  ...more,
+});
+const photo = (id, ...files) => ({
+  id,
+  width: 4,
+  height: 3,
+  locations: files.map((each) => (each.path ? each : file(each))),
+});
+const raw = (path) => file(path, { hash: 'raw', size: 9000 });
+const planOf = (photos, choices = {}) =>
+  planner({ ...noStackChoices, ...choices })({ kind: photos.length > 1 ? 'near' : 'exact', photos });
+const fates = (...given) =>
+  Object.fromEntries(planOf(...given).files.map(({ location, fate }) => [location.path, fate]));
+const pathsOf = (files) => files.map(({ location }) => location.path);
+
+describe('exact copies', () => {
+  test('are listed unasked, and the file with the plainest name is kept', () => {
+    const photos = [photo('a', 'Pics/IMG_1 copy.jpg', 'Pics/IMG_1 (2).jpg', 'Pics/2019/IMG_1.jpg')];
+    expect(fates(photos)).toEqual({
+      'Pics/2019/IMG_1.jpg': 'keeper',
+      'Pics/IMG_1 (2).jpg': 'exact',
+      'Pics/IMG_1 copy.jpg': 'exact',
+    });
+    expect(planOf(photos).saving).toBe(2000);
+    expect(fates(photos, { keptFiles: ['Pics/IMG_1 copy.jpg'] })).toMatchObject({
+      'Pics/IMG_1 copy.jpg': 'keeper',
+      'Pics/2019/IMG_1.jpg': 'exact',
+    });
+  });
+
+  test('are files of equal bytes, not of an equal picture', () => {
+    const rated = file('Pics/b.jpg', { hash: 'rated' });
+    expect(fates([photo('a', 'Pics/a.jpg', rated)])).toEqual({
+      'Pics/a.jpg': 'keeper',
+      'Pics/b.jpg': 'variant',
+    });
+  });
+
+  test('in a ZIP are neither listed nor kept in place of a plain file', () => {
+    const photos = [photo('a', 'Pics/old.ZIP/a.jpg', 'Pics/a longer name.jpg')];
+    expect(fates(photos, { keptFiles: ['Pics/old.ZIP/a.jpg'] })).toEqual({
+      'Pics/a longer name.jpg': 'keeper',
+      'Pics/old.ZIP/a.jpg': 'archive',
+    });
+  });
+
+  test.each([
+    ['a folder and its parent', 'Pictures/2024/a.jpg', '2024/a.jpg'],
+    ['a folder and on its own', 'Pictures/2024/a.jpg', 'a.jpg'],
+    ['a renamed folder', 'Trip/Day 1/a.jpg', 'Trip 2019/Day 1/a.jpg'],
+    ['two spellings', 'Pics/Łódź/A.JPG', 'Pics/Łódź/a.jpg'.normalize('NFD')],
+  ])('may be one file, reached through %s', (_, ...paths) => {
+    const plan = planOf([photo('a', ...paths.map((path) => file(path, { modified: 5 })))]);
+    expect(plan.files.map(({ fate }) => fate)).toEqual(['keeper', 'twoPaths']);
+    expect(plan.saving).toBe(0);
+  });
+
+  test('leave a RAW file and the JPEG beside it alone', () => {
+    const photos = [
+      photo('a', 'Pics/a.jpg', 'Pics/Card/DSC_1.JPG', raw('Pics/Card/DSC_1.NEF'), raw('Pics/Raw/DSC_1.NEF')),
+    ];
+    expect(fates(photos)).toEqual({ 'Pics/Card/DSC_1.JPG': 'keeper', 'Pics/a.jpg': 'exact' });
+    expect(fates(photos, { keptFiles: ['Pics/a.jpg'] })).toEqual({
+      'Pics/a.jpg': 'keeper',
+      'Pics/Card/DSC_1.JPG': 'pair',
+    });
+  });
+});
+
+describe('a near copy', () => {
+  const [big, small, tiny] = [
+    photo('big', 'Pics/big.jpg'),
+    photo('small', 'Pics/small.jpg', 'Pics/small 2.jpg'),
+    photo('tiny', 'Pics/tiny.jpg'),
+  ];
+
+  test('is listed only once it is confirmed against the present keeper', () => {
+    const listed = (photos, confirmed) => pathsOf(planOf(photos, { confirmed }).files.filter(isListed));
+    expect(listed([big, small, tiny], [])).toEqual(['Pics/small 2.jpg']);
+    expect(listed([big, small, tiny], [['small', 'big']])).toEqual(['Pics/small.jpg', 'Pics/small 2.jpg']);
+    expect(listed([tiny, big, small], [['small', 'big']])).toEqual(['Pics/small 2.jpg']);
+    expect(listed([small, big], [['small', 'big']])).toEqual(['Pics/small 2.jpg']);
+  });
+
+  test('is never a RAW file', () => {
+    expect(
+      fates([big, photo('nef', 'Pics/DSC_1.NEF')], { confirmed: [['nef', 'big']] })['Pics/DSC_1.NEF'],
+    ).toBe('raw');
+  });
+
+  test('is not listed by a bare name that its keeper has too', () => {
+    expect(fates([big, photo('loose', 'big.jpg')], { confirmed: [['loose', 'big']] })['big.jpg']).toBe(
+      'twoPaths',
+    );
+  });
+
+  test('stays off the list while it or its keeper is not seen on disk', async () => {
+    const plans = [planOf([big, tiny], { confirmed: [['tiny', 'big']] })];
+    const listWithout = async (gone) => {
+      const { files, unchecked } = await checkedList(plans, async ({ path }) => path !== gone);
+      return [pathsOf(files), pathsOf(unchecked)];
+    };
+    expect(await listWithout('')).toEqual([['Pics/tiny.jpg'], []]);
+    expect(await listWithout('Pics/big.jpg')).toEqual([[], ['Pics/big.jpg']]);
+    expect(await listWithout('Pics/tiny.jpg')).toEqual([[], ['Pics/tiny.jpg']]);
+  });
+});
+
+test('deleting the list from a model disk loses nothing that was not confirmed, in random groups', async () => {
+  const random = seeded(1);
+  const folders = ['Pictures/2024', 'Pictures/2024/Copy', 'Pictures/Takeout.zip/Photos', 'Backup/Old'];
+  let deletions = 0;
+  for (let round = 0; round < 2000; round++) {
+    const disk = new Map();
+    const fileAt = new Map();
+    const photos = ['a', 'b', 'c'].slice(random.below(3)).flatMap((id) => {
+      const locations = Array.from({ length: 1 + random.below(4) }).flatMap((_, at) => {
+        const isRaw = at > 0 && random.below(4) === 0;
+        const path = `${random.oneOf(folders)}/IMG_${random.below(3)}.${isRaw ? 'CR2' : 'jpg'}`;
+        if (disk.has(path)) return [];
+        const hash = isRaw ? `${id} raw` : random.oneOf([undefined, undefined, `${id} rated`]);
+        const location = file(path, { hash });
+        disk.set(path, { id, content: hash ?? id, isRaw, isThere: random.below(8) > 0 });
+        // The same file, through its folder added on its own, or added loose.
+        const aliases = [[], [], [path.replace('Pictures/', '')], [path.split('/').at(-1)]];
+        const all = [
+          location,
+          ...random
+            .oneOf(aliases)
+            .filter((alias) => alias !== path)
+            .map((alias) => file(alias, { hash, modified: location.modified })),
+        ];
+        for (const each of all) fileAt.set(each, path);
+        return all;
+      });
+      return locations.some(({ path }) => path.endsWith('jpg')) ? [photo(id, ...locations)] : [];
+    });
+    if (photos.length === 0) continue;
+    const confirmed = photos.filter(() => random.below(2)).map(({ id }) => [id, random.oneOf(photos).id]);
+    const keptFiles = [random.oneOf([...disk.keys()])];
+    const { files } = await checkedList(
+      [planOf(photos, { confirmed, keptFiles })],
+      async (location) => disk.get(fileAt.get(location)).isThere,
+    );
+
+    const deleted = files.map(({ location }) => fileAt.get(location));
+    const left = [...disk]
+      .filter(([path, { isThere }]) => isThere && !deleted.includes(path))
+      .map(([, each]) => each);
+    for (const path of deleted) {
+      const { id, content, isRaw, isThere } = disk.get(path);
+      expect({ isRaw, isThere, isInZip: path.includes('.zip/') }).toEqual({
+        isRaw: false,
+        isThere: true,
+        isInZip: false,
+      });
+      expect([...fileAt.values()].filter((each) => each === path)).toHaveLength(1);
+      const isConfirmed = confirmed.some(
+        ([spare, keeper]) => spare === id && keeper === photos[0].id && keeper !== id,
+      );
+      expect(left.some((each) => (isConfirmed ? each.id === photos[0].id : each.content === content))).toBe(
+        true,
+      );
+    }
+    deletions += deleted.length;
+  }
+  expect(deletions).toBeGreaterThan(200);
+});
+
+test('a restore adds its choices under their ids here, and mine prevail', () => {
+  const mine = { apart: ['a'], keepers: ['k'], confirmed: [['s', 'k']] };
+  const theirs = {
+    apart: ['a', 'old'],
+    keepers: ['k', 'j'],
+    keptFiles: ['P/a.jpg'],
+    confirmed: [
+      ['s', 'j'],
+      ['old', 'j'],
+    ],
+  };
+  expect(mergeStackChoices(mine, theirs, (id) => (id === 'old' ? 'new' : undefined))).toEqual({
+    apart: ['a', 'new'],
+    keepers: ['j', 'k'],
+    keptFiles: ['P/a.jpg'],
+    confirmed: [
+      ['s', 'k'],
+      ['new', 'j'],
+    ],
+  });
+});
