@@ -1,15 +1,13 @@
 import pLimit from 'p-limit';
+
 import type { ImportedPhoto } from '../../catalogue/photo.ts';
-import type { Run } from './reading.ts';
+import type { Run, Step } from './reading.ts';
 
 /** How far reading may run ahead of filing. It bounds memory, whatever the size of the drop. */
 export const READ_AHEAD = 512;
 /** The first photos are filed almost at once. Later batches are rarer, since each redraws the page. */
 const BATCH_MS = { first: 50, longest: 1000 };
 const MAX_BATCH = 128;
-
-/** Taken in the files' order. It gives the photo, if the file holds one. */
-export type Step = () => ImportedPhoto | undefined;
 
 /** Reads files side by side, and files their photos in the files' order whichever is read first. */
 export async function fileInOrder<File>(

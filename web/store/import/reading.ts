@@ -1,4 +1,5 @@
 // From a listed file to a photo, a sidecar's facts, or the cause why it is neither.
+import type { ImportedPhoto } from '../../catalogue/photo.ts';
 import { disappointment, namedAsPicture, namedAsVideo } from '../../media/names.ts';
 import type { Reading, ReadOptions } from '../../media/read.ts';
 import { isRefusal, MAX_FILE_BYTES, refuseUnreadable } from '../../media/refusal.ts';
@@ -7,9 +8,12 @@ import type { FollowCalls } from '../follow/calls.ts';
 import type { SidecarRef } from '../follow/sidecars.ts';
 import type { Other } from '../follow/tables.ts';
 import { withSidecarsAt } from '../locations.ts';
-import type { Step } from './in-order.ts';
+
 import type { Tally } from './tally.ts';
 import { type FoundFile, opens } from './tree.ts';
+
+/** Taken in the files' order. It gives the photo, if the file holds one. */
+export type Step = () => ImportedPhoto | undefined;
 
 export interface Reader {
   /** Throws a `Refusal` for a file's own fault. Any other error stops the import. */
