@@ -3,15 +3,16 @@ function(add_module module)
   add_executable(${module} ${ARGN})
   target_link_libraries(${module} PRIVATE huetrail_core embind)
   set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  # iOS can refuse a memory whose declared maximum is large, and the model's need is known.
   if(module MATCHES "^model")
-    set(memory 192MB)
+    # iOS can refuse a memory whose declared maximum is large. Above -O1 the link runs Binaryen, which
+    # reorders the kernels' sums so that they no longer fit the registers.
+    set(own_options -sMAXIMUM_MEMORY=192MB -O1 -sASSERTIONS=0)
   else()
-    set(memory 2GB)
+    set(own_options -sMAXIMUM_MEMORY=2GB)
   endif()
   target_link_options(${module} PRIVATE
     -msimd128 -fwasm-exceptions -sEMBIND_AOT -sDYNAMIC_EXECUTION=0 -sEXPORT_ES6 -sMODULARIZE
-    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=${memory} -sSTACK_SIZE=1MB
+    -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH ${own_options} -sSTACK_SIZE=1MB
     -Wno-version-check "SHELL:--emit-tsd ${module}.d.ts")
 endfunction()
 

@@ -55,16 +55,16 @@ void multiplyWhole(const std::int32_t* rows, std::span<const Ints> inputs, const
 void multiplyInRuns(const std::int32_t* rows, std::span<const Ints> inputs, const Ints* starts,
                     std::span<Ints> sums) {
   for (std::size_t row = 0; row < sums.size(); row += kTileRows) {
-    auto* totals = reinterpret_cast<Half*>(&sums[row]);
-    std::memset(totals, 0, sizeof(Tile));
+    // Volatile, so that they are not given registers that the run needs.
+    auto* totals = reinterpret_cast<volatile Half*>(&sums[row]);
+    for (int at = 0; at < 2 * kTileRows; ++at) totals[at] = Half{};
     const Ints* start = starts;
     for (const Ints* run = inputs.data(); run != inputs.data() + inputs.size(); run += kRunSteps) {
       Tile tile = tileOf(*start++);
-      for (int step = 0; step < kRunSteps; ++step)
-        addStep(tile, rows + step * kTileRows, run + step, addInShorts);
+      addSteps<kRunSteps>(tile, rows, run, addInShorts);
       rows += kRunSteps * kTileRows;
-      for (std::size_t at = 0; at < tile.size(); ++at)
-        totals[at] += wasm_i32x4_extadd_pairwise_i16x8(tile[at]);
+      for (int at = 0; at < 2 * kTileRows; ++at)
+        totals[at] = totals[at] + wasm_i32x4_extadd_pairwise_i16x8(tile[at]);
     }
   }
 }

@@ -23,10 +23,11 @@ inline constexpr int kInputLimit = 127;
 /// Weights are stored plus this, within 0 to 127: outside that, x86 and Arm disagree on relaxed products.
 inline constexpr int kWeightOffset = 64;
 /// A step is four inputs, and a run is this many steps.
-inline constexpr int kRunSteps = 8;
-/// Over a run, the magnitudes of the steps' first two weights add up to no more than this, as do those of
-/// their last two. A run's sums then fit 16 bits.
-inline constexpr int kRunWeightLimit = 32767 / kInputLimit;
+inline constexpr int kRunSteps = 32;
+/// The first two numbers of each step of a run, taken as a vector, are no longer than this, and nor are the
+/// last two. By the Cauchy-Schwarz inequality, a run's sums of products then fit 16 bits.
+inline constexpr int kWeightRunLength = 165;
+inline constexpr int kInputRunLength = INT16_MAX / kWeightRunLength;
 
 /// Multiplies a layer's inputs by one block of its rows after another. Both are laid out as for
 /// `multiplyPairs`, with four bytes in the place of a pair, and the inputs group by group.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace huetrail::model {
 namespace {
@@ -55,30 +56,26 @@ inline Ints stepOf(const Floats* four, Floats factor, int offset) {
   return byte(0) | byte(1) << 8 | byte(2) << 16 | byte(3) << 24;
 }
 
-/// In each lane, the greatest sum that `kRunWeightLimit` bounds, were the weights multiplied and rounded.
-Floats heaviestRun(std::span<const Floats> weights, Floats factor) {
-  Floats heaviest{};
-  for (std::size_t run = 0; run < weights.size(); run += 4 * kRunSteps) {
-    std::array<Floats, 2> sums{};
-    for (int at = 0; at < 4 * kRunSteps; ++at)
-      sums[at / 2 % 2] += (magnitude(weights[run + at] * factor) + kRounder) - kRounder;
-    heaviest = larger(heaviest, larger(sums[0], sums[1]));
-  }
-  return heaviest;
-}
-
-/// The greatest factor for each lane, to a percent or two, that keeps its weights within both limits.
-Floats factorFor(std::span<const Floats> weights) {
-  Floats factor = float{kWeightOffset - 1} / largestOf(weights);
-  for (bool fits = false; !fits;) {
-    const Floats heaviest = heaviestRun(weights, factor);
-    fits = true;
-    for (int lane = 0; lane < kLanes; ++lane) {
-      if (heaviest[lane] <= kRunWeightLimit) continue;
-      factor[lane] *= 0.995F * kRunWeightLimit / heaviest[lane];
-      fits = false;
+/// The greatest factor for each lane that keeps its values, once rounded, within both limits.
+Floats factorFor(std::span<const Floats> values, float limit, float runLength) {
+  Floats largest = splat(1e-20F);
+  Floats longest = largest;
+  for (std::size_t run = 0; run < values.size(); run += 4 * kRunSteps) {
+    Floats front{};
+    Floats back{};
+    for (const Floats* step = &values[run]; step != &values[run] + 4 * kRunSteps; step += 4) {
+      const std::array squares{step[0] * step[0], step[1] * step[1], step[2] * step[2], step[3] * step[3]};
+      front += squares[0] + squares[1];
+      back += squares[2] + squares[3];
+      largest = larger(largest, larger(larger(squares[0], squares[1]), larger(squares[2], squares[3])));
     }
+    longest = larger(longest, larger(front, back));
   }
+  const float mostRounding = std::sqrt(2.0F * kRunSteps) / 2;
+  Floats factor{};
+  for (int lane = 0; lane < kLanes; ++lane)
+    factor[lane] =
+        std::min(limit / std::sqrt(largest[lane]), (runLength - mostRounding) / std::sqrt(longest[lane]));
   return factor;
 }
 
@@ -93,7 +90,7 @@ void packRows(std::span<const float> rows, std::span<std::int32_t> weights, std:
   }
   std::vector<Floats> mixed;
   mix(channels, mixed);
-  const Floats factor = factorFor(mixed);
+  const Floats factor = factorFor(mixed, kWeightOffset - 1, kWeightRunLength);
   for (int step = 0; step < steps; ++step) {
     const Ints bytes = stepOf(&mixed[4 * step], factor, kWeightOffset);
     for (int row = 0; row < kLanes; ++row) weights[placeInTiles(row, step, steps)] = bytes[row];
@@ -121,7 +118,7 @@ void Multiplier::setInput(const Tokens& tokens) {
   scales_.clear();
   for (int group = 0; group < tokens.groups(); ++group) {
     mix(tokens.group(group), mixed_);
-    const Floats factor = float{kInputLimit} / largestOf(mixed_);
+    const Floats factor = factorFor(mixed_, kInputLimit, kInputRunLength);
     for (int step = 0; step < steps; ++step)
       bytes_[group * steps + step] = stepOf(&mixed_[4 * step], factor, 0);
     scales_.push_back(1 / factor);
