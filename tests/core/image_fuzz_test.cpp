@@ -3,8 +3,6 @@
 // --gtest_repeat=100, which takes a new seed each time and prints it.
 #include <gtest/gtest.h>
 
-#include <filesystem>
-#include <fstream>
 #include <functional>
 #include <random>
 
@@ -54,10 +52,19 @@ void fuzz(const File& original, int rounds, const std::function<void(ByteView)>&
   EXPECT_GT(read, rounds / 20);
 }
 
-File caseFile(const std::string& path) {
-  std::ifstream file(std::filesystem::path(__FILE__).parent_path() / "../fixtures/cases" / path,
-                     std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
+/// The layouts of CRW, MRW and RAF.
+std::vector<File> makersRawFiles(const File& exif) {
+  const auto heap = [](int tag, const File& record) {
+    return record + littleEndian(1, 2) + littleEndian(tag, 2) + littleEndian(record.size(), 4) + File(4, 0) +
+           littleEndian(record.size(), 4);
+  };
+  const File preview = jpegFile({8, 8});
+  const File minolta = "\0TTW"s + bigEndian(exif.size(), 4) + exif;
+  const File fujiSize = bigEndian(1, 4) + "\x01\x11\0\x04\0\x40\0\x40"s;
+  return {"II\x0E\0\0\0HEAPCCDR"s + heap(0x300A, preview + heap(0x080A, "Canon\0EOS\0"s)),
+          "\0MRM"s + bigEndian(minolta.size(), 4) + minolta + preview,
+          "FUJIFILMCCD-RAW" + File(77, 0) + bigEndian(108, 4) + bigEndian(12, 4) + File(8, 0) + fujiSize +
+              preview};
 }
 
 TEST(Fuzz, JpegDecoder) {
@@ -81,12 +88,14 @@ TEST(Fuzz, HeadersOfEveryFormat) {
       pngChunk("tEXt", "Raw profile type iptc\0\niptc\n 8\n3842494d0404\n0000000000021c02"s);
   const File jpeg = withSegment(withSegment(jpegFile({8, 8}), '\xE1', "Exif\0\0"s + exif), '\xE2',
                                 "ICC_PROFILE\0\x01\x01profile"s);
-  for (const File& file :
-       {jpeg, pngFile({2, 2}, pngChunks), kGif, bmpFile({3, 2}), webpFile({8, 8}, exif), jpegXlFile(exif),
-        tiffFile({{0x0100, 8}, {0x0101, 8}, {.id = 0x8773, .text = xmp}}), rawFile({{12, 8}, {24, 16}}),
-        canonRawFile(),
-        heifFile({{"hvc1", "picture"}, {"Exif", File(4, 0) + exif}, {"mime", xmp}}, box("irot", "1")),
-        caseFile("crw/portrait.crw"), caseFile("mrw/x.mrw"), caseFile("raw-size/size.raf").substr(0, 1200)}) {
+  std::vector<File> files = makersRawFiles(exif);
+  files.insert(
+      files.end(),
+      {jpeg, pngFile({2, 2}, pngChunks), kGif, bmpFile({3, 2}), webpFile({8, 8}, exif), jpegXlFile(exif),
+       tiffFile({{0x0100, 8}, {0x0101, 8}, {.id = 0x8773, .text = xmp}}), rawFile({{12, 8}, {24, 16}}),
+       canonRawFile(),
+       heifFile({{"hvc1", "picture"}, {"Exif", File(4, 0) + exif}, {"mime", xmp}}, box("irot", "1"))});
+  for (const File& file : files) {
     fuzz(file, 1500, [](ByteView bytes) {
       const Metadata metadata = readMetadata(bytes);
       ASSERT_EQ(pictureHash(metadata).size(), 32);

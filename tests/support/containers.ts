@@ -1,7 +1,6 @@
 // One picture in each container, with whatever EXIF, XMP and IPTC a test gives it, written byte by byte.
 import { readFileSync } from 'node:fs';
 import { brotliCompressSync, crc32, deflateSync } from 'node:zlib';
-import sharp from 'sharp';
 import { withSegment } from './camera-roll.ts';
 import { be, box, container, itemOf, joined, plainHeic } from './heic.ts';
 import { scene } from './scenes.ts';
