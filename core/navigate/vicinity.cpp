@@ -64,6 +64,12 @@ Route Vicinity::routeTo(const Node& node, const Labels& preferred) const {
   const auto holds = [&](std::size_t filter) { return node.extent.isSubsetOf(filtering_->passing(filter)); };
   Route route;
   route.added = LatticeView(context, filtering_->inWith(holds), {}).shortName(node, preferred);
+  // Where "Portugal" and "Faro" lead to the same photos, the second says more.
+  for (Label& added : route.added) {
+    for (const Label label : node.intent) {
+      if (preferred.empty() && context.isWithin(label, added)) added = label;
+    }
+  }
   for (std::size_t filter = 0; filter < filtering_->filters().size(); ++filter) {
     const auto label = filtering_->filters()[filter].soleLabel();
     const auto isNested = [&](Label added) { return context.isWithin(added, *label) || context.isWithin(*label, added); };

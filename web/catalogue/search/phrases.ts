@@ -3,7 +3,7 @@ import { albumLabel, FAVOURITES } from '../query.ts';
 import type { ColourPhrase } from './colour-phrases.ts';
 import { datePhraseOf } from './date-phrases.ts';
 import { folded, phraseOf } from './folding.ts';
-import { isWholeName } from './lexicon.ts';
+import { type Entry, isWholeName } from './lexicon.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 /** No name, and no date, is looked for in more words than this. */
@@ -25,11 +25,15 @@ const COMMON_WORDS = new Set(
 );
 
 const OTHER_NAMES: Record<string, string> = {
-  favorites: albumLabel(FAVOURITES),
-  favourite: albumLabel(FAVOURITES),
-  favorite: albumLabel(FAVOURITES),
-  screenshot: 'kind:screenshot',
+  favorites: 'favourites',
+  favourite: 'favourites',
+  favorite: 'favourites',
+  screenshot: 'screenshots',
 };
+
+/** Its name is Huetrail's, and not the user's. */
+const isFixed = ({ kind, label }: Entry): boolean =>
+  ['time', 'rating', 'kind', 'year'].includes(kind) || label === albumLabel(FAVOURITES);
 
 export interface Token {
   raw: string;
@@ -51,7 +55,7 @@ type Meaning =
       series?: string;
     }
   | { kind: 'colour'; colour: ColourPhrase; certainty: Certainty }
-  | { kind: 'keyword' | 'filler' | 'word'; certainty?: undefined };
+  | { kind: 'keyword' | 'filler' | 'word'; certainty?: undefined; isSubject?: boolean };
 
 export type Phrase = Meaning & { tokens: Token[] };
 type Found = Meaning & { length: number };
@@ -91,14 +95,12 @@ function colourAt({ colours }: Vocabulary, words: string[]): Found | undefined {
 function meaningOfName(vocabulary: Vocabulary, text: string): Meaning | undefined {
   const phrase = phraseOf(text);
   if (!phrase || FILLERS.has(phrase)) return undefined;
-  // A subject also finds the photos outside a folder of its name.
-  if (vocabulary.subjectsOf(phrase).length > 0) return { kind: 'word' };
   const { lexicon } = vocabulary;
-  const fixed = lexicon
-    .holding(phrase)
-    .find((entry) => ['time', 'rating', 'kind', 'year'].includes(entry.kind) && entry.phrase === phrase);
-  const label = Object.hasOwn(OTHER_NAMES, phrase) ? OTHER_NAMES[phrase] : fixed?.label;
-  if (label) return { kind: 'filter', labels: [label], certainty: 'weak', series: fixed?.kind };
+  const wanted = Object.hasOwn(OTHER_NAMES, phrase) ? (OTHER_NAMES[phrase] as string) : phrase;
+  const fixed = lexicon.holding(wanted).find((entry) => entry.phrase === wanted && isFixed(entry));
+  // A subject also finds the photos outside a folder of its name, but what is a screenshot is known for sure.
+  if (fixed?.kind !== 'kind' && vocabulary.subjectsOf(phrase).length > 0) return { kind: 'word', isSubject: true };
+  if (fixed) return { kind: 'filter', labels: [fixed.label], certainty: 'weak', series: fixed.kind };
 
   const named = lexicon.named(phrase);
   const isWhole = named.some((entry) => isWholeName(entry, phrase));

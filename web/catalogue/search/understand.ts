@@ -108,7 +108,8 @@ function withRest(vocabulary: Vocabulary, query: Query, text: string): Query {
 
 function read(vocabulary: Vocabulary, query: Query, text: string, namesFirst: boolean): Query {
   const phrases = phrasesOf(vocabulary, tokensOf(text), namesFirst);
-  if (phrases.some(isContent) && vocabulary.fileNames.namedRoughly(text).length > 0 && /\d/.test(text))
+  const hasUnknownWord = phrases.some((phrase) => phrase.kind === 'word' && !phrase.isSubject);
+  if (hasUnknownWord && vocabulary.fileNames.namedRoughly(text).length > 0 && /\d/.test(text))
     return withName(query, text);
   const taken = takenOf(phrases, vocabulary.hasSubjects);
   let next = groupsOf(phrases, taken).reduce((sofar, labels) => withFilter(sofar, ...labels), query);
