@@ -1,80 +1,141 @@
-// The core's share of a click: steering and making the page, in WASM, from a click to tiles.
+// The worker's share of opening, of a click and of a keystroke: from the query to tiles and counts.
+import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { moreLike, noneOf, toNeighbour, toSample, withPainting } from '../../web/catalogue/moves.ts';
-import { topPlace } from '../../web/catalogue/place.ts';
+import { Catalogue } from '../../web/catalogue/catalogue.ts';
+import {
+  inOrder,
+  moreLike,
+  noneOf,
+  toggleFilter,
+  toNeighbour,
+  withPainting,
+} from '../../web/catalogue/moves.ts';
+import { emptyQuery } from '../../web/catalogue/query.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
-import { picked, tenfoldPhotos } from '../support/shared-photos.ts';
-import { placeAfter } from './seeker/designs.ts';
-import { squaredDistance } from './seeker/memories.ts';
-import { MOST_TILES, onScreen } from './seeker/screen.ts';
-import { browsingOf } from './seeker/seek.ts';
+import { tenfoldPhotos } from '../support/shared-photos.ts';
+import { browsingWithSubjects, PHOTOS_PER_FOLDER, sentenceVector, withFacts } from './page/large-library.ts';
 
-const WALKS = 30;
+const WALKS = 12;
 const CLICKS = 5;
+const SHOWN = 80;
+const SIGNATURE_BYTES = 64;
+const TYPED = [
+  'algarve 2019 dog',
+  'lodz summer 2012',
+  'christmas iphone',
+  'town 12',
+  'img_2014',
+  'red',
+  'a girl in a red coat feeds ducks',
+];
 
 if (!hasShared) {
   console.log('Skipped: it needs the photos in ../shared.');
   process.exit();
 }
 
-const random = seeded(1);
-const moves = {
-  'More like': (place, _, shown) => moreLike(place, random.oneOf(shown), shown),
-  'a sample': (place, near, shown) => toSample(place, near, near.samples[0].id, shown),
-  'None of these': (place, _, shown) => noneOf(place, shown),
-  'a caption': toNeighbour,
-  'a stroke of paint': (place, _near, _shown, paints) =>
-    withPainting(place, { top: random.oneOf(paints).name, bottom: random.oneOf(paints).name }),
-};
-
 function timed(work) {
   const start = performance.now();
-  return { result: work(), ms: performance.now() - start };
+  work();
+  return performance.now() - start;
 }
 
-function clickTimes(browsing, move) {
-  const paints = browsing.palette();
-  const first = browsing.page(topPlace);
-  return Array.from({ length: WALKS }, () => {
-    let [place, page] = [topPlace, first];
+const random = seeded(1);
+const { photos: plainPhotos, descriptions } = await tenfoldPhotos();
+const photos = withFacts(plainPhotos);
+const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+const keys = catalogue.chooseKeys(descriptions, { ...catalogue.defaultKeySettings, rule: 'constant' });
+const adding = timed(() => catalogue.add({ photos, descriptions, keys }));
+const browsing = browsingWithSubjects(
+  catalogue,
+  photos.map(({ id }) => id),
+);
+const paints = browsing.paints();
+const first = browsing.page(emptyQuery);
+
+const withNewSentence = (query) => ({
+  ...query,
+  steps: [{ kind: 'sentence', text: 'something else', vector: sentenceVector() }],
+});
+const pick = (query, shown) => moreLike(query, random.oneOf(shown.slice(1)), shown);
+const moves = {
+  'Start over': () => emptyQuery,
+  'More like': pick,
+  'None of these': noneOf,
+  'a neighbour': (query, _, { narrower, broader }) =>
+    toNeighbour(query, random.oneOf([...narrower, ...broader])),
+  'a year': (query) => toggleFilter(query, { label: `year:${2005 + random.below(20)}` }),
+  'a stroke of paint': (query) => withPainting(query, { top: random.oneOf(paints).name }),
+  'a sentence': withNewSentence,
+  'a pick after a sentence': (query, shown) =>
+    pick(query.steps.length > 0 ? query : withNewSentence(query), shown),
+  'a pick, newest first': (query, shown) => pick(inOrder(query, 'newest'), shown),
+};
+
+const clickTimes = (move) =>
+  Array.from({ length: WALKS }, () => {
+    let [query, page] = [emptyQuery, first];
     return Array.from({ length: CLICKS }, () => {
-      const shown = onScreen(page)
-        .slice(0, MOST_TILES)
-        .map(({ id }) => id);
-      const next = move(place, random.oneOf([...page.narrower, ...page.broader]), shown, paints);
+      query = move(
+        query,
+        page.photos.slice(0, SHOWN).map(({ id }) => id),
+        page,
+      );
       return timed(() => {
-        place = placeAfter(browsing, next);
-        page = browsing.page(place);
-      }).ms;
+        page = browsing.page(query);
+      });
     });
   }).flat();
-}
+
+const keystrokeTimes = (query) =>
+  TYPED.flatMap((text) =>
+    [...text].map((_, at) => timed(() => browsing.suggest(query, text.slice(0, at + 1)))),
+  );
+
+const repeated = (work) => Array.from({ length: 20 }, () => timed(work));
 
 /** The least that any ranking by look does: one distance per photo and one sort, in plain JavaScript. */
-function baselineTime({ photos, descriptions }) {
-  const size = descriptions.length / photos.length;
-  const signatures = photos.map((_, index) =>
-    Float32Array.from(descriptions.subarray((index + 1) * size - 64, (index + 1) * size)),
+function baselineTime() {
+  const size = catalogue.descriptionBytes;
+  const signatures = photos.map((_, at) =>
+    Float32Array.from(descriptions.subarray((at + 1) * size - SIGNATURE_BYTES, (at + 1) * size)),
   );
-  const rank = () => Float32Array.from(signatures, (each) => squaredDistance(each, signatures[0])).sort();
-  return Math.min(...[1, 2, 3, 4, 5].map(() => timed(rank).ms));
+  const distance = (signature) => {
+    let sum = 0;
+    for (let at = 0; at < SIGNATURE_BYTES; at++) sum += (signature[at] - signatures[0][at]) ** 2;
+    return sum;
+  };
+  return Math.min(...[1, 2, 3, 4, 5].map(() => timed(() => Float32Array.from(signatures, distance).sort())));
 }
 
-const all = await tenfoldPhotos();
-const rows = [];
-for (const count of [10_000, 100_000]) {
-  const collection = picked(all, [...Array(count).keys()]);
-  const browsing = await browsingOf(collection);
-  const baseline = baselineTime(collection);
-  for (const [name, move] of Object.entries(moves)) {
-    const times = clickTimes(browsing, move).sort((a, b) => a - b);
-    const [median, slow] = [0.5, 0.95].map((share) => times[Math.floor(share * times.length)]);
-    rows.push([name, String(count), ...[median, slow, slow / baseline].map((figure) => figure.toFixed(1))]);
-  }
-}
-console.log('Beyond 10,000, the photos are crops of the shared ones, flipped and tinted.');
+const firstScreen = first.photos.slice(0, SHOWN).map(({ id }) => id);
+const inYear = toggleFilter(emptyQuery, { label: 'year:2019' });
+const measured = {
+  'adding them all': [adding],
+  ...Object.fromEntries(Object.entries(moves).map(([name, move]) => [name, clickTimes(move)])),
+  'entering the search box, once': [timed(() => browsing.suggest(emptyQuery, ''))],
+  'a keystroke’s suggestions': keystrokeTimes(emptyQuery),
+  'the same after a pick': keystrokeTimes(pick(emptyQuery, firstScreen)),
+  'a level of the folder tree': repeated(() =>
+    browsing.facets(inYear, 'folder', { under: 'folder:Pictures/2019' }),
+  ),
+  'the counts of 40 paints': repeated(() => browsing.paintCounts(emptyQuery, 'top')),
+  'Select all': repeated(() => browsing.ids(emptyQuery, 'close')),
+};
+
+const baseline = baselineTime();
+const rows = Object.entries(measured).map(([name, times]) => {
+  const [median, slow] = [0.5, 0.95].map(
+    (share) => times.toSorted((a, b) => a - b)[Math.floor(share * times.length)],
+  );
+  return [name, ...[median, slow, slow / baseline].map((figure) => figure.toFixed(1))];
+});
 console.log(
-  'The baseline ranks them by distance from one photo, in plain JavaScript. Target: 30 ms at 100,000.\n',
+  `${photos.length} photos in about ${photos.length / PHOTOS_PER_FOLDER} folders: the shared ones and crops of them.`,
 );
-console.log(markdownTable([['click', 'photos', 'median ms', '95th percentile', 'to baseline'], ...rows]));
+console.log('Their facts, subjects and vectors are made up.');
+console.log(
+  `The baseline, ${baseline.toFixed(1)} ms, ranks them by distance from one photo in plain JavaScript.\n`,
+);
+console.log(markdownTable([['work', 'median ms', '95th percentile', 'to baseline'], ...rows]));

@@ -10,8 +10,34 @@ import { loadTraits, traitsOf } from '../../web/media/traits.ts';
 import { browsingOver, familyPhoto, familyPhotos, file, SUBJECTS } from '../support/family-catalogue.ts';
 import { seeded } from '../support/random.ts';
 
-const FAMILIES = ['year', 'month', 'time', 'town', 'folder', 'album', 'subject', 'keyword', 'camera', 'rating'];
-const TYPED = ['2019', '2018 or 2019', 'summer 2019', 'lodz', 'christmas', 'dog', 'cat', 'img_00', 'red', 'blue top', '1993-08', 'iph', 'por', 'du'];
+const FAMILIES = [
+  'year',
+  'month',
+  'time',
+  'town',
+  'folder',
+  'album',
+  'subject',
+  'keyword',
+  'camera',
+  'rating',
+];
+const TYPED = [
+  '2019',
+  '2018 or 2019',
+  'summer 2019',
+  'lodz',
+  'christmas',
+  'dog',
+  'cat',
+  'img_00',
+  'red',
+  'blue top',
+  '1993-08',
+  'iph',
+  'por',
+  'du',
+];
 const STACKS = 6;
 const STACK_SIZE = 5;
 
@@ -30,7 +56,8 @@ class Model {
   }
 
   taken = (photo) => this.dates.get(photo.id) ?? photo.taken;
-  paths = ({ locations }) => locations.map(({ path }) => path).filter((path) => !this.leftOut.some((folder) => isIn(path, folder)));
+  paths = ({ locations }) =>
+    locations.map(({ path }) => path).filter((path) => !this.leftOut.some((folder) => isIn(path, folder)));
 
   has(photo, label) {
     const [, kind, value] = /^(.*?):(.*)$/s.exec(label);
@@ -41,13 +68,20 @@ class Model {
     const tests = {
       year: () => (taken.slice(0, 4) || 'undated') === value,
       month: () => taken.slice(5, 7) === value,
-      time: () => ({ morning: hour >= 5 && hour < 12, afternoon: hour >= 12 && hour < 17, evening: hour >= 17 && hour < 22, night: hour < 5 || hour >= 22 })[value],
+      time: () =>
+        ({
+          morning: hour >= 5 && hour < 12,
+          afternoon: hour >= 12 && hour < 17,
+          evening: hour >= 17 && hour < 22,
+          night: hour < 5 || hour >= 22,
+        })[value],
       dates: () => taken.length >= from.length && taken >= from && taken.slice(0, to.length) <= to,
       town: () => isIn(photo.town, value),
       folder: () => photo.locations.some(({ path }) => isIn(path, value)),
       named: () => this.paths(photo).some((path) => path.toLowerCase().includes(value)),
       album: () => this.albums.some(({ id, photos }) => id === value && photos.includes(photo.id)),
-      subject: () => photo.subjects.some((each) => isIn(each, label) && !off.some((gone) => isIn(each, gone))),
+      subject: () =>
+        photo.subjects.some((each) => isIn(each, label) && !off.some((gone) => isIn(each, gone))),
       keyword: () => photo.keywords?.includes(value),
       camera: () => photo.camera === value,
       rating: () => String(photo.rating) === value,
@@ -56,7 +90,11 @@ class Model {
   }
 
   in({ filters, name, withoutScreenshots }) {
-    const isNamed = (path) => name.toLowerCase().split(' ').every((word) => path.split('/').at(-1).toLowerCase().includes(word));
+    const isNamed = (path) =>
+      name
+        .toLowerCase()
+        .split(' ')
+        .every((word) => path.split('/').at(-1).toLowerCase().includes(word));
     return this.photos.filter(
       (photo) =>
         this.paths(photo).some(isNamed) &&
@@ -73,7 +111,10 @@ async function stack(catalogue, photos) {
   for (let number = 0; number < STACKS; number++) {
     const random = seeded(number + 1);
     const blocks = Uint8Array.from({ length: 12 * 9 * 3 }, () => random.below(256));
-    const picture = await sharp(blocks, { raw: { width: 12, height: 9, channels: 3 } }).resize(192).png().toBuffer();
+    const picture = await sharp(blocks, { raw: { width: 12, height: 9, channels: 3 } })
+      .resize(192)
+      .png()
+      .toBuffer();
     const ids = photos.slice(number * STACK_SIZE, (number + 1) * STACK_SIZE).map(({ id }) => id);
     TRAITS.absorb(catalogue, ids, Array(STACK_SIZE).fill(await traitsOf(new Uint8Array(picture))));
     for (const id of ids) stackOf.set(id, number);
@@ -82,14 +123,22 @@ async function stack(catalogue, photos) {
 }
 
 function changeLibrary(random, catalogue, model) {
-  const some = (count) => random.shuffled(model.photos).slice(0, count).map(({ id }) => id);
+  const some = (count) =>
+    random
+      .shuffled(model.photos)
+      .slice(0, count)
+      .map(({ id }) => id);
   random.oneOf([
     () => {
-      model.albums = ['best', 'to print'].slice(random.below(2)).map((id) => ({ id, name: id, photos: some(40) }));
+      model.albums = ['best', 'to print']
+        .slice(random.below(2))
+        .map((id) => ({ id, name: id, photos: some(40) }));
       catalogue.setAlbums(model.albums);
     },
     () => {
-      model.dates = new Map(some(20).map((id) => [id, random.oneOf(['1993', '2019-07', '2018-12-24T18:00:00'])]));
+      model.dates = new Map(
+        some(20).map((id) => [id, random.oneOf(['1993', '2019-07', '2018-12-24T18:00:00'])]),
+      );
       catalogue.setCorrectedDates(model.dates);
     },
     () => {
@@ -121,15 +170,25 @@ function nextMove(random, browsing, query, page) {
     const near = random.oneOf(all);
     return near && { query: moves.toNeighbour(query, near), changes: ['filters'], count: near.count };
   };
-  const pick = () => shown[0] && { query: moves.moreLike(query, random.oneOf(shown), shown), changes: ['steps'] };
+  const pick = () =>
+    shown[0] && { query: moves.moreLike(query, random.oneOf(shown), shown), changes: ['steps'] };
   const remove = () => {
     const chip = random.oneOf(page.chips);
-    const fields = { filter: 'filters', step: 'steps', colour: 'palette', paint: 'painting', name: 'name', screenshots: 'withoutScreenshots' };
+    const fields = {
+      filter: 'filters',
+      step: 'steps',
+      colour: 'palette',
+      paint: 'painting',
+      name: 'name',
+      screenshots: 'withoutScreenshots',
+    };
     return chip && { query: moves.without(query, chip.part), changes: [fields[chip.part.kind]] };
   };
   const facet = () => {
     const family = random.oneOf(FAMILIES);
-    const value = random.oneOf(browsing.facets(query, family, { search: random.oneOf(['', '', 'a']) }).values);
+    const value = random.oneOf(
+      browsing.facets(query, family, { search: random.oneOf(['', '', 'a']) }).values,
+    );
     return value && { query: moves.toggleFilter(query, value), changes: ['filters'], count: value.count };
   };
   const paint = () => {
@@ -140,8 +199,13 @@ function nextMove(random, browsing, query, page) {
   const suggestion = () => {
     const { query: next, count } = random.oneOf(browsing.suggest(query, random.oneOf(TYPED)));
     const ranks = ['steps', 'painting', 'palette'].some((field) => next[field] !== query[field]);
-    for (const field of ['filters', 'steps', 'palette']) expect(next[field].slice(0, query[field].length)).toEqual(query[field]);
-    return { query: next, changes: ['filters', 'steps', 'palette', 'painting', 'name'], [ranks ? 'close' : 'count']: count };
+    for (const field of ['filters', 'steps', 'palette'])
+      expect(next[field].slice(0, query[field].length)).toEqual(query[field]);
+    return {
+      query: next,
+      changes: ['filters', 'steps', 'palette', 'painting', 'name'],
+      [ranks ? 'close' : 'count']: count,
+    };
   };
   return random.oneOf([
     ...[pick, pick, facet, facet, suggestion, suggestion, paint, remove, remove, remove, remove],
@@ -170,14 +234,25 @@ function checkPage(browsing, model, stackOf, query, page) {
   const tiles = browsing.tilesAt(indices, stacks, query);
   expect(tiles.length).toBe(page.tileCount);
   expect(tiles.slice(0, page.photos.length)).toEqual(page.photos);
-  const photosOf = (some) => sorted(browsing.withStackMembers(query, some.map(({ id }) => id)));
+  const photosOf = (some) =>
+    sorted(
+      browsing.withStackMembers(
+        query,
+        some.map(({ id }) => id),
+      ),
+    );
   expect(photosOf(tiles)).toEqual(sorted(all));
   expect(photosOf(tiles.slice(0, page.closeTileCount))).toEqual(sorted(close));
   expect(stacks.reduce((sum, each) => sum + each, 0)).toBe(page.count);
-  const isOneByOne = query.name || query.filters.some((group) => group.every((label) => label.startsWith('album:')));
+  const isOneByOne =
+    query.name || query.filters.some((group) => group.every((label) => label.startsWith('album:')));
   expect(page.tileCount).toBe(isOneByOne ? all.length : new Set(all.map((id) => stackOf.get(id) ?? id)).size);
 
-  const refused = query.steps.flatMap((step) => (step.kind === 'refusal' ? step.shown : []));
+  const refused = query.steps.reduce(
+    (sofar, { kind, shown, photo }) =>
+      kind === 'refusal' ? [...sofar, ...shown] : sofar.filter((id) => id !== photo),
+    [],
+  );
   expect(close.filter((id) => refused.includes(id))).toEqual([]);
   const ranks = query.steps.length + query.palette.length + Object.keys(query.painting).length > 0;
   if (!ranks) expect(page.close).toBe(page.count);
@@ -193,29 +268,34 @@ function checkPage(browsing, model, stackOf, query, page) {
   expect(queryAt(fieldsOf(query))).toEqual({ ...query, steps: kept });
 }
 
-test.each([1, 2, 3, 4])('filters decide who is in, and every count is what pressing it gives (seed %i)', async (seed) => {
-  const random = seeded(seed * 104729);
-  const photos = familyPhotos(270);
-  for (let at = 0; at < STACKS * STACK_SIZE; at++)
-    photos[at].description.set(photos[at - (at % STACK_SIZE)].description.subarray(-64), 172);
-  const { catalogue, browsing } = await browsingOver(photos);
-  const stackOf = await stack(catalogue, photos);
-  const model = new Model(photos, (id) => ['colour', 'shape'].flatMap((family) => catalogue.labelsOf(id, family)).map(({ label }) => label));
-  let query = emptyQuery;
-  let page = browsing.page(query);
-  expect(page.tileCount).toBe(photos.length - STACKS * (STACK_SIZE - 1));
-  for (let step = 0; step < 150; step++) {
-    if (step % 15 === 0) query = emptyQuery;
-    if (random.below(5) === 0) changeLibrary(random, catalogue, model);
-    page = browsing.page(query);
-    const move = nextMove(random, browsing, query, page);
-    if (!move) continue;
-    const unchanged = (each) => Object.entries(each).filter(([field]) => !move.changes.includes(field));
-    expect(unchanged(move.query)).toEqual(unchanged(query));
-    query = move.query;
-    page = browsing.page(query);
-    const { count = page.count, close = page.close } = move;
-    expect({ count: page.count, close: page.close }, `${fieldsOf(query)}`).toEqual({ count, close });
-    checkPage(browsing, model, stackOf, query, page);
-  }
-});
+test.each([1, 2, 3, 4])(
+  'filters decide who is in, and every count is what pressing it gives (seed %i)',
+  async (seed) => {
+    const random = seeded(seed * 104729);
+    const photos = familyPhotos(270);
+    for (let at = 0; at < STACKS * STACK_SIZE; at++)
+      photos[at].description.set(photos[at - (at % STACK_SIZE)].description.subarray(-64), 172);
+    const { catalogue, browsing } = await browsingOver(photos);
+    const stackOf = await stack(catalogue, photos);
+    const model = new Model(photos, (id) =>
+      ['colour', 'shape'].flatMap((family) => catalogue.labelsOf(id, family)).map(({ label }) => label),
+    );
+    let query = emptyQuery;
+    let page = browsing.page(query);
+    expect(page.tileCount).toBe(photos.length - STACKS * (STACK_SIZE - 1));
+    for (let step = 0; step < 150; step++) {
+      if (step % 15 === 0) query = emptyQuery;
+      if (random.below(5) === 0) changeLibrary(random, catalogue, model);
+      page = browsing.page(query);
+      const move = nextMove(random, browsing, query, page);
+      if (!move) continue;
+      const unchanged = (each) => Object.entries(each).filter(([field]) => !move.changes.includes(field));
+      expect(unchanged(move.query)).toEqual(unchanged(query));
+      query = move.query;
+      page = browsing.page(query);
+      const { count = page.count, close = page.close } = move;
+      expect({ count: page.count, close: page.close }, `${fieldsOf(query)}`).toEqual({ count, close });
+      checkPage(browsing, model, stackOf, query, page);
+    }
+  },
+);

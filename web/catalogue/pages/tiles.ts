@@ -1,7 +1,7 @@
 // Photos as a page shows them.
 import type { Catalogue } from '../catalogue.ts';
 import type { CorePage, Listing, Tile } from '../page.ts';
-import { fileNameOf, type Location, nameOf, type Photo } from '../photo.ts';
+import { fileNameOf, folderOf, type Location, nameOf, type Photo } from '../photo.ts';
 import { partsOf, type Query } from '../query.ts';
 import { nameMatches } from '../search/file-names.ts';
 import type { Vocabulary } from '../search/vocabulary.ts';
@@ -12,6 +12,7 @@ const aspectOf = ({ width, height }: Photo): number => width / height;
 export class Tiling {
   private readonly folders: string[];
   private readonly name: string;
+  private readonly lookedAt = new Map<string, boolean>();
 
   constructor(
     private readonly catalogue: Catalogue,
@@ -30,14 +31,15 @@ export class Tiling {
     const photo = this.catalogue.shown(index);
     if (photo.locations.length < 2) return photo;
     const fit = ({ path }: Location): number =>
-      2 * Number(nameMatches(fileNameOf(path), this.name)) +
-      Number(this.folders.some((folder) => this.catalogue.isInFolder(path, folder)));
+      2 * Number(nameMatches(fileNameOf(path), this.name)) + Number(this.isLookedAt(folderOf(path)));
     return { ...photo, locations: photo.locations.toSorted((a, b) => fit(b) - fit(a)) };
   }
 
   /** A photo removed since has no tile. */
   tiles(indices: Uint32Array, stacks?: Uint32Array): (Tile | undefined)[] {
-    const lab = this.catalogue.navigator.meanColours(new Uint32Array(indices).filter((index) => this.catalogue.at(index)));
+    const lab = this.catalogue.navigator.meanColours(
+      new Uint32Array(indices).filter((index) => this.catalogue.at(index)),
+    );
     let next = 0;
     return Array.from(indices, (index, at) => {
       if (!this.catalogue.at(index)) return undefined;
@@ -52,6 +54,13 @@ export class Tiling {
   /** For photos that are known to be there. */
   present(indices: Uint32Array, stacks?: Uint32Array): Tile[] {
     return this.tiles(indices, stacks) as Tile[];
+  }
+
+  private isLookedAt(path: string): boolean {
+    const known =
+      this.lookedAt.get(path) ?? this.folders.some((folder) => this.catalogue.isInFolder(path, folder));
+    this.lookedAt.set(path, known);
+    return known;
   }
 }
 

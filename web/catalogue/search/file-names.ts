@@ -1,10 +1,9 @@
 import type { Catalogue } from '../catalogue.ts';
 import { fileNameOf, type Photo } from '../photo.ts';
-import { folded, holdsPhrase, phraseOf } from './folding.ts';
+import { folded } from './folding.ts';
 
 const REMEMBERED_SEARCHES = 16;
 
-const stemOf = (name: string): string => name.replace(/\.[a-z0-9]{2,4}$/, '');
 const wordsOf = (text: string): string[] => folded(text).trim().split(/\s+/);
 
 /** Whether a file name holds every word typed. */
@@ -53,25 +52,21 @@ export class FileNames {
 
   /** The same, with or without its extension. */
   namedRoughly(text: string): Uint32Array {
-    const wanted = folded(text).trim();
-    const start = `/${wanted}`;
-    return this.holding(text).filter(
-      (index) =>
-        this.names[index]?.includes(start) && this.namesAt(index).some((name) => [name, stemOf(name)].includes(wanted)),
-    );
+    const name = `/${folded(text).trim()}`;
+    const [whole, stem] = [`${name}/`, `${name}.`];
+    return this.holding(text).filter((index) => {
+      const names = this.names[index] as string;
+      return names.includes(whole) || names.includes(stem);
+    });
   }
 
   /** Those with these whole words in a row: "cat" finds "my_cat2.jpg", and not "vacation.jpg". */
   withPhrase(phrase: string): Uint32Array {
     if (!phrase) return new Uint32Array();
-    const stems = new Map<string, boolean>();
-    const holdsIt = (name: string): boolean => {
-      // Long series differ only in their numbers.
-      const stem = /\d/.test(phrase) ? stemOf(name) : stemOf(name).replace(/\d+/g, '0');
-      if (!stems.has(stem)) stems.set(stem, holdsPhrase(phraseOf(stem), phrase));
-      return stems.get(stem) as boolean;
-    };
-    return this.holding(phrase).filter((index) => this.namesAt(index).some(holdsIt));
+    const runOf = (edge = ''): string => (/\d/.test(edge) ? '\\d' : '[a-z]');
+    const words = phrase.replaceAll(' ', '[^a-z\\d/]*');
+    const pattern = new RegExp(`(?<!${runOf(phrase[0])})${words}(?!${runOf(phrase.at(-1))})`);
+    return this.holding(phrase).filter((index) => pattern.test(this.names[index] as string));
   }
 
   update(): void {
@@ -83,15 +78,12 @@ export class FileNames {
     for (let index = 0; index < catalogue.indexCount; index++) {
       const photo: Photo | undefined = catalogue.at(index);
       // Which of several copies are left out can change while the photo does not.
-      if (index < this.names.length && this.namedFrom[index] === photo && photo?.locations.length === 1) continue;
+      if (index < this.names.length && this.namedFrom[index] === photo && photo?.locations.length === 1)
+        continue;
       this.namedFrom[index] = photo;
       let names = photo?.locations.length ? '/' : '';
       for (const { path } of photo ? catalogue.shown(index).locations : []) names += `${fileNameOf(path)}/`;
       this.names[index] = folded(names);
     }
-  }
-
-  private namesAt(index: number): string[] {
-    return this.names[index]?.split('/').slice(1, -1) ?? [];
   }
 }

@@ -99,7 +99,8 @@ function meaningOfName(vocabulary: Vocabulary, text: string): Meaning | undefine
   const wanted = Object.hasOwn(OTHER_NAMES, phrase) ? (OTHER_NAMES[phrase] as string) : phrase;
   const fixed = lexicon.holding(wanted).find((entry) => entry.phrase === wanted && isFixed(entry));
   // A subject also finds the photos outside a folder of its name, but what is a screenshot is known for sure.
-  if (fixed?.kind !== 'kind' && vocabulary.subjectsOf(phrase).length > 0) return { kind: 'word', isSubject: true };
+  if (fixed?.kind !== 'kind' && vocabulary.subjectsOf(phrase).length > 0)
+    return { kind: 'word', isSubject: true };
   if (fixed) return { kind: 'filter', labels: [fixed.label], certainty: 'weak', series: fixed.kind };
 
   const named = lexicon.named(phrase);
@@ -126,14 +127,13 @@ function nameAt(vocabulary: Vocabulary, tokens: Token[]): Found | undefined {
 /** With `namesFirst`, "Algarve 2019" is the folder of that name and not a folder and a year. */
 export function phrasesOf(vocabulary: Vocabulary, tokens: Token[], namesFirst: boolean): Phrase[] {
   const wordsAt = (at: number): string[] => tokens.slice(at, at + LONGEST_PHRASE).map(({ word }) => word);
+  const dates = tokens.map((_, at) => dateAt(wordsAt(at)));
   const phrases: Phrase[] = [];
   for (let at = 0; at < tokens.length; ) {
     const ahead = tokens.slice(at, at + LONGEST_PHRASE);
-    const dated = namesFirst
-      ? -1
-      : ahead.findIndex((_, nth) => dateAt(wordsAt(at + nth))?.certainty === 'sure');
+    const dated = namesFirst ? -1 : ahead.findIndex((_, nth) => dates[at + nth]?.certainty === 'sure');
     const name = nameAt(vocabulary, dated < 0 ? ahead : ahead.slice(0, dated));
-    const others = [dateAt(wordsAt(at)), colourAt(vocabulary, wordsAt(at))];
+    const others = [dates[at], colourAt(vocabulary, wordsAt(at))];
     const candidates = (namesFirst ? [name, ...others] : [...others, name]).filter(
       (each) => each !== undefined,
     );
