@@ -52,6 +52,15 @@ test('names that handles hide are found by every way of adding, and Rescan keeps
   await dropped(page, trip);
   await sees(page, '15 photos already in the library');
 
+  // For the rest of the visit, Rescan lists the folder as the drop did.
+  rmSync(files[0]);
+  await writeScenes(join(trip, 'Old?'), 1, { seed: 7 });
+  await press(page, 'Library');
+  await rescanned(page, 'Trip');
+  await sees(page, 'Added 1 photo. Removed 1 photo');
+
+  await page.keyboard.press('Escape');
+  await page.reload();
   rmSync(files[14]);
   await writeScenes(join(trip, 'New?'), 1, { seed: 2 });
   await press(page, 'Library');

@@ -258,6 +258,15 @@ describe.each(['drop', 'pick'])('by %s', (way) => {
     expect(tab.store.view.leftOut).toEqual(['Trip/Private', 'Trip/Drafts', 'Trip/Ours/2024']);
   });
 
+  test.each([
+    ['Trip', 'Trip/Trip', 'Trip'],
+    ['Trip/Trip', 'Trip', 'Trip/Trip'],
+  ])('a folder within its namesake is told by its paths: %s, %s, %s', async (...folders) => {
+    const tab = await follower(new Disk(roll('Trip/Trip', 4)));
+    for (const folder of folders) await tab[way](folder);
+    expect(tab.paths()).toEqual(pathsOf(tab.disk, 'Trip'));
+  });
+
   test('a choice of copies under another name takes nothing from its source', async () => {
     const tab = await follower(new Disk(roll('Trip', 8)));
     await tab[way]('Trip');

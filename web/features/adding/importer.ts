@@ -25,6 +25,9 @@ interface Request {
 /** How the last imports ended, and what they were of. */
 export const outcome = signal<{ report: Report; sources: Source[] } | undefined>(undefined);
 
+/** The folders that were dropped in this visit, by their roots' names. Their entries still hide no name. */
+export const droppedFolders = new Map<string, Source>();
+
 const waiting: Request[] = [];
 const running = signal<{ stop: AbortController; ended: Promise<void> } | undefined>(undefined);
 
@@ -70,6 +73,10 @@ async function workOff({ signal, report }: Job): Promise<void> {
     else tally.counts.failure = messageOf(error);
   }
   for (const { onListed } of waiting.splice(0)) onListed?.();
+  for (const finding of tally.counts.findings) {
+    const source = finding.kind === 'followed' ? finding.source : undefined;
+    if (source?.handle?.kind === 'directory' && !source.listedBy) droppedFolders.set(finding.folder, source);
+  }
   const sources = done.flat();
   if (sources.length > 0 || tally.counts.failure) outcome.value = { report: tally.counts, sources };
   running.value = undefined;

@@ -10,7 +10,7 @@ import { type Source, sourcesOfFiles } from '../../store/import/tree.ts';
 import { isLoose, rootNameOf } from '../../store/locations.ts';
 import { notify, reportFailure } from '../../ui/notice.tsx';
 import { canPickFolders, pickFiles } from '../../ui/pick-files.ts';
-import { startImport } from './importer.ts';
+import { droppedFolders, startImport } from './importer.ts';
 
 /** Chromium's picker of handles refuses these. */
 const GUARDED_FOLDERS = ['Desktop', 'Documents', 'Downloads'];
@@ -57,8 +57,11 @@ export async function reconnectRoot(root: Wanted): Promise<void> {
 
 /** Must be called on a click. */
 export async function rescan({ name, handle }: RootSummary): Promise<void> {
-  if (handle && (await isPermitted(handle, true))) return follow([sourceOfHandle(handle, name)]);
-  throw new Error(`The browser does not let Huetrail read “${name}”. Nothing was removed.`);
+  if (!handle || !(await isPermitted(handle, true)))
+    throw new Error(`The browser does not let Huetrail read “${name}”. Nothing was removed.`);
+  const dropped = droppedFolders.get(name);
+  const isDropped = dropped?.handle && (await handle.isSameEntry(dropped.handle));
+  return follow([isDropped ? { ...dropped, wanted: name } : sourceOfHandle(handle, name)]);
 }
 
 /** Must be called on a click. Rejects if the original is still not at hand, with an `AbortError` on a cancel. */

@@ -89,7 +89,7 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   if (speaks) {
     const fresh = { ...read, id: photo.id, locations };
     // Format 1 did not note that a date came from a sidecar, which may not be at hand.
-    const inherits = others.length > 0 || (isOutdated && !isNewContent);
+    const inherits = others.length > 0 || (isOutdated && !isNewContent && !location.sidecars);
     draft.amend(photo.id, () => withItsSidecars(inherits ? completed(fresh, photo) : fresh));
     const isReshaped = read.width !== photo.width || read.height !== photo.height;
     const hasOtherLook = isNewContent

@@ -5,8 +5,9 @@ import type { Draft } from '../draft.ts';
 import { foldersAbove, isRaw, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
 import { passOn } from '../own-work.ts';
 import { withItsSidecars } from './facts.ts';
+import type { StoredFile } from './holdings.ts';
 import { type Looks, momentOf } from './likeness.ts';
-import type { StoredFile, Survey } from './survey.ts';
+import type { Survey } from './survey.ts';
 
 /** A larger loss may be a drive that is not mounted inside the folder, so the user decides. */
 const MAX_SHARE_REMOVED_UNASKED = 0.5;
@@ -30,13 +31,12 @@ interface Loss {
 
 /** A left-out folder that was renamed or moved stays left out. */
 function keepLeftOut(draft: Draft, survey: Survey, losses: Loss[]): void {
-  const vanished = draft.leftOut.filter((folder) => survey.isGone(folder));
-  if (vanished.length === 0 || losses.length === 0) return;
+  if (draft.leftOut.length === 0 || losses.length === 0) return;
   const [now, before] = [survey.files, survey.before.flat().map(({ location }) => location)].map((files) =>
     foldersAbove(files.map(({ path }) => path)),
   );
   const successors = new Set<string>();
-  for (const folder of vanished.filter((it) => !now?.has(it))) {
+  for (const folder of draft.leftOut.filter((it) => before?.has(it) && !now?.has(it))) {
     for (const { photo, left } of losses) {
       const tail = photo.locations
         .find(({ path }) => path.startsWith(`${folder}/`))

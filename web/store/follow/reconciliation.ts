@@ -1,25 +1,27 @@
 // The library's side of one import, be it a first drop, the same folder again, Rescan or Reconnect.
 // In order: each folder is compared and mounted; then plan, file, noteOthers and finish.
 import type { ImportedPhoto, Location, PhotoId } from '../../catalogue/photo.ts';
-import { fileNameOf } from '../../catalogue/photo.ts';
+
 import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
-import { belowTop, foldersAbove, rootNameOf, sameStamp, topOf } from '../locations.ts';
+import { belowTop, rootNameOf, sameStamp, topOf } from '../locations.ts';
 import type { Store } from '../store.ts';
+import type { View } from '../view.ts';
 import { type Fate, fileArrival } from './arrivals.ts';
 import { type Departures, settleDepartures } from './departures.ts';
 import { nameTowns, withItsSidecars } from './facts.ts';
+import { Holdings } from './holdings.ts';
 import { Looks } from './likeness.ts';
 import type { Claim, ListedFile, Summons, Witness } from './listing.ts';
 import { confirm, makeRoot, mountFolder, type Newcomer } from './mounting.ts';
 import { type Plan, planReading } from './plan.ts';
-import { Recognition, storedFiles } from './recognise.ts';
-import { activeRoots, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
+import { Recognition } from './recognise.ts';
+import { keyOf, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
 import { Shots } from './shots.ts';
 import { type SidecarNews, Sidecars } from './sidecars.ts';
 import { adoptStrays } from './strays.ts';
-import { filesUnder, isUnder, Survey } from './survey.ts';
+import { Survey } from './survey.ts';
 import { type Other, othersOf, ROOTS, type Root, rootsOf } from './tables.ts';
 
 export interface Mounted {
@@ -41,6 +43,7 @@ export class Reconciliation {
   readonly #owners = new Map<string, PhotoId>();
   /** The files of photos that the user has removed. */
   readonly #unwanted = new Map<string, Other>();
+  #holdings: Holdings | undefined;
   #compared: { claim: Claim; files: ListedFile[]; recognition: Recognition } | undefined;
   #planned: { survey: Survey; sidecars: Sidecars } | undefined;
 
@@ -49,8 +52,16 @@ export class Reconciliation {
     this.#revives = revives;
   }
 
+  #held(view: View): Holdings {
+    this.#holdings ??= new Holdings(view);
+    return this.#holdings;
+  }
+
   #newcomer(name: string, handle?: RootHandle): Newcomer {
-    return { name, handle, id: crypto.randomUUID(), reserved: [...this.#roots.keys()] };
+    const dormant = new Set(this.#held(this.#store.view).dormant);
+    // This import's own roots have no photo yet.
+    for (const { root } of this.#roots.values()) dormant.delete(keyOf(root));
+    return { name, handle, id: crypto.randomUUID(), dormant };
   }
 
   #use(mount: Mount, handle?: RootHandle): void {
@@ -62,28 +73,30 @@ export class Reconciliation {
     return new Looks(draft, this.#store.mirror.catalogue);
   }
 
-  /** Gives the folder a root before it is listed, unless it may turn out to be a known one. */
-  async mountEarly({ name, relations, wanted }: Claim, handle?: RootHandle): Promise<Mount | undefined> {
-    if (wanted !== undefined || [...relations.values()].some(({ kind }) => kind === 'within'))
-      return undefined;
+  /**
+   * Gives the folder a root before it is listed, unless it may turn out to be a known one, or the folders
+   * whose files are to be read meanwhile may. `names` are theirs.
+   */
+  async mountEarly(
+    { name, relations, wanted }: Claim,
+    names: string[],
+    handle?: RootHandle,
+  ): Promise<Mount | undefined> {
+    const holdings = await this.#store.read((view) => this.#held(view));
+    const isRelated = [...relations.values()].some(({ kind }) => kind !== 'apart' && kind !== 'alive');
+    const hasNamesake =
+      holdings.foldersNamed(name).length > 0 || holdings.roots.some((it) => names.includes(it.nameOnDisk));
+    if (wanted !== undefined || isRelated || hasNamesake) return undefined;
     const newcomer = this.#newcomer(name, handle);
-    const mount = await this.#store.write((draft) => {
-      const folders = foldersAbove(storedFiles(draft).map(({ path }) => path));
-      const names = [
-        ...Array.from(folders, fileNameOf),
-        ...activeRoots(draft).map((root) => root.nameOnDisk),
-      ];
-      return names.includes(name) ? undefined : makeRoot(draft, newcomer);
-    });
-    if (mount) this.#use(mount, handle);
+    const mount = await this.#store.write((draft) => makeRoot(draft, newcomer));
+    this.#use(mount, handle);
     return mount;
   }
 
-  compare(claim: Claim, files: ListedFile[], early?: Mount): Promise<Summons[]> {
+  compare(claim: Claim, files: ListedFile[]): Promise<Summons[]> {
     return this.#store.read((view) => {
-      const roots = activeRoots(view).filter(({ id, name }) => name !== '' && id !== early?.root);
       const claimed = new Set(this.#mounts.map(({ path }) => path));
-      const recognition = new Recognition(view, roots, claim, files, claimed);
+      const recognition = new Recognition(view, this.#held(view), claim, files, claimed);
       this.#compared = { claim, files, recognition };
       return recognition.summons();
     });
@@ -115,14 +128,20 @@ export class Reconciliation {
         path: mount.path + belowTop(file.path),
       }));
       const listed = new Map(found.map((file) => [file.path, file]));
-      confirm(draft, listed);
-      const others = [...othersOf(draft, topOf(mount.path)).keys()].filter((path) => isUnder(path, mount));
-      const absent = [...filesUnder(draft, mount).map(({ location }) => location.path), ...others]
+      const stored = (verdict.guests.length > 0 ? new Holdings(draft) : this.#held(draft)).filesIn(
+        mount.path,
+      );
+      confirm(draft, stored, listed);
+      const others = [...othersOf(draft, topOf(mount.path)).keys()].filter((it) =>
+        it.startsWith(`${mount.path}/`),
+      );
+      const absent = [...stored.map(({ location }) => location.path), ...others]
         .filter((path) => !listed.has(path))
         .map((path) => path.slice(mount.path.length));
       return { verdict, found, mounted: { mount, absent, resembles: verdict.resembles } };
     });
     if (!result) return undefined;
+    if (result.verdict.guests.length > 0) this.#holdings = undefined;
     for (const { root } of result.verdict.guests) this.#roots.delete(root.name);
     this.#use(result.mounted.mount, handle);
     this.#mounts.push(result.mounted.mount);
@@ -131,11 +150,13 @@ export class Reconciliation {
   }
 
   /** The files are numbered in the order of their folders' mounting, with the loose ones last. */
-  plan(loose: ListedFile[], unseen: string[]): Promise<Plan> {
+  plan(loose: ListedFile[], gone: string[]): Promise<Plan> {
     const files = [...this.#listings.flat(), ...loose.map((file) => ({ ...file, root: '' }))];
     if (loose.length > 0) this.#roots.set('', { root: newRoot('', '') });
     return this.#store.read((view) => {
-      const survey = new Survey(view, this.#mounts, files, unseen);
+      const survey = new Survey(view, this.#mounts, files, gone);
+      this.#holdings = undefined;
+      this.#compared = undefined;
       const roots = this.#mounts.length > 0 ? rootsOf(view).filter(({ name }) => name !== '') : [];
       const others = new Map(roots.flatMap(({ name }) => [...othersOf(view, name)]));
       const sidecars = new Sidecars(survey, others);

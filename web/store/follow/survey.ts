@@ -1,26 +1,25 @@
 // What one import has found, beside what the library had in the same folders before any file was read.
-import type { Location, PhotoId } from '../../catalogue/photo.ts';
-import { isAmong, isLoose, NAMED_ROOT, sameStamp } from '../locations.ts';
+import { folderOf, type Location, type PhotoId } from '../../catalogue/photo.ts';
+import { isAmong, isLoose, NAMED_ROOT, sameStamp, upFrom } from '../locations.ts';
 import type { View } from '../view.ts';
+import type { StoredFile } from './holdings.ts';
 import type { Mount } from './roots.ts';
-
-export interface StoredFile {
-  id: PhotoId;
-  location: Location;
-}
 
 const keyOf = (id: PhotoId, { path, size, modified }: Location): string =>
   `${id} ${size} ${modified} ${path}`;
 
-export const isUnder = (path: string, { path: folder }: Mount): boolean =>
-  path.startsWith(folder) && path[folder.length] === '/';
-
-export function filesUnder(view: View, mount: Mount): StoredFile[] {
-  const belongs = ({ root, path }: Location) =>
-    (root === mount.root || root === NAMED_ROOT) && isUnder(path, mount);
-  return view
-    .all()
-    .flatMap(({ id, locations }) => locations.filter(belongs).map((location) => ({ id, location })));
+function filesUnder(view: View, mounts: Mount[]): StoredFile[][] {
+  const byPath = new Map(mounts.map(({ root, path }) => [path, { root, files: [] as StoredFile[] }]));
+  for (const { id, locations } of mounts.length > 0 ? view.all() : []) {
+    for (const location of locations) {
+      for (const folder of isLoose(location) ? [] : upFrom(folderOf(location.path))) {
+        const mount = byPath.get(folder);
+        if (mount && (location.root === mount.root || location.root === NAMED_ROOT))
+          mount.files.push({ id, location });
+      }
+    }
+  }
+  return mounts.map(({ path }) => byPath.get(path)?.files ?? []);
 }
 
 export class Survey {
@@ -29,21 +28,20 @@ export class Survey {
   readonly mounts: Mount[];
   /** The index of each file. Of loose files that share a name, the last. */
   readonly at: Map<string, number>;
-  /** By mount. What another tab adds later is not among these, and so never counts as gone. */
+  /** By mount. */
   readonly before: StoredFile[][];
   readonly #mountPaths: Set<string>;
-  readonly #unseen: Set<string>;
+  readonly #gone: Set<string>;
   readonly #vacated = new Set<string>();
   readonly #vacatedByPicture = new Map<string, PhotoId[]>();
 
-  /** `unseen` are the files and folders that may be there although they were not listed. */
-  constructor(view: View, mounts: Mount[], files: Location[], unseen: string[]) {
+  constructor(view: View, mounts: Mount[], files: Location[], gone: string[]) {
     this.files = files;
     this.mounts = mounts;
     this.at = new Map(files.map(({ path }, index) => [path, index]));
     this.#mountPaths = new Set(mounts.map(({ path }) => path));
-    this.#unseen = new Set(unseen);
-    this.before = mounts.map((mount) => filesUnder(view, mount));
+    this.#gone = new Set(gone);
+    this.before = filesUnder(view, mounts);
     for (const { id, location } of this.before.flat()) {
       const found = this.found(location.path);
       if (found ? sameStamp(found, location) : !this.isGone(location.path)) continue;
@@ -62,9 +60,9 @@ export class Survey {
     return !isLoose(location) && isAmong(location.path, this.#mountPaths);
   }
 
-  /** Proven absent: its folder was listed in full, and it was not there. */
+  /** Whether a known file is proven gone. One that another tab added after the listing is not. */
   isGone(path: string): boolean {
-    return !this.at.has(path) && isAmong(path, this.#mountPaths) && !isAmong(path, this.#unseen);
+    return this.#gone.has(path) && !this.at.has(path);
   }
 
   readonly isVacated = (id: PhotoId, location: Location): boolean => this.#vacated.has(keyOf(id, location));

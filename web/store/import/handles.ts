@@ -23,8 +23,11 @@ export const sourceOfHandle = (handle: RootHandle, wanted?: string): Source => (
   wanted,
 });
 
-/** An unplugged drive may leave an empty folder behind. `unknown` is mostly for want of the user's leave. */
-export async function stateOf(handle: RootHandle): Promise<'there' | 'vanished' | 'unknown'> {
+/** `unknown` is mostly for want of the user's leave. */
+type State = 'there' | 'vanished' | 'unknown';
+
+/** An unplugged drive may leave an empty folder behind. */
+export async function stateOf(handle: RootHandle): Promise<State> {
   try {
     if (handle.kind === 'file') return (await handle.getFile()) && 'there';
     return (await handle.keys().next()).done ? 'vanished' : 'there';
@@ -34,13 +37,17 @@ export async function stateOf(handle: RootHandle): Promise<'there' | 'vanished' 
 }
 
 async function pathTo(inner: RootHandle, outer: RootHandle): Promise<string | undefined> {
-  if (await outer.isSameEntry(inner)) return '';
+  if (outer.name === inner.name && (await outer.isSameEntry(inner))) return '';
   const names = outer.kind === 'directory' ? await outer.resolve(inner) : null;
   return names?.map((name) => `/${name}`).join('');
 }
 
 /** How a root with the handle `known` stands to a folder that is being added. */
-export async function relationOf(known: RootHandle, added?: RootHandle): Promise<Relation | undefined> {
+export async function relationOf(
+  known: RootHandle,
+  state: State,
+  added?: RootHandle,
+): Promise<Relation | undefined> {
   if (added) {
     const [within, holds] = await Promise.all(
       [pathTo(added, known), pathTo(known, added)].map((path) => path.catch(() => undefined)),
@@ -48,7 +55,6 @@ export async function relationOf(known: RootHandle, added?: RootHandle): Promise
     if (within !== undefined) return { kind: 'within', path: within };
     if (holds !== undefined) return { kind: 'holds', path: holds };
   }
-  const state = await stateOf(known);
   if (state === 'vanished') return { kind: 'vanished' };
   if (added) return { kind: 'apart' };
   return state === 'there' ? { kind: 'alive' } : undefined;

@@ -6,8 +6,8 @@ import { isRefusal, refuseUnreadable } from '../../media/refusal.ts';
 import { isSidecar } from '../../media/sidecars.ts';
 import type { Claim, ListedFile, Relation, Summons, Witness } from '../follow/listing.ts';
 import type { Mount } from '../follow/roots.ts';
-import { belowTop } from '../locations.ts';
-import { type Presence, prober, relationOf } from './handles.ts';
+import { belowTop, isAmong } from '../locations.ts';
+import { type Presence, prober, relationOf, stateOf } from './handles.ts';
 import type { Walk } from './listing.ts';
 import { type Run, readFound } from './reading.ts';
 import type { FoundFile, Source } from './tree.ts';
@@ -25,12 +25,18 @@ export const mounted = (file: FoundFile, { root, path }: Mount): FoundFile => ({
   location: { ...file.location, root, path: path + belowTop(file.location.path) },
 });
 
-export async function claimOf({ node, handle, wanted }: Source, { target }: Run): Promise<Claim> {
-  const related = (await target.roots()).map(async (root): Promise<[string, Relation][]> => {
-    const relation = root.handle && (await relationOf(root.handle, handle));
-    return relation ? [[root.name, relation]] : [];
-  });
-  return { name: node.name, wanted, relations: new Map((await Promise.all(related)).flat()) };
+/** Asks the library for its roots once, and gives the way to make each source's claim. */
+export async function claimant({ target }: Run): Promise<(source: Source) => Promise<Claim>> {
+  const roots = (await target.roots()).flatMap(({ name, handle }) =>
+    handle ? { name, handle, state: stateOf(handle) } : [],
+  );
+  return async ({ node, handle, wanted }) => {
+    const related = roots.map(async (root): Promise<[string, Relation][]> => {
+      const relation = await relationOf(root.handle, await root.state, handle);
+      return relation ? [[root.name, relation]] : [];
+    });
+    return { name: node.name, wanted, relations: new Map((await Promise.all(related)).flat()) };
+  };
 }
 
 async function witness(file: FoundFile, needsReading: boolean, run: Run): Promise<Witness | undefined> {
@@ -60,8 +66,8 @@ export async function hear(summons: Summons[], files: FoundFile[], run: Run): Pr
 
 const folded = (path: string): string => path.normalize().toLowerCase();
 
-/** Those of the absent paths that may be there after all, with the reason. They lie below the source's name. */
-export async function unproven(
+/** What is known of each file that is absent from the listing. The paths lie below the source's name. */
+export async function presencesOf(
   absent: string[],
   { node, handle, listedBy }: Source,
   walk: Walk,
@@ -70,7 +76,9 @@ export async function unproven(
   if (absent.length === 0) return new Map();
   const probe = handle?.kind === 'directory' ? prober(handle) : undefined;
   const spellings = new Set(files.map(({ location }) => folded(belowTop(location.path))));
+  const unseen = new Set(walk.unseen);
   const presenceOf = async (path: string): Promise<Presence> => {
+    if (isAmong(node.name + path, unseen)) return 'unknown';
     // A bin within the folder is not looked into, but it may have been added by itself.
     if (!isSidecar(path) && isClutter(node.name + path)) return 'unknown';
     if (listedBy === 'picker' && !walk.seesHidden && path.includes('/.')) return 'unknown';
@@ -84,5 +92,5 @@ export async function unproven(
     absent,
     async (path) => [path, await presenceOf(path)] as const,
   );
-  return new Map(presences.filter(([, presence]) => presence !== 'gone'));
+  return new Map(presences);
 }

@@ -1,11 +1,13 @@
 // One import, from the listing of its sources to the removal of what is gone from them.
+import { fileNameOf } from '../../catalogue/photo.ts';
 import { likelyTime, namedAsRaw, stemOf } from '../../media/names.ts';
+import type { Claim } from '../follow/listing.ts';
 import type { Unread } from '../follow/plan.ts';
 import type { Mount } from '../follow/roots.ts';
-import { belowTop } from '../locations.ts';
+import { belowTop, foldersAbove } from '../locations.ts';
 import { fileInOrder } from './in-order.ts';
 import { isPlainFile, lastNameFirst, Walk } from './listing.ts';
-import { claimOf, hear, listed, mounted, unproven } from './mount.ts';
+import { claimant, hear, listed, mounted, presencesOf } from './mount.ts';
 import { Readings, type Run } from './reading.ts';
 import type { FoundFile, Source } from './tree.ts';
 
@@ -37,7 +39,7 @@ class Import {
   /** With their places in the library. */
   files: FoundFile[] = [];
   readonly #run: Run;
-  readonly #unseen: string[] = [];
+  readonly #gone: string[] = [];
   #headStart: Promise<void> | undefined;
   /** What the head start has read, which is counted already. */
   #early: { files: FoundFile[]; readings: Readings } | undefined;
@@ -74,10 +76,9 @@ class Import {
     if ((before % HEAD_START.among) + files.length >= HEAD_START.among) tally.show();
   }
 
-  async #follow(source: Source): Promise<void> {
+  async #follow(source: Source, claim: Claim): Promise<void> {
     const { target, tally } = this.#run;
     const { node, handle, wanted } = source;
-    const claim = await claimOf(source, this.#run);
     const walk = new Walk(tally);
     const skippedBefore = tally.counts.skipped.length;
     const found: FoundFile[] = [];
@@ -88,17 +89,25 @@ class Import {
       found.push(...files);
       if (this.#early || plain.length >= HEAD_START.among || !isPlain) continue;
       plain.push(...files.filter(({ location }) => !EXPORT_PATH.test(location.path)));
-      if (plain.length >= HEAD_START.among) early = await target.mountEarly(claim, handle);
+      if (plain.length < HEAD_START.among) continue;
+      const names = Array.from(foldersAbove(plain.map(({ location }) => location.path)), fileNameOf);
+      early = await target.mountEarly(claim, names, handle);
       if (early) this.#startEarly(plain, early);
     }
     if (found.length === 0) {
       const known =
         wanted ?? [...claim.relations].find(([, it]) => it.kind === 'within' && it.path === '')?.[0];
-      if (known !== undefined) tally.counts.findings.push({ kind: 'unreachable', folder: known });
+      if (known === undefined) return;
+      tally.counts.findings.push({ kind: 'unreachable', folder: known });
+      // That says it all for a folder, whereas an archive may be damaged.
+      if ('children' in node && walk.unseen[0] === node.name) {
+        tally.counts.skipped = tally.counts.skipped.filter(({ path }) => path !== node.name);
+        tally.counts.incomplete--;
+      }
       return;
     }
 
-    const summons = await target.compareFolder(claim, found.map(listed), early);
+    const summons = await target.compareFolder(claim, found.map(listed));
     const result = await target.mountFolder(await hear(summons, found, this.#run), handle, early);
     if (!result)
       return void tally.counts.findings.push({ kind: 'mistaken', folder: wanted ?? '', picked: node.name });
@@ -110,13 +119,13 @@ class Import {
     this.files = this.files.concat(files);
     this.#run.onFound?.(files);
 
-    const doubts = await unproven(absent, source, walk, found);
-    for (const path of [...walk.unseen.map(belowTop), ...doubts.keys()]) this.#unseen.push(mount.path + path);
+    const presences = await presencesOf(absent, source, walk, found);
+    for (const [path, presence] of presences) if (presence === 'gone') this.#gone.push(mount.path + path);
     const folder = mount.path;
     const hasHandle = handle !== undefined || claim.relations.has(folder);
     tally.counts.findings.push({ kind: 'followed', folder, hasHandle, resembles, source });
     if (source.listedBy !== 'handle' || 'file' in node) return;
-    const unseen = [...doubts.values()].filter((presence) => presence === 'disallowed').length;
+    const unseen = [...presences.values()].filter((presence) => presence === 'disallowed').length;
     tally.counts.findings.push({ kind: 'partly seen', folder, unseen });
   }
 
@@ -126,7 +135,10 @@ class Import {
     try {
       const folders = sources.filter(({ node }) => !isPlainFile(node));
       folders.sort((a, b) => lastNameFirst(a.node.name, b.node.name));
-      for (const source of folders) await this.#follow(source);
+      if (folders.length > 0) {
+        const claimOf = await claimant(this.#run);
+        for (const source of folders) await this.#follow(source, await claimOf(source));
+      }
       const nodes = sources.map(({ node }) => node).filter(isPlainFile);
       for await (const { files } of new Walk(this.#run.tally).files(nodes)) {
         this.#count(files);
@@ -144,7 +156,7 @@ class Import {
   async read(loose: FoundFile[]): Promise<void> {
     const { target, tally } = this.#run;
     const { counts } = tally;
-    const plan = await target.planImport(loose.map(listed), this.#unseen);
+    const plan = await target.planImport(loose.map(listed), this.#gone);
     const readings = new Readings(this.files, this.#run);
     const early = new Map(this.#early?.files.map(({ location }, at) => [location.path, at]));
     const earlyOthers = new Map(this.#early?.readings.others);
