@@ -206,9 +206,8 @@ describe('making a site', () => {
   test('fails, rather than leave a gap, when a photo has gone from the library', async () => {
     const gone = library.chosen.photos[20].source.id;
     const preview = (id) => (id === gone ? Promise.reject(new Error('Gone.')) : library.workshop.preview(id));
-    await expect(zipBytes({ ...library, workshop: { ...library.workshop, preview } })).rejects.toThrow(
-      'Gone.',
-    );
+    const workshop = { ...library.workshop, preview, original: async () => undefined };
+    await expect(zipBytes({ ...library, workshop }).then(() => 'whole')).rejects.toThrow('Gone.');
   });
 
   test('a ZIP holds more than 65,535 files', async () => {

@@ -1,4 +1,4 @@
-import { Play, ScanSearch, Search } from 'lucide-preact';
+import { EqualApproximately, Play, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../base/wording.ts';
@@ -37,7 +37,7 @@ function AlbumTile({
         <img loading="lazy" src={thumbnailPath(id)} alt={name} data-photo={id} />
       </button>
       <button type="button" class="album-like" aria-label={`More like ${name}`} onClick={() => walk.pick(id)}>
-        <ScanSearch /> More like
+        <EqualApproximately /> More like
       </button>
     </figure>
   );
