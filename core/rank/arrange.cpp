@@ -90,7 +90,7 @@ class Coverage {
       for (std::size_t b = 0; b < a; ++b) {
         if (const auto& other = looks[b])
           distances_[a * size_ + b] = distances_[b * size_ + a] =
-              weight * std::sqrt(squaredDistance(*own, *other));
+              weight * std::max(0.0F, std::sqrt(squaredDistance(*own, *other)) - kSameShot);
       }
     }
   }
@@ -108,6 +108,8 @@ class Coverage {
   }
 
  private:
+  /// However long a burst, a second shot of it adds nothing.
+  static constexpr float kSameShot = 30;
   static constexpr std::int16_t kFar = std::numeric_limits<std::int16_t>::max();
 
   std::size_t size_;

@@ -12,10 +12,12 @@ using simd::Floats;
 /// A photo on screen is overlooked about one time in e^4.
 constexpr float kSeenPenalty = 4;
 /// "None of these" is taken at its word: they come back only after all the others.
-constexpr float kRefusedPenalty = 1000;
+constexpr float kRefusedPenalty = 2000;
 /// How much a painting, a palette and an example's look count, as powers of agreement, fit and nearness.
 constexpr float kPaintingWeight = 2;
 constexpr float kPaletteWeight = 4;
+/// With nothing to be weighed against, small differences of fit should not give way to variety.
+constexpr float kLonePaletteWeight = 60;
 constexpr float kExampleWeight = 4;
 constexpr float kSameLook = 30 * 30;
 /// What a unit of cosine counts for.
@@ -99,8 +101,10 @@ Belief Ranker::workOut(const Trail& trail) {
   }
   if (!trail.palette.empty()) {
     const auto& each = fits(trail.palette);
+    const bool isAlone = !trail.latestPick() && trail.sentences.empty() && trail.examples.empty();
+    const float weight = isAlone ? kLonePaletteWeight : kPaletteWeight;
     for (PhotoIndex photo = 0; photo < belief.size(); ++photo)
-      belief[photo] += kPaletteWeight * std::log(each[photo].degree);
+      belief[photo] += weight * std::log(each[photo].degree);
   }
   return belief;
 }

@@ -107,7 +107,9 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
       const Floats hue =
           (blueYellow[at] * wanted.greenRed - greenRed[at] * wanted.blueYellow) * wanted.hueWeight;
       const Floats squared = (light * light + chroma * chroma + hue * hue) * overReach;
-      nearness[i][at] = 1 / (1 + eighthPower(squared));
+      nearness[i][at] = 1 / (1 + (T[44] == 0   ? eighthPower(squared)
+                                  : T[44] == 1 ? squared * squared * squared * squared
+                                               : squared * squared * squared));
     }
   }
 

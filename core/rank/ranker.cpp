@@ -4,15 +4,15 @@
 #include <cmath>
 #include <limits>
 
-#include "core/rank/tune.hpp"
-
 namespace huetrail {
 namespace {
 
 constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
-/// A close match has at least this cosine with the sentence, and is within the next of the best match.
-#define kLeastCosine tn(30, 0.05F)
-#define kCosineMargin tn(31, 0.07F)
+/// In a library without what a sentence says, some photo often still comes nearly this close to it.
+constexpr float kTellingCosine = 0.078F;
+/// Once a photo reaches that, those within this of the best are close too, down to the next.
+constexpr float kCosineMargin = 0.045F;
+constexpr float kLeastCosine = 0.065F;
 
 }  // namespace
 
@@ -111,10 +111,9 @@ Ranker::Reading Ranker::reading(const Meaning& sentence) {
       return isUnderstood && vectors_.read().contains(photo) ? vectors_.cosine(photo, probe) : kUnknown;
     };
   });
-  float bar = kLeastCosine;
-  catalogue_->visible().forEach([&](PhotoIndex photo) {
-    if (cosines[photo] - kCosineMargin > bar) bar = cosines[photo] - kCosineMargin;
-  });
+  float best = 0;
+  catalogue_->visible().forEach([&](PhotoIndex photo) { best = std::fmax(best, cosines[photo]); });
+  const float bar = best < kTellingCosine ? kTellingCosine : std::max(kLeastCosine, best - kCosineMargin);
   return {&cosines, bar};
 }
 

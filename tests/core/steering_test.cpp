@@ -30,6 +30,7 @@ SubjectVector vectorOf(PhotoIndex photo) {
   add(direction, 1 + subjectOf(photo), 0.9F);
   add(direction, 1000 + kindOf(photo), 0.4F);
   add(direction, 10000 + photo, 0.4F);
+  direction[0] = 0;
   return SubjectVector::of(direction);
 }
 
