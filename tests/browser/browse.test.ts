@@ -156,7 +156,7 @@ test('the filter panel adds up values of a kind, finds folders, and leaves one o
   await move(() => button('Clear').click());
 
   await page.getByLabel('Find a folder').fill('onerror');
-  await move(() => button(`${ODD_FOLDER} ${ODD_PHOTOS}`).click());
+  await move(() => button(`Pictures/${ODD_FOLDER} ${ODD_PHOTOS}`).click());
   await page.reload();
   await expect.poll(count).toBe(ODD_PHOTOS);
   await move(() => region('Narrower').getByRole('link').first().click());
@@ -175,7 +175,7 @@ test('the filter panel adds up values of a kind, finds folders, and leaves one o
 });
 
 test('the search box suggests with true counts, and makes a chip of each thing that it knows', async () => {
-  await page.getByRole('searchbox').fill('lodz');
+  await page.getByRole('searchbox').fill('lod');
   const option = page.getByRole('option', { name: /^Łódź/ });
   const promised = await lastNumber(option);
   await page.keyboard.press('ArrowDown');

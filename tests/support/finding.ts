@@ -62,6 +62,7 @@ export async function findingInBrowser() {
     serviceWorkers: 'block',
   });
   const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
   const complaints = [];
   const region = (name) => page.getByRole('region', { name, exact: true });
   const button = (name) => page.getByRole('button', { name, exact: true });
@@ -91,7 +92,7 @@ export async function findingInBrowser() {
     complaints.push(...(await accessibilityViolations(page)));
     await drop(page, [root]);
     await waitForPhotos(page, PHOTOS);
-    await button('Dismiss the report').click();
+    await button('Dismiss').click();
     await page.waitForFunction(
       () => {
         const grid = document.querySelector('.grid');

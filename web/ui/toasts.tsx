@@ -37,9 +37,9 @@ export function Jobs({ kind }: { kind: RunningJob['kind'] }): JSX.Element {
   return <>{jobs.value.map((job) => job.kind === kind && <Job key={job.id} job={job} />)}</>;
 }
 
-function Floating(): JSX.Element {
+function Floating({ host }: { host: Element }): JSX.Element {
   const layer = useRef<HTMLElement>(null);
-  useLayoutEffect(() => layer.current?.showPopover(), []);
+  useLayoutEffect(() => layer.current?.showPopover(), [host]);
   return (
     <section ref={layer} class="toasts" popover="manual" aria-label="Notices">
       <Jobs kind="foreground" />
@@ -51,5 +51,6 @@ function Floating(): JSX.Element {
 /** The latest notice and the jobs that the user waits for. They go inside a modal, or they would be inert. */
 export function Toasts(): JSX.Element | null {
   if (!notice.value && !jobs.value.some(({ kind }) => kind === 'foreground')) return null;
-  return createPortal(<Floating />, topModal.value ?? document.body);
+  const host = topModal.value ?? document.body;
+  return createPortal(<Floating host={host} />, host);
 }

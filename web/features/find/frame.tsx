@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { ImageUp, Keyboard, ListFilter, type LucideIcon, Menu as MenuIcon, Network } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
 import { useKeys } from '../../ui/keys.ts';
 import { showKeys } from '../../ui/keys-dialog.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
@@ -61,8 +62,15 @@ interface FrameProps {
   children: ComponentChildren;
 }
 
-function Views({ views }: { views: ViewLink[] }): JSX.Element {
+function Views({ title, views }: Pick<FrameProps, 'title' | 'views'>): JSX.Element {
   const walk = useWalk();
+  const current = views.find(({ view }) => view === walk.view.value);
+  useEffect(() => {
+    if (current && current !== views[0]) document.title = `${current.name} · ${title}`;
+    return () => {
+      document.title = title;
+    };
+  }, [current]);
   useKeys(
     views.map(({ view, name }, at) => ({
       key: String(at + 1),
@@ -136,7 +144,7 @@ export function Frame({
         <h1>
           <bdi>{title}</bdi>
         </h1>
-        {!isBare && <Views views={views} />}
+        {!isBare && <Views title={title} views={views} />}
         {!isBare && <SearchBox status={status}>{buttonsOf(example)}</SearchBox>}
         {buttonsOf(tools)}
         <p class="quiet" role="status">

@@ -16,8 +16,6 @@ const OVERSCAN = 240;
 const FIRST_SCREEN_MS = 400;
 
 export interface PhotoGridProps extends InputProps {
-  /** Where to begin. The grid keeps it up to date, and another object is another list. */
-  spot: Spot;
   /** In order of position. Keep the same array for as long as they stay the same. */
   headings?: Heading[];
   marked?: PhotoId;

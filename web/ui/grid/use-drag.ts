@@ -104,6 +104,8 @@ export function useDrag(
   latest.current = onEnd;
   useLayoutEffect(() => {
     const element = scroller.current as HTMLElement;
+    // A touch can be kept from scrolling only where a listener that may do so was there before it began.
+    element.addEventListener('touchmove', () => {}, { passive: false });
     element.addEventListener('pointerdown', (down) => {
       if (latest.current) follow(element, down, setDrag, (ended) => latest.current?.(ended));
     });

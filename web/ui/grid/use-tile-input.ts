@@ -8,6 +8,7 @@ import { reportFailure } from '../notice.tsx';
 import { positionAfter } from './arrow-keys.ts';
 import type { TileActions } from './photo-tile.tsx';
 import type { TileList } from './tile-list.ts';
+import type { Spot } from './types.ts';
 import { type Drag, positionOf, useDrag } from './use-drag.ts';
 import type { Viewport } from './use-viewport.ts';
 
@@ -23,6 +24,8 @@ export interface TileKey {
 
 export interface InputProps {
   tiles: TileList;
+  /** Where to begin. The grid keeps it up to date, and another object is another list. */
+  spot: Spot;
   actions: TileActions;
   keys?: (TileKey | false | undefined)[];
   /** Lets tiles be dragged to a new place: before a photo, or to the end. */
@@ -41,7 +44,7 @@ interface TileInput {
 
 export function useTileInput(
   scroller: RefObject<HTMLElement | null>,
-  { tiles, actions, keys = [], onReorder }: InputProps,
+  { tiles, spot, actions, keys = [], onReorder }: InputProps,
   viewport: Viewport,
 ): TileInput {
   const { ticks } = actions;
@@ -62,7 +65,7 @@ export function useTileInput(
   };
   const toggle = (position: number, isRange = false) => {
     const from = isRange ? (last.ticked ?? position) : position;
-    tickRange(from, position, from === position ? !isTicked(position) : isTicked(from));
+    tickRange(from, position, !isTicked(position));
   };
   const focus = (position: number) => {
     setActive({ position, needsFocus: true });
@@ -104,13 +107,19 @@ export function useTileInput(
     else if (ticks && (event.shiftKey || event.ctrlKey || event.metaKey)) toggle(position, event.shiftKey);
     else actions.open(tile, position);
   };
-  const onPointerOver = ({ target }: PointerEvent) => {
+  const prepare = (position: number | undefined, delay: number) => {
     clearTimeout(last.dwell);
-    const tile = tiles.at(positionOf(target) ?? -1);
-    if (!tile || drag) return;
-    if ((target as Element).matches('.tile-more')) actions.prepare?.(tile);
-    else last.dwell = window.setTimeout(() => actions.prepare?.(tile), DWELL_MS);
+    const tile = tiles.at(position ?? -1);
+    if (tile && !drag) last.dwell = window.setTimeout(() => actions.prepare?.(tile), delay);
   };
+  const onPointerOver = ({ target }: PointerEvent) =>
+    prepare(positionOf(target), (target as Element).matches('.tile-more') ? 0 : DWELL_MS);
+  // In a new list no range has begun, and a pointer that has not moved is on another photo.
+  useLayoutEffect(() => {
+    last.ticked = undefined;
+    prepare(last.pointed, DWELL_MS);
+    return () => clearTimeout(last.dwell);
+  }, [spot]);
   const onKeyDown = (event: KeyboardEvent) => {
     const from = positionOf(event.target);
     if (from === undefined || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -42,13 +42,12 @@ interface BranchProps {
   facet: Facet;
   /** It is the only one, and so starts open. */
   isAlone: boolean;
-  /** It was found by typing, and so says where it lies. */
+  /** It was found by typing, and so starts closed. */
   isFound?: boolean;
 }
 
 function Branch({ family, facet, isAlone, isFound }: BranchProps): JSX.Element {
   const [isOpen, setOpen] = useState(isAlone && !isFound);
-  const above = isFound && partsOf(facet.label).value.split('/').slice(0, -1).join(' / ');
   return (
     <li>
       <div class="branch">
@@ -66,11 +65,6 @@ function Branch({ family, facet, isAlone, isFound }: BranchProps): JSX.Element {
         <FacetButton facet={facet} look="branch-name" />
         {family === 'folder' && <LeaveOut facet={facet} />}
       </div>
-      {above && (
-        <p class="branch-above quiet">
-          in <bdi>{above}</bdi>
-        </p>
-      )}
       {isOpen && facet.hasChildren && <Children family={family} under={facet.label} />}
     </li>
   );

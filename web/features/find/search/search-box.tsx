@@ -13,7 +13,8 @@ import { useWalk } from '../../../walk/walk.ts';
 import { isCramped } from '../screen.ts';
 import './search.css';
 
-const NONE = -1;
+/** The first suggestion is what Enter does. It may be a letter behind, so Enter reads the text itself. */
+const ENTERED = 0;
 
 function Option({ kind, words, detail, count }: Suggestion): JSX.Element {
   return (
@@ -41,7 +42,7 @@ export function SearchBox({
   const listId = useId();
   const [text, setText] = useState('');
   const [isOpen, setOpen] = useState(false);
-  const [chosen, choose] = useState(NONE);
+  const [chosen, choose] = useState(ENTERED);
   const isAsking = isOpen && text.trim() !== '';
   const answer = useAnswer(
     async () => (isAsking ? browsing.suggest(walk.latest, text) : undefined),
@@ -54,7 +55,7 @@ export function SearchBox({
   const getReady = () => browsing.suggest(walk.latest, '').catch(() => {});
   const type = (typed: string) => {
     setText(typed);
-    choose(NONE);
+    choose(ENTERED);
     setOpen(true);
   };
   const search = async (asked: Query | Promise<Query>) => {
@@ -72,9 +73,10 @@ export function SearchBox({
     if (step) {
       event.preventDefault();
       setOpen(true);
-      choose(((chosen + 1 + step + suggestions.length + 1) % (suggestions.length + 1)) - 1);
+      choose((chosen + step + suggestions.length) % Math.max(1, suggestions.length));
     } else if (event.key === 'Enter' && typed) {
-      search(suggestions[chosen]?.query ?? browsing.understand(walk.latest, typed)).catch(reportFailure);
+      const suggested = chosen === ENTERED ? undefined : suggestions[chosen];
+      search(suggested?.query ?? browsing.understand(walk.latest, typed)).catch(reportFailure);
     } else if (event.key === 'Escape' && !typed) field.current?.blur();
   };
 

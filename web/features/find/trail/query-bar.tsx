@@ -2,7 +2,7 @@ import { Ban, LoaderCircle, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { counted, formatNumber } from '../../../base/wording.ts';
-import { noneOf } from '../../../catalogue/moves.ts';
+import { noneOf, without } from '../../../catalogue/moves.ts';
 import { emptyQuery } from '../../../catalogue/query.ts';
 import { useKeys } from '../../../ui/keys.ts';
 import { reportFailure } from '../../../ui/notice.tsx';
@@ -77,8 +77,14 @@ export function QueryBar(): JSX.Element {
   const canRefuse = shown?.view === 'find' && shown.page.count > 0;
   const startOver = () => walk.go(emptyQuery);
   const refuse = async () => shown && walk.go(noneOf(shown.query, await passedOver(shown)));
+  const last = shown?.page.chips.at(-1);
   useKeys([
     canRefuse && { key: 'n', does: 'None of these', run: refuse },
+    last && {
+      key: 'Backspace',
+      does: 'Remove the last chip',
+      run: () => walk.go(without(shown.query, last.part)),
+    },
     { key: 'r', does: 'Start over', run: startOver },
   ]);
   return (
