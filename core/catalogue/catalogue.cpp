@@ -40,12 +40,15 @@ std::vector<Labels> Catalogue::chooseKeys(std::span<const Description> descripti
 
 void Catalogue::file(PhotoIndex photo, Labels key) {
   const Labels& date = dateLabels(dates_[photo]);
+  const std::ptrdiff_t keySize = std::ssize(key);
   key.insert(key.end(), date.begin(), date.end());
   for (const GivenLabel& given : given_[photo]) {
     if (isTakenOff(photo, given.label)) continue;
     for (std::optional label = given.label; label; label = context_.outer(*label)) key.push_back(*label);
   }
-  context_.relabel(photo, united(std::move(key), {}));
+  std::sort(key.begin() + keySize, key.end());
+  key.erase(std::unique(key.begin() + keySize, key.end()), key.end());
+  context_.relabel(photo, std::move(key));
   leftOut_.erase(photo);
   if (liesOnlyInLeftOut(photo)) leftOut_.insert(photo);
   ++revision_;

@@ -36,6 +36,7 @@ Label Context::addLabel(std::string name, std::optional<Label> outer) {
   outers_.push_back(outer);
   sizes_.push_back(0);
   columns_.emplace_back();
+  holders_.emplace_back();
   hasColumn_.push_back(family.isSparse ? 0 : 1);
   return label;
 }
@@ -51,10 +52,16 @@ std::span<const Label> Context::key(PhotoIndex photo) const {
   return {row.begin(), std::ranges::partition_point(row, [&](Label label) { return familyOf(label).isInKey; })};
 }
 
+void Context::addHolders(Label label, PhotoSet& photos) const {
+  const bool hasLostSome = holders_[label].size() != sizes_[label];
+  for (const PhotoIndex photo : holders_[label]) {
+    if (!hasLostSome || (photo < rows_.size() && has(rows_[photo], label))) photos.insert(photo);
+  }
+}
+
 void Context::makeColumn(Label label) const {
-  photos_.forEach([&](PhotoIndex photo) {
-    if (has(rows_[photo], label)) columns_[label].insert(photo);
-  });
+  addHolders(label, columns_[label]);
+  holders_[label] = {};
   hasColumn_[label] = 1;
 }
 
@@ -77,7 +84,11 @@ void Context::relabel(PhotoIndex photo, Labels labels) {
     --sizes_[label];
   }
   for (const Label label : labels) {
-    if (hasColumn_[label] != 0) columns_[label].insert(photo);
+    if (hasColumn_[label] != 0) {
+      columns_[label].insert(photo);
+    } else if (!has(rows_[photo], label)) {
+      holders_[label].push_back(photo);
+    }
     ++sizes_[label];
   }
   rows_[photo] = std::move(labels);
@@ -123,15 +134,13 @@ std::vector<std::uint32_t> Context::counts(const PhotoSet& photos) const {
 
 PhotoSet Context::havingAny(const Labels& labels) const {
   PhotoSet photos;
-  if (std::ranges::count_if(labels, [&](Label label) { return hasColumn_[label] == 0; }) <= 1) {
-    for (const Label label : labels) photos |= column(label);
-    return photos;
+  for (const Label label : labels) {
+    if (hasColumn_[label] != 0) {
+      photos |= columns_[label];
+    } else {
+      addHolders(label, photos);
+    }
   }
-  std::vector<std::uint8_t> isWanted(labelCount());
-  for (const Label label : labels) isWanted[label] = 1;
-  photos_.forEach([&](PhotoIndex photo) {
-    if (std::ranges::any_of(rows_[photo], [&](Label label) { return isWanted[label] != 0; })) photos.insert(photo);
-  });
   return photos;
 }
 

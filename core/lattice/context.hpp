@@ -68,6 +68,7 @@ class Context {
   [[nodiscard]] PhotoSet havingAny(const Labels& labels) const;
 
  private:
+  void addHolders(Label label, PhotoSet& photos) const;
   void makeColumn(Label label) const;
 
   std::vector<std::string> names_;
@@ -77,6 +78,8 @@ class Context {
   std::unordered_map<std::string, Label> labelByName_;
   mutable std::vector<PhotoSet> columns_;
   mutable std::vector<std::uint8_t> hasColumn_;
+  /// Until a label has a column: the photos that were given it. Some may have lost it since.
+  mutable std::vector<std::vector<PhotoIndex>> holders_;
   std::vector<Labels> rows_;
   PhotoSet photos_;
 };

@@ -7,6 +7,8 @@ namespace huetrail {
 namespace {
 
 constexpr std::size_t kFewestChildren = 12;
+/// Labels are chosen by no more than this many of the wanted photos.
+constexpr std::size_t kSampleSize = 3000;
 /// A child with more of its parent than this hardly narrows anything.
 constexpr double kNearlyAll = 0.8;
 
@@ -28,38 +30,47 @@ std::map<std::string_view, Labels> narrowingLabels(const Vicinity& vicinity) {
   return labels;
 }
 
+/// By label, those of an even sample of the photos that have it. They are numbered within the sample.
+std::vector<PhotoSet> sampledColumns(const Context& context, const PhotoSet& photos) {
+  const std::vector<PhotoIndex> all = photos.toVector();
+  const std::size_t size = std::min(all.size(), kSampleSize);
+  std::vector<PhotoSet> columns(context.labelCount());
+  // From the last one down, so that each column grows only once.
+  for (std::size_t at = size; at-- > 0;) {
+    for (const Label label : context.row(all[std::uint64_t{at} * all.size() / size])) {
+      if (context.familyOf(label).offered > 0) columns[label].insert(at);
+    }
+  }
+  return columns;
+}
+
 // Each next label is the one that tells most: the wanted photos that no earlier one holds, times the bits
 // that following it gains. Once all are held, a second round gives each of them another way down.
-Labels mostTelling(const Vicinity& vicinity, const Labels& labels, const PhotoSet& wanted, std::size_t limit) {
+Labels mostTelling(const Vicinity& vicinity, const Labels& labels, const std::vector<PhotoSet>& wanted) {
   struct Candidate {
     Label label;
     double bits;
-    /// How much of what is left it held when last counted. Within a round, that can only fall.
-    std::size_t holds;
+    /// Its wanted photos that no label of this round holds.
+    PhotoSet left;
+    std::size_t leftCount;
   };
-  const Context& context = vicinity.view().context();
   const double size = vicinity.node().extent.size();
   std::vector<Candidate> candidates;
-  for (const Label label : labels)
-    candidates.push_back({label, std::log2(size / vicinity.count(label)), vicinity.count(label)});
+  candidates.reserve(labels.size());
+  for (const Label label : labels) candidates.push_back({label, std::log2(size / vicinity.count(label)), {}, 0});
 
   Labels chosen;
-  PhotoSet left = wanted;
-  for (bool isFreshRound = true; chosen.size() < limit && !candidates.empty();) {
-    const auto next = std::ranges::max_element(
-        candidates, {}, [](const Candidate& each) { return std::pair(each.holds * each.bits, -each.bits); });
-    const std::size_t holds = left.countShared(context.column(next->label));
-    if (holds < std::exchange(next->holds, holds)) continue;
-    if (holds == 0 && !isFreshRound) {
-      left = wanted;
-      for (Candidate& each : candidates) each.holds = vicinity.count(each.label);
-      isFreshRound = true;
-      continue;
+  while (chosen.size() < kFewestChildren && !candidates.empty()) {
+    const bool isNewRound = std::ranges::all_of(candidates, [](const Candidate& each) { return each.left.empty(); });
+    for (Candidate& each : candidates) {
+      if (isNewRound) each.left = wanted[each.label];
+      each.leftCount = each.left.size();
     }
-    isFreshRound = holds == 0;
-    left -= context.column(next->label);
+    const auto next = std::ranges::max_element(
+        candidates, {}, [](const Candidate& each) { return std::pair(each.leftCount * each.bits, -each.bits); });
     chosen.push_back(next->label);
     candidates.erase(next);
+    for (Candidate& each : candidates) each.left -= wanted[chosen.back()];
   }
   return chosen;
 }
@@ -81,12 +92,13 @@ std::vector<Node> occupiedChildren(const LatticeView& view, const Node& node) {
 std::vector<Child> firstChildren(const Vicinity& vicinity, const PhotoSet& wanted) {
   const LatticeView& view = vicinity.view();
   const Node& node = vicinity.node();
+  const std::vector<PhotoSet> columns = sampledColumns(view.context(), wanted);
   // Families take turns, each as often as it may be offered: a turn past 1 is beyond its share.
   std::multimap<std::pair<double, double>, Label> byTurn;
   for (const auto& [name, labels] : narrowingLabels(vicinity)) {
     const double share = familyNamed(name).offered;
     double place = 0;
-    for (const Label label : mostTelling(vicinity, labels, wanted, kFewestChildren))
+    for (const Label label : mostTelling(vicinity, labels, columns))
       byTurn.emplace(std::pair(++place / share, -share), label);
   }
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t kSampleCount = 2;
 /// A typical photo is sought among no more than about this many, spread over the node.
-constexpr std::size_t kPoolSize = 250;
+constexpr std::size_t kPoolSize = 128;
 /// The membership that a sample must gain to make up for being filed one step farther down.
 constexpr float kStepCost = 0.1F;
 

@@ -3,7 +3,7 @@
 namespace huetrail {
 namespace {
 
-/// Of a sparse family, only the commonest labels join the lattice, since each takes a pass to find its photos.
+/// Of a sparse family, only the commonest labels join the lattice, since each takes a column.
 constexpr std::size_t kSparseLabelCount = 12;
 
 }  // namespace

@@ -52,6 +52,7 @@ const browsing = browsingWithSubjects(
   photos.map(({ id }) => id),
 );
 const paints = browsing.paints();
+const entering = timed(() => browsing.suggest(emptyQuery, ''));
 const first = browsing.page(emptyQuery);
 
 const withNewSentence = (query) => ({
@@ -114,7 +115,7 @@ const inYear = toggleFilter(emptyQuery, { label: 'year:2019' });
 const measured = {
   'adding them all': [adding],
   ...Object.fromEntries(Object.entries(moves).map(([name, move]) => [name, clickTimes(move)])),
-  'entering the search box, once': [timed(() => browsing.suggest(emptyQuery, ''))],
+  'entering the search box, once': [entering],
   'a keystroke’s suggestions': keystrokeTimes(emptyQuery),
   'the same after a pick': keystrokeTimes(pick(emptyQuery, firstScreen)),
   'a level of the folder tree': repeated(() =>

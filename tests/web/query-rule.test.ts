@@ -248,12 +248,12 @@ function checkPage(browsing, model, stackOf, query, page) {
     query.name || query.filters.some((group) => group.every((label) => label.startsWith('album:')));
   expect(page.tileCount).toBe(isOneByOne ? all.length : new Set(all.map((id) => stackOf.get(id) ?? id)).size);
 
-  const refused = query.steps.reduce(
-    (sofar, { kind, shown, photo }) =>
-      kind === 'refusal' ? [...sofar, ...shown] : sofar.filter((id) => id !== photo),
-    [],
-  );
-  expect(close.filter((id) => refused.includes(id))).toEqual([]);
+  const refused = new Set();
+  for (const { kind, shown, photo } of query.steps) {
+    if (kind === 'refusal') for (const id of shown) refused.add(id);
+    refused.delete(photo);
+  }
+  expect(close.filter((id) => refused.has(id))).toEqual([]);
   const ranks = query.steps.length + query.palette.length + Object.keys(query.painting).length > 0;
   if (!ranks) expect(page.close).toBe(page.count);
 

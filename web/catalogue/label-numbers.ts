@@ -24,10 +24,15 @@ export class LabelNumbers {
     const adderOf = (kind: string): ((value: string) => void) => {
       const known = this.byKind.get(kind) ?? new Map<string, number>();
       this.byKind.set(kind, known);
+      // Photos come in runs from one folder and camera, and comparing text is quicker than looking it up.
+      let [last, number]: [string | undefined, number] = [undefined, 0];
       return (value) => {
-        const number = known.get(value);
-        if (number === undefined) known.set(value, this.of(`${kind}:${value}`));
-        lists.push(number ?? (known.get(value) as number));
+        if (value !== last) {
+          number = known.get(value) ?? this.of(`${kind}:${value}`);
+          known.set(value, number);
+          last = value;
+        }
+        lists.push(number);
       };
     };
     const add = {

@@ -17,47 +17,39 @@ export class FileNames {
   /** By index: the folded names, each between slashes, which no name holds. */
   private readonly names: string[] = [];
   private readonly namedFrom: (Photo | undefined)[] = [];
-  private readonly found = new Map<string, Uint32Array>();
+  /** What `holding` found lately, and what the other searches kept of it. */
+  private readonly held = new Map<string, Uint32Array>();
+  private readonly narrowed = new Map<string, Uint32Array>();
   private revision = -1;
 
   constructor(private readonly catalogue: Catalogue) {}
 
   /** Those with a name that holds every word, even inside another. */
   holding(text: string): Uint32Array {
-    this.update();
     const words = wordsOf(text);
     const key = words.join(' ');
-    let found = this.found.get(key);
-    if (!found) {
+    return this.remembered(this.held, key, () => {
       // While a name is being typed, each search is within the last.
-      const wider = [...this.found].findLast(([earlier]) => key.includes(earlier))?.[1];
+      const wider = [...this.held].findLast(([earlier]) => key.includes(earlier))?.[1];
+      const [longest = ''] = words.toSorted((a, b) => b.length - a.length);
       const holdsAll = (name: string): boolean => words.every((word) => name.includes(word));
-      const matching: number[] = [];
-      for (const index of wider ?? this.names.keys()) {
-        const names = this.names[index] as string;
-        if (holdsAll(names) && (words.length === 1 || names.split('/').some(holdsAll))) matching.push(index);
-      }
-      found = new Uint32Array(matching);
-      if (this.found.size >= REMEMBERED_SEARCHES) this.found.clear();
-      this.found.set(key, found);
-    }
-    return found;
+      return this.where(wider, (names) => names.includes(longest) && (words.length === 1 || names.split('/').some(holdsAll)));
+    });
   }
 
   /** Those with this very name. */
   named(text: string): Uint32Array {
     const name = `/${folded(text).trim()}/`;
-    return this.holding(text).filter((index) => this.names[index]?.includes(name));
+    return this.where(this.namedRoughly(text), (names) => names.includes(name));
   }
 
   /** The same, with or without its extension. */
   namedRoughly(text: string): Uint32Array {
     const name = `/${folded(text).trim()}`;
     const [whole, stem] = [`${name}/`, `${name}.`];
-    return this.holding(text).filter((index) => {
-      const names = this.names[index] as string;
-      return names.includes(whole) || names.includes(stem);
-    });
+    return this.remembered(this.narrowed, whole, () =>
+      this.where(this.holding(text), (names) => names.includes(whole) || names.includes(stem)),
+    );
   }
 
   /** Those with these whole words in a row: "cat" finds "my_cat2.jpg", and not "vacation.jpg". */
@@ -66,14 +58,15 @@ export class FileNames {
     const runOf = (edge = ''): string => (/\d/.test(edge) ? '\\d' : '[a-z]');
     const words = phrase.replaceAll(' ', '[^a-z\\d/]*');
     const pattern = new RegExp(`(?<!${runOf(phrase[0])})${words}(?!${runOf(phrase.at(-1))})`);
-    return this.holding(phrase).filter((index) => pattern.test(this.names[index] as string));
+    return this.remembered(this.narrowed, phrase, () => this.where(this.holding(phrase), (names) => pattern.test(names)));
   }
 
   update(): void {
     const { catalogue } = this;
     if (this.revision === catalogue.filesRevision) return;
     this.revision = catalogue.filesRevision;
-    this.found.clear();
+    this.held.clear();
+    this.narrowed.clear();
     this.names.length = Math.min(this.names.length, catalogue.indexCount);
     for (let index = 0; index < catalogue.indexCount; index++) {
       const photo: Photo | undefined = catalogue.at(index);
@@ -85,5 +78,23 @@ export class FileNames {
       for (const { path } of photo ? catalogue.shown(index).locations : []) names += `${fileNameOf(path)}/`;
       this.names[index] = folded(names);
     }
+  }
+
+  private remembered(found: Map<string, Uint32Array>, key: string, search: () => Uint32Array): Uint32Array {
+    this.update();
+    const indices = found.get(key) ?? search();
+    if (found.size >= REMEMBERED_SEARCHES) found.clear();
+    found.set(key, indices);
+    return indices;
+  }
+
+  private where(among: Uint32Array | undefined, isWanted: (names: string) => boolean): Uint32Array {
+    const kept = new Uint32Array((among ?? this.names).length);
+    let count = 0;
+    for (let at = 0; at < kept.length; at++) {
+      const index = among ? (among[at] as number) : at;
+      if (isWanted(this.names[index] as string)) kept[count++] = index;
+    }
+    return kept.slice(0, count);
   }
 }
