@@ -5,8 +5,22 @@ import { drop, press, waitForPhotos } from '../support/browser.ts';
 import { findingInBrowser, ODD_FOLDER, ODD_PHOTOS, PHOTOS } from '../support/finding.ts';
 import { scene, writeFile } from '../support/scenes.ts';
 
-const { page, url, folder, allNames, region, button, move, shown, chips, count, close, pick, search } =
-  await findingInBrowser();
+const {
+  page,
+  url,
+  folder,
+  allNames,
+  region,
+  button,
+  move,
+  dismiss,
+  shown,
+  chips,
+  count,
+  close,
+  pick,
+  search,
+} = await findingInBrowser();
 
 const lastNumber = async (control) => Number((await control.textContent()).match(/\d+$/)[0]);
 
@@ -108,7 +122,7 @@ test('a painting brings its close matches first, and "Select all" takes those', 
   await button('Select the guesses too').click();
   await button(`${PHOTOS} selected`).waitFor();
   await button('Clear the selection').click();
-  await button('Dismiss').click();
+  await dismiss();
 });
 
 test('a palette takes hex colours, shares, zones and a photo’s colours, and is in the address', async () => {

@@ -7,7 +7,7 @@ import { COPIES, findingInBrowser, TILES } from '../support/finding.ts';
 import { colours } from '../support/scenes.ts';
 import { readSite } from '../support/site.ts';
 
-const { page, folder, complaints, pathOf, region, button, move, drawn, shown, chips, pick, search } =
+const { page, folder, complaints, pathOf, region, button, move, dismiss, drawn, shown, chips, pick, search } =
   await findingInBrowser();
 
 const grid = region('Photos').locator('[data-scrolls]');
@@ -17,7 +17,7 @@ const frame = () =>
   page.evaluate('new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))');
 const clearSelection = async () => {
   await button('Clear the selection').click();
-  await button('Dismiss').click();
+  await dismiss();
 };
 
 /** The positions of the tiles that the top edge crosses. */

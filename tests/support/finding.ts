@@ -69,6 +69,9 @@ export async function findingInBrowser() {
   const drawn = () => page.locator('main .grid[aria-busy=false], main .empty').first().waitFor();
   const summary = async (figure) => Number(await page.locator('.summary').getAttribute(`data-${figure}`));
 
+  /** A notice may have gone by itself. */
+  const dismiss = () => button('Dismiss').evaluateAll((buttons) => buttons[0]?.click());
+
   /** Acts, and waits for the page that follows. */
   async function move(act) {
     const before = await page.locator('.query-bar').getAttribute('data-stop');
@@ -92,7 +95,7 @@ export async function findingInBrowser() {
     complaints.push(...(await accessibilityViolations(page)));
     await drop(page, [root]);
     await waitForPhotos(page, PHOTOS);
-    await button('Dismiss').click();
+    await dismiss();
     await page.waitForFunction(
       () => {
         const grid = document.querySelector('.grid');
@@ -112,7 +115,7 @@ export async function findingInBrowser() {
   });
 
   return {
-    ...{ page, url, folder, complaints, region, button, move, drawn },
+    ...{ page, url, folder, complaints, region, button, move, drawn, dismiss },
     pathOf: (name) => paths.find((path) => basename(path) === name),
     allNames: paths.map((path) => basename(path)),
     shown: () => tileNames(region('Photos')),

@@ -43,6 +43,3 @@ export function fromHistory({ id, address, data }: HistoryEntry, home: View): En
   const view = views.find((name) => name === fields.get('view')) ?? implied;
   return { id, query: { ...query, steps }, view, around, spots };
 }
-
-/** Albums and Duplicates list the whole library. The query waits there for the next view. */
-export const showsQuery = (view: View): boolean => view !== 'albums' && view !== 'duplicates';

@@ -1,4 +1,4 @@
-import { useSignal } from '@preact/signals';
+import { useComputed, useSignal } from '@preact/signals';
 import { ImageUp, Keyboard, ListFilter, type LucideIcon, Menu as MenuIcon, Network } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
@@ -8,7 +8,7 @@ import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { onDemand } from '../../ui/on-demand.tsx';
 import type { Tool } from '../../ui/panel.tsx';
 import { Jobs } from '../../ui/toasts.tsx';
-import { showsQuery, type View } from '../../walk/entries.ts';
+import type { View } from '../../walk/entries.ts';
 import { MoveLink } from '../../walk/move-link.tsx';
 import { useWalk } from '../../walk/walk.ts';
 import { isCramped } from './screen.ts';
@@ -108,13 +108,15 @@ export function Frame({
 }: FrameProps): JSX.Element {
   const walk = useWalk();
   const open = useSignal<Tool | undefined>(undefined);
-  const hasQuery = !isBare && showsQuery(walk.view.value);
+  // Albums and Duplicates have headings of their own, and no use for an empty trail.
+  const hasChips = useComputed(() => Boolean(walk.page.value?.chips.length)).value;
+  const hasQuery =
+    !isBare && (hasChips || Boolean(open.value) || !['albums', 'duplicates'].includes(walk.view.value));
   const close = () => {
     open.value = undefined;
   };
   const toggle = (tool: Tool) => {
-    open.value = hasQuery && open.value === tool ? undefined : tool;
-    if (!hasQuery) walk.go(walk.latest, { view: 'find' });
+    open.value = open.value === tool ? undefined : tool;
   };
   const tools = isBare ? [] : [...colourTools, filterTool];
   const example = isBare || !walk.ownership ? [] : [exampleTool];
@@ -129,7 +131,7 @@ export function Frame({
       type="button"
       class="button plain tool"
       title={tool.does}
-      aria-expanded={hasQuery && open.value === tool}
+      aria-expanded={open.value === tool}
       onClick={() => toggle(tool)}
     >
       <tool.Icon />

@@ -3,11 +3,10 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { formatNumber } from '../../../base/wording.ts';
 import type { Suggestion } from '../../../catalogue/page.ts';
-import type { Query } from '../../../catalogue/query.ts';
+import { albumOf, type Query } from '../../../catalogue/query.ts';
 import { useKeys } from '../../../ui/keys.ts';
 import { reportFailure } from '../../../ui/notice.tsx';
 import { useAnswer } from '../../../ui/use-answer.ts';
-import { showsQuery } from '../../../walk/entries.ts';
 import { KindIcon } from '../../../walk/label-icon.tsx';
 import { useWalk } from '../../../walk/walk.ts';
 import { isCramped } from '../screen.ts';
@@ -63,8 +62,9 @@ export function SearchBox({
     setOpen(false);
     // A phone's keyboard would hide the results.
     if (matchMedia('(hover: none)').matches) field.current?.blur();
-    const view = walk.view.peek();
-    await walk.go(await asked, { view: showsQuery(view) ? view : 'find' });
+    // The shelf of albums has no photos to show for it.
+    const isOnShelf = walk.view.peek() === 'albums' && !albumOf(walk.latest);
+    await walk.go(await asked, { view: isOnShelf ? 'find' : undefined });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.isComposing) return;
