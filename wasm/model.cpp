@@ -144,6 +144,7 @@ EMSCRIPTEN_BINDINGS(model) {
   bindHalf<TextHalf>("TextHalf").function("encode(ids)", &encodeTokens);
   register_type<JsLabels>("SubjectLabel[]");
   value_object<Subject>("Subject")
+      .field("commonness", &Subject::commonness)
       .field("group", &Subject::group)
       .field("parent", &Subject::parent)
       .field("textCount", &Subject::textCount)

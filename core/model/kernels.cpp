@@ -8,15 +8,24 @@
 #include "core/model/tile.hpp"
 
 namespace huetrail::model {
+namespace {
+
+Half addPairs(Half sum, Half a, Half b) {
+#ifdef __wasm_simd128__
+  return sum + wasm_i32x4_dot_i16x8(a, b);
+#else
+  return sum + (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
+#endif
+}
+
+}  // namespace
 
 void multiplyPairs(const std::int32_t* rows, std::span<const Ints> tokens, std::span<Ints> sums) {
-  multiplyTiles(rows, tokens, Ints{}, sums, [](Half sum, Half a, Half b) {
-#ifdef __wasm_simd128__
-    return sum + wasm_i32x4_dot_i16x8(a, b);
-#else
-    return sum + (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
-#endif
-  });
+  if (tokens.size() % 16 == 0) {
+    multiplyTiles<16>(rows, tokens, Ints{}, sums, addPairs);
+  } else {
+    multiplyTiles<2>(rows, tokens, Ints{}, sums, addPairs);
+  }
 }
 
 #ifdef __wasm_relaxed_simd__
@@ -48,7 +57,7 @@ Ints withoutOffset(std::span<const Ints> steps, Add add) {
 /// For processors with an instruction that sums four products of bytes: Arm, and x86 with VNNI.
 void multiplyWhole(const std::int32_t* rows, std::span<const Ints> inputs, const Ints* start,
                    std::span<Ints> sums) {
-  multiplyTiles(rows, inputs, *start, sums, addInInts);
+  multiplyTiles<8>(rows, inputs, *start, sums, addInInts);
 }
 
 /// Other x86 sums pairs of products, and takes as long again to widen them, so this widens once a run.

@@ -12,9 +12,6 @@ namespace huetrail::model {
 using Half = std::int32_t __attribute__((vector_size(16)));
 using Tile = std::array<Half, 2 * kTileRows>;
 
-/// A count of steps is a multiple of this.
-inline constexpr int kUnrolledSteps = 2;
-
 /// Stops the compiler from putting off the sums to the end of an unrolled loop, for which registers are too
 /// few.
 [[gnu::always_inline]] inline void settle([[maybe_unused]] Half& sum) {
@@ -45,7 +42,8 @@ inline Tile tileOf(const Ints& start) {
   return {halves[0], halves[1], halves[0], halves[1], halves[0], halves[1], halves[0], halves[1]};
 }
 
-template <typename Add>
+/// The count of steps is a multiple of `kUnrolledSteps`.
+template <int kUnrolledSteps, typename Add>
 [[gnu::always_inline]] inline void multiplyTiles(const std::int32_t* rows, std::span<const Ints> tokens,
                                                  const Ints& start, std::span<Ints> sums, Add add) {
   for (std::size_t row = 0; row < sums.size(); row += kTileRows) {

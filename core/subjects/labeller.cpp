@@ -9,11 +9,13 @@ namespace {
 /// The model's own reading of a cosine as a logit.
 constexpr double kLogitScale = 117.33;
 constexpr double kLogitBias = -12.93;
+/// The model's logit says how well a text fits, not how often it is true, which favours rare subjects.
+constexpr double kCommonnessStep = 1.2;
 /// How much a rival of another group counts.
-constexpr double kOtherGroups = 0.02;
+constexpr double kOtherGroups = 0.04;
 /// The logit of "none of these", which wins where nothing in the tree fits.
-constexpr double kNoneLogit = -10;
-constexpr double kLeastShare = 0.4;
+constexpr double kNoneLogit = -8;
+constexpr double kLeastShare = 0.5;
 
 float dot(const std::array<float, kVectorLength>& a, const float* b) {
   using Four = float __attribute__((vector_size(16), aligned(4)));
@@ -36,7 +38,7 @@ std::vector<double> Labeller::ownOdds(const SubjectVector& photo) const {
       if (start + kVectorLength > textVectors_.size()) throw std::length_error("A subject has no vector.");
       best = std::max(best, dot(unit, &textVectors_[start]));
     }
-    odds.push_back(std::exp(kLogitScale * best + kLogitBias));
+    odds.push_back(std::exp(kLogitScale * best + kLogitBias + kCommonnessStep * subject.commonness));
   }
   return odds;
 }
@@ -56,8 +58,7 @@ std::vector<SubjectLabel> Labeller::labelsOf(const SubjectVector& photo) const {
     const double group = ofGroup[subject.group];
     const double share = odds[at] / (group + kOtherGroups * (ofAll - group) + std::exp(kNoneLogit));
     const bool holds = subject.isShown && share >= kLeastShare;
-    if (holds && !hasNarrower[at])
-      labels.push_back({at, static_cast<float>(1 - (1 - share) / (1 - kLeastShare) / 2)});
+    if (holds && !hasNarrower[at]) labels.push_back({at, static_cast<float>(share)});
     if (subject.parent < 0) continue;
     odds[subject.parent] += odds[at];
     if (holds) hasNarrower[subject.parent] = true;

@@ -12,6 +12,8 @@
 namespace huetrail {
 
 struct Subject {
+  /// In steps above or below the usual.
+  int commonness = 0;
   int group = 0;
   /// An earlier subject, or -1.
   int parent = -1;
@@ -21,7 +23,7 @@ struct Subject {
 
 struct SubjectLabel {
   int subject = 0;
-  /// From a half, where it is barely more than a guess, to 1.
+  /// Its share, which is at least a half.
   float membership = 0;
 };
 

@@ -1,18 +1,19 @@
 // The subjects that photos are labelled with.
 //
-//   [animals]                    Subjects under one heading are each other's closest rivals.
-//   animal: pet                  A name, then other words that people type for it.
-//     cat: kitten | cat, kitten  Indented under a broader one. After a bar, the texts that the model
-//                                compares photos with, in place of the name.
-//   ~ | moth, worm               Rivals that are never shown. They keep a label off what only resembles it.
+//   [animals]                      Subjects under one heading are each other's closest rivals.
+//   animal: wildlife               A name, then other words that people type for it.
+//     cat +: kitten | cat, kitten  Indented under a broader one. After a bar, the texts that the model
+//                                  compares photos with, in place of the name.
+//     goat -                       Each + marks it as commoner in people's photos, and a - as rarer.
+//   ~ | moth, worm                 Rivals that are never shown, to keep a label off what resembles it.
 //
 // Leave out whatever guesses at race, religion, sex, health or the like, and whatever would insult a person
 // who got it by mistake.
 export const SUBJECT_LIST = `
 [people]
-people: person | person, man, woman, two people
+people ++: person | person, man, woman, two people
   baby: infant, newborn
-  child: kid, children, toddler | child, little boy, little girl, children
+  child +: kid, children, toddler | child, little boy, little girl, children
   group: friends, family | group of people, family photo
   crowd: audience
   portrait: face | portrait of a person
@@ -20,26 +21,26 @@ people: person | person, man, woman, two people
 
 [animals]
 animal: wildlife
-  dog: puppy | dog, puppy, dogs, black dog, brown dog, white dog
-  cat: kitten | cat, kitten
+  dog ++: puppy | dog, puppy, dogs, black dog, brown dog, white dog
+  cat +: kitten | cat, kitten
   horse: pony
   cattle: cow, bull, calf
   sheep: lamb
-  goat
+  goat -
   rabbit: bunny
   hamster
   squirrel
   hedgehog
   porcupine
   fox
-  wolf
+  wolf -
   deer
   antelope: gazelle
   bear | bear, polar bear
   panda | giant panda
   red panda
   koala
-  kangaroo
+  kangaroo -
   lion
   tiger
   leopard: cheetah
@@ -47,23 +48,23 @@ animal: wildlife
   giraffe
   zebra
   camel
-  llama: alpaca
-  otter
-  armadillo
+  llama -: alpaca
+  otter -
+  armadillo -
   seal: sea lion | seal, sea lion
   dolphin
   bird | bird, songbird
     duck
     swan
     gull: seagull | seagull
-    pigeon: dove
+    pigeon -: dove
     owl
-    eagle: hawk
-    parrot
-    penguin
-    flamingo
-    heron
-    hen: chicken, rooster
+    eagle -: hawk
+    parrot -
+    penguin -
+    flamingo -
+    heron -
+    hen -: chicken, rooster
   fish
     goldfish
     shark
@@ -73,21 +74,22 @@ animal: wildlife
   crab
   lobster: crayfish
   turtle: tortoise
-  lizard: gecko
-  snake
-  frog
+  lizard -: gecko
+  snake -
+  frog -
   snail
-  spider
+  spider -
   scorpion
-  dinosaur
+  dinosaur -
   insect: bug
     butterfly
     bee
     ladybird: ladybug | ladybug
     dragonfly
     ant
-    beetle
+    beetle -
 ~ | monkey, ape, pig, hippopotamus, whale, donkey, rat, skunk, tick, centipede, woodlouse
+~ + | person, man, woman, two people, child, little boy, little girl, children, baby
 
 [food and drink]
 food: meal, dinner, lunch | food, meal on a plate
@@ -141,14 +143,14 @@ drink
 
 [plants]
 plant
-  flower: blossom, bouquet | flower, bouquet
+  flower +: blossom, bouquet | flower, bouquet
     rose | roses
     tulip | tulips
     sunflower
-    daisy
-    dandelion
+    daisy -
+    dandelion -
     orchid
-  tree
+  tree +
     palm tree
     Christmas tree
   leaves: leaf, foliage | leaves, autumn leaves
@@ -158,26 +160,26 @@ mushroom
 
 [vehicles]
 vehicle
-  car | car, race car
+  car + | car, race car
   bus
   truck: lorry, van
   train: railway
   tram
   motorcycle: motorbike | motorcycle, dirt bike
-  bicycle: bike
-  unicycle
-  scooter
+  bicycle +: bike
+  unicycle -
+  scooter -
   tractor
-  cart: carriage, wagon | horse cart
-  golf cart
-  snowmobile
-  snowplough: snowplow | snowplow
+  cart -: carriage, wagon | horse cart
+  golf cart -
+  snowmobile -
+  snowplough -: snowplow | snowplow
   boat: ship | boat, ship
     sailing boat: sailboat, yacht | sailboat
   aeroplane: airplane, plane, aircraft | airplane
   helicopter
   hot-air balloon | hot air balloon
-  pushchair: stroller, pram | stroller
+  pushchair -: stroller, pram | stroller
 
 [things]
 instrument | musical instrument
@@ -210,7 +212,7 @@ electronics: device, gadget
   computer mouse
   television: tv, monitor | television, computer monitor
   phone: smartphone
-  camera
+  camera -
   printer
   remote control
   microphone
@@ -244,7 +246,7 @@ clothes: clothing | clothes
   tie: necktie | necktie
   bow tie
   shoes
-  costume: fancy dress | people in costumes
+  costume -: fancy dress | people in costumes
 bag | plastic bag
   backpack: rucksack
   handbag: purse
@@ -253,14 +255,14 @@ jewellery: jewelry, ring, necklace | jewelry
 cosmetics: make-up
   lipstick
   perfume
-toy
+toy -
   teddy bear
-  doll
+  doll -
   building blocks: lego | lego
-  kite
-  bubbles | blowing bubbles
+  kite -
+  bubbles - | blowing bubbles
 ball
-frisbee
+frisbee -
 racket
 dumbbell
 balloon | balloons
@@ -272,44 +274,44 @@ umbrella
 flag
 tent: camping
 statue: sculpture
-fountain
+fountain -
 traffic light
 sign | street sign
 graffiti
-snowman
+snowman -
 ~ | kitchen utensil, can opener, corkscrew, salt shaker, waffle iron, metal can, dish rack, soap dispenser
 ~ | stationery, pencil case, ruler, ring binder, filing cabinet, tape player, music player, wind chime
 ~ | maracas, oboe, nails, lab glassware, spray can, jar of cream, swimwear, underwear, skirt
 ~ | medical equipment, bandage, syringe, crutches, punching bag, hockey puck
 
 [settings]
-water: lake | water, lake
-  sea: ocean, waves | ocean, waves
+water +: lake | water, lake
+  sea +: ocean, waves | ocean, waves
   river: stream
   waterfall
-  swimming pool: pool
+  swimming pool +: pool
   underwater
   harbour: harbor, marina | harbor
-beach: seaside | beach, sand
-snow: winter | snow, snowy
-mountain: hill | mountains
+beach ++: seaside | beach, sand
+snow +: winter | snow, snowy
+mountain ++: hill | mountains
 rocks: cliff, canyon | rocks, cliff
-cave
-desert: dunes
+cave -
+desert -: dunes
 forest: woods | forest, woods
-grass: lawn, field, meadow | grass, field
+grass ++: lawn, field, meadow | grass, field
 garden: yard, backyard | garden, backyard
 park
-playground | playground, playground slide
-  swing | on a swing
-  trampoline
+playground - | playground, playground slide
+  swing - | on a swing
+  trampoline -
 farm
-mud
-road: path, trail | road, dirt path
+mud -
+road +: path, trail | road, dirt path
 city: town | city skyline
-  street: pavement, sidewalk | city street, sidewalk
+  street +: pavement, sidewalk | city street, sidewalk
   market
-building: architecture | building, historic building
+building +: architecture | building, historic building
   house
   castle: palace
   tower
@@ -318,10 +320,10 @@ building: architecture | building, historic building
   ruins
 bridge
 stairs: steps
-station: subway, metro | train station, subway
+station -: subway, metro | train station, subway
 airport
 stadium
-funfair: amusement park, carnival | amusement park
+funfair -: amusement park, carnival | amusement park
 indoors: room, inside | indoors
   kitchen
   living room
@@ -336,9 +338,9 @@ indoors: room, inside | indoors
 ~ | white background, close-up, wall, floor, outdoors
 
 [sky and light]
-sky: clouds | sky, clouds
-  sunset: sunrise, dusk
-  rainbow
+sky +: clouds | sky, clouds
+  sunset +: sunrise, dusk
+  rainbow -
   moon
   stars | starry sky
   aurora: northern lights
@@ -350,20 +352,20 @@ rain
 
 [activities]
 sport
-  football: soccer | soccer, soccer ball
-  American football
-  rugby
+  football +: soccer | soccer, soccer ball
+  American football -
+  rugby -
   basketball
   baseball
-  cricket | cricket match
+  cricket - | cricket match
   tennis | tennis, tennis ball
   table tennis: ping-pong
   volleyball
   hockey
   golf | golf, golf ball
-  gymnastics
+  gymnastics -
   martial arts: boxing, wrestling, karate | martial arts, wrestling
-  archery
+  archery -
   skateboarding: skateboard
   skating | ice skating, rollerblading
   skiing: ski
@@ -372,18 +374,18 @@ sport
   climbing | rock climbing
   cycling | cycling, bmx
   paddling: kayak, canoe, rowing | kayaking
-  parachuting: paragliding | paragliding
+  parachuting -: paragliding | paragliding
   riding: rodeo | horse riding
-swimming
-running
+swimming -
+running +
 jumping
-hiking
-sledging: sled, sledding | sledding
-fishing
+hiking -
+sledging -: sled, sledding | sledding
+fishing -
 dancing
-making music: concert, band | concert, playing music
+making music -: concert, band | concert, playing music
 eating
-cooking
+cooking -
 reading
 sleeping
 hugging: kissing | hugging, kissing
@@ -391,7 +393,7 @@ celebration: party | party
   wedding
   birthday | birthday party
   graduation
-  parade
+  parade -
 ~ | standing, sitting, walking, playing, posing
 
 [kinds of picture]

@@ -11,6 +11,8 @@ export interface SubjectEntry {
   words: string[];
   /** What the model compares photos with. */
   texts: string[];
+  /** In steps above or below the usual. */
+  commonness: number;
   /** The number of its heading. */
   group: number;
   /** The place of the next broader entry, which comes earlier, or -1. */
@@ -27,13 +29,15 @@ function entriesOf(list: string): SubjectEntry[] {
     if (line.startsWith('[')) group++;
     if (line.startsWith('[') || !line) continue;
     const [names = '', texts] = line.split('|');
-    const words = listed(names.replace(':', ','));
+    const [mark = '', signs = ''] = / (\++|-+)(?=:|\s*$)/.exec(names) ?? [];
+    const commonness = signs.startsWith('-') ? -signs.length : signs.length;
+    const words = listed(names.replace(mark, '').replace(':', ','));
     const name = words[0] as string;
     above.length = line.search(/\S/) / INDENT;
     const parent = above.at(-1)?.place ?? -1;
     above.push({ name, place: entries.length });
     const label = name === UNSHOWN ? undefined : `subject:${above.map((entry) => entry.name).join('/')}`;
-    entries.push({ label, words, texts: texts ? listed(texts) : [name], group, parent });
+    entries.push({ label, words, texts: texts ? listed(texts) : [name], commonness, group, parent });
   }
   return entries;
 }
@@ -45,6 +49,8 @@ export const subjects: { label: string; words: string[] }[] = subjectEntries.fla
 );
 
 /** Changes with anything in the list but the words that people type, so that labels are then made again. */
-export const TREE_VERSION: string = [...JSON.stringify(subjectEntries, ['label', 'texts', 'group'])]
+export const TREE_VERSION: string = [
+  ...JSON.stringify(subjectEntries, ['label', 'texts', 'commonness', 'group']),
+]
   .reduce((hash, character) => (Math.imul(hash, 31) + character.charCodeAt(0)) >>> 0, 0)
   .toString(36);

@@ -51,17 +51,15 @@ export async function openLabeller(
   read: ReadModelFile,
 ): Promise<Labeller> {
   const labeller = new runtime.Labeller(await read(subjects));
-  for (const { label, group, parent, texts } of subjectEntries)
-    labeller.add({ group, parent, textCount: texts.length, isShown: label !== undefined });
+  for (const { label, texts, commonness, group, parent } of subjectEntries)
+    labeller.add({ commonness, group, parent, textCount: texts.length, isShown: label !== undefined });
   return (vector) =>
     vector.length === 0
       ? vector
       : labelRecordOf(
-          labeller
-            .labelsOf(vector)
-            .map(({ subject, membership }) => ({
-              label: subjectEntries[subject]?.label as string,
-              membership,
-            })),
+          labeller.labelsOf(vector).map(({ subject, membership }) => ({
+            label: subjectEntries[subject]?.label as string,
+            membership,
+          })),
         );
 }

@@ -1,0 +1,232 @@
+import { createHash } from 'node:crypto';
+import { once } from 'node:events';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { download } from '../../scripts/model/download.ts';
+import { installModel } from '../../scripts/model/install.ts';
+import { subjectEntries, subjects } from '../../web/catalogue/subject-tree.ts';
+import {
+  labelRecordOf,
+  labelsIn,
+  SUBJECT_LABELS,
+  unitVectorOf,
+  VECTORS,
+} from '../../web/catalogue/subjects.ts';
+import { Backlog } from '../../web/features/subjects/backlog.ts';
+import { filesOf, sizeOf } from '../../web/media/model/manifest.ts';
+import { modelFromCache, receipt } from '../support/model.ts';
+import { seeded } from '../support/random.ts';
+import { scratch } from '../support/scenes.ts';
+import { hasShared, shared } from '../support/shared.ts';
+
+const cosine = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
+const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
+
+function folderFor({ onTestFinished }) {
+  const folder = scratch();
+  onTestFinished(folder.remove);
+  return folder.path;
+}
+
+afterEach(() => vi.unstubAllEnvs());
+
+describe('the real model', () => {
+  let model;
+  let encodePicture;
+  let encodeText;
+  beforeAll(async () => {
+    model = await modelFromCache();
+    encodePicture = await model.pictureEncoder();
+    encodeText = await model.textEncoder();
+  }, 900_000);
+
+  test.skipIf(!hasShared)('agrees with the publisher’s library', { timeout: 180_000 }, () => {
+    const { pictures, texts } = JSON.parse(readFileSync(shared('subjects/reference.json')));
+    const ofPictures = Object.entries(pictures).map(([name, vector]) =>
+      cosine(vector, unitVectorOf(encodePicture(readFileSync(shared('subjects/pictures', name))))),
+    );
+    const ofTexts = Object.entries(texts).map(([text, { vector }]) => cosine(vector, encodeText(text)));
+    for (const cosines of [ofPictures, ofTexts]) {
+      expect(cosines.reduce((sum, each) => sum + each) / cosines.length).toBeGreaterThan(0.995);
+      expect(Math.min(...cosines)).toBeGreaterThan(0.99);
+    }
+  });
+
+  test('labels a receipt, and finds it by the word', async () => {
+    const record = encodePicture(await receipt());
+    const labels = labelsIn((await model.labeller())(record));
+    expect(labels[0].label).toMatch(/^subject:document/);
+    const [right, wrong] = ['a receipt', 'a dog'].map((text) =>
+      cosine(unitVectorOf(record), encodeText(text)),
+    );
+    expect(right).toBeGreaterThan(wrong + 0.03);
+  });
+
+  test('gives an empty record for what is no thumbnail', async () => {
+    const huge = await sharp({ create: { width: 3000, height: 3000, channels: 3, background: 'red' } })
+      .jpeg()
+      .toBuffer();
+    for (const bytes of [new Uint8Array(), Buffer.from('no picture'), huge])
+      expect(encodePicture(bytes)).toHaveLength(0);
+  });
+
+  test('reads a sentence as people type it', () => {
+    expect(encodeText('  A Dog,\tSWIMMING!\n')).toEqual(encodeText('a dog swimming'));
+    for (const text of ['', '🐕 犬 \ud83d', 'dog '.repeat(100_000)]) {
+      const vector = encodeText(text);
+      expect(cosine(vector, vector)).toBeCloseTo(1, 4);
+    }
+  });
+
+  test('is installed as small files that the manifest vouches for, with its licence', async (context) => {
+    const folder = join(folderFor(context), 'model');
+    await installModel(folder);
+    const manifest = JSON.parse(readFileSync(join(folder, 'manifest.json')));
+    for (const { name, size, sha256: hash } of filesOf(manifest)) {
+      expect(size).toBeLessThanOrEqual(4 << 20);
+      expect(sha256(readFileSync(join(folder, name)))).toBe(hash);
+    }
+    expect(sizeOf([...manifest.pictures, manifest.subjects])).toBeLessThan(100e6);
+    expect(readFileSync(join(folder, 'LICENSE.txt'), 'utf8')).toMatch(/converted.*Apache License/s);
+  });
+});
+
+test('a build goes on without the model and says why, but not under CI', async (context) => {
+  const folder = folderFor(context);
+  vi.stubEnv('XDG_CACHE_HOME', folder);
+  vi.stubEnv('HUETRAIL_MODEL', folder);
+  vi.stubEnv('CI', 'true');
+  await expect(installModel(join(folder, 'model'))).rejects.toThrow('tokenizer.json is missing');
+  vi.stubEnv('CI', '');
+  const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+  context.onTestFinished(() => said.mockRestore());
+  await installModel(join(folder, 'model'));
+  expect(said.mock.calls.join()).toMatch(/without the model.*tokenizer.json is missing/);
+  expect(existsSync(join(folder, 'model'))).toBe(false);
+});
+
+describe('fetching a publisher’s file', () => {
+  const bytes = Buffer.from(Array.from({ length: 9000 }, (_, at) => at % 251));
+  const file = { name: 'weights', size: bytes.length, sha256: sha256(bytes) };
+
+  /** `answer` is given the response and the first byte asked for. */
+  async function publisher(context, answer) {
+    const asked = [];
+    const server = createServer((request, response) => {
+      asked.push(Number(/\d+/.exec(request.headers.range ?? '0')));
+      answer(response, asked.at(-1));
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    context.onTestFinished(() => server.close().closeAllConnections());
+    const path = join(folderFor(context), file.name);
+    return { asked, path, fetchIt: () => download(`http://127.0.0.1:${server.address().port}/`, file, path) };
+  }
+
+  test('carries on after each cut, and is not repeated', async (context) => {
+    const { asked, path, fetchIt } = await publisher(context, (response, from) =>
+      response.writeHead(from ? 206 : 200).end(bytes.subarray(from, from + 4000)),
+    );
+    await fetchIt();
+    await fetchIt();
+    expect(asked).toEqual([0, 4000, 8000]);
+    expect(readFileSync(path)).toEqual(bytes);
+  });
+
+  test('starts again where the server ignores the range', async (context) => {
+    const { path, fetchIt } = await publisher(context, (response) => response.end(bytes));
+    writeFileSync(`${path}.part`, bytes.subarray(0, 100));
+    await fetchIt();
+    expect(readFileSync(path)).toEqual(bytes);
+  });
+
+  test('keeps what it has when the server fails', async (context) => {
+    const { path, fetchIt } = await publisher(context, (response) => response.writeHead(503).end('Busy'));
+    writeFileSync(`${path}.part`, bytes.subarray(0, 100));
+    await expect(fetchIt()).rejects.toThrow('the answer was 503');
+    expect(readFileSync(`${path}.part`)).toHaveLength(100);
+  });
+
+  test('throws away other bytes than were pinned', async (context) => {
+    const { path, fetchIt } = await publisher(context, (response) => response.end(Buffer.alloc(file.size)));
+    await expect(fetchIt()).rejects.toThrow('checksum');
+    expect([path, `${path}.part`].filter(existsSync)).toEqual([]);
+  });
+});
+
+describe('the subject tree', () => {
+  test('has hundreds of subjects, each under its parent and with words of its own', () => {
+    expect(subjects.length).toBeGreaterThan(300);
+    expect(subjects).toContainEqual({ label: 'subject:animal/dog', words: ['dog', 'puppy'] });
+    const words = subjects.flatMap((subject) => subject.words);
+    expect(words.filter((word, at) => words.indexOf(word) !== at || !/^\w[\w -]*\w$/.test(word))).toEqual([]);
+    for (const { label, parent, words } of subjectEntries.filter((entry) => entry.label))
+      expect(label).toBe(parent < 0 ? `subject:${words[0]}` : `${subjectEntries[parent].label}/${words[0]}`);
+  });
+
+  test('names nothing that guesses at a person or insults one', () => {
+    const unwanted =
+      /\b(monkey|ape|gorilla|pig|whale|hippo\w*|rat|donkey|man|woman|church|mosque|hospital|wheelchair)\b/i;
+    expect(subjects.flatMap(({ words }) => words).filter((word) => unwanted.test(word))).toEqual([]);
+  });
+
+  test('a record of no labels differs from a failure, and a damaged one gives none', () => {
+    const labels = [
+      { label: 'subject:food/hot dog', membership: 1 },
+      { label: 'subject:snow', membership: 0.57 },
+    ];
+    expect(labelsIn(labelRecordOf(labels))).toEqual(labels);
+    expect(labelRecordOf([]).length).toBeGreaterThan(0);
+    expect(labelsIn(Buffer.from('999 subject:snow\n70 album:1\n\xff'))).toEqual([]);
+  });
+});
+
+test.each([1, 2, 3])('the backlog hands out each photo once, urgent ones first (seed %i)', async (seed) => {
+  const random = seeded(seed);
+  const ids = Array.from({ length: 300 }, (_, at) => `photo ${at}`);
+  const hasVector = new Set(ids.slice(0, 280).filter((_, at) => at < 150 || random.below(3) === 0));
+  const stored = {
+    [VECTORS.name]: new Map([...hasVector].map((id) => [id, `old ${id}`])),
+    [SUBJECT_LABELS.name]: new Map(),
+  };
+  const backlog = new Backlog(
+    {
+      async missingDerived(kind, limit, first) {
+        const missing = [...new Set([...first, ...ids])].filter((id) => !stored[kind].has(id));
+        return { ids: missing.slice(0, limit), remaining: missing.length };
+      },
+      derived: async (kind, asked) => asked.map((id) => stored[kind].get(id)),
+      async putDerived(kind, records) {
+        for (const { id, bytes } of records) stored[kind].set(id, bytes);
+      },
+    },
+    () => ['photo 299'],
+  );
+  const encoded = [];
+  async function work() {
+    for (let task = await backlog.next(); task; task = await backlog.next()) {
+      if (task.id) encoded.push(task.id);
+      // Its picture changes while it is being read.
+      if (task.id === 'photo 290' && encoded.indexOf(task.id) === encoded.length - 1)
+        backlog.outdate([task.id]);
+      for (let turns = random.below(20); turns > 0; turns--) await undefined;
+      const results = task.id
+        ? [{ id: task.id, vector: `new ${task.id}`, labels: 'x' }]
+        : task.ids.map((id) => ({ id, labels: 'x' }));
+      await backlog.finish(results);
+      if (random.below(10) === 0) await backlog.write();
+    }
+    await backlog.write();
+  }
+  await Promise.all([work(), work(), work()]);
+  await work();
+
+  expect(encoded[0]).toBe('photo 299');
+  expect(encoded.toSorted()).toEqual([...ids.filter((id) => !hasVector.has(id)), 'photo 290'].sort());
+  expect(stored[SUBJECT_LABELS.name].size).toBe(ids.length);
+  for (const id of ids)
+    expect(stored[VECTORS.name].get(id)).toBe(`${hasVector.has(id) ? 'old' : 'new'} ${id}`);
+  expect(backlog.remaining).toBe(0);
+});
