@@ -96,7 +96,8 @@ Bytes encodeThumbnail(PictureHalf& half, const Bytes& thumbnail) {
   return explained([&] {
     const auto file = readRecords<std::uint8_t>(thumbnail);
     const std::optional<Picture> picture = decodeWithStb(file, kLargestThumbnail);
-    return picture ? recordOf(half.encode(*picture)) : toBytes<SubjectVector>({});
+    const bool isThumbnail = picture && picture->size.area() <= kLargestThumbnail.area();
+    return isThumbnail ? recordOf(half.encode(*picture)) : toBytes<SubjectVector>({});
   });
 }
 

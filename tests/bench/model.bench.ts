@@ -7,7 +7,7 @@ import { publishedFiles } from '../../scripts/model/provide.ts';
 import { projectRoot } from '../../scripts/toolchain/run.ts';
 import { cacheHome } from '../../web/cli/cache.ts';
 import { launchChromium, serve } from '../support/browser.ts';
-import { modelFromCache } from '../support/model.ts';
+import { encoderInPage, modelFromCache } from '../support/model.ts';
 import { hasShared, shared } from '../support/shared.ts';
 
 const WARM_UPS = 3;
@@ -32,7 +32,7 @@ if (!existsSync(graph)) {
 
 const model = await modelFromCache();
 const site = await serve({
-  '/model/': model.folder,
+  '/weights/': model.folder,
   '/wasm/': join(projectRoot, 'build/wasm'),
   '/ort/': join(projectRoot, 'node_modules/onnxruntime-web/dist'),
   '/baseline/': baseline,
@@ -44,16 +44,9 @@ await page.goto(`${site.origin}/wasm/model.js`);
 
 // Huetrail's times include decoding and scaling the picture. The baseline is handed its pixels.
 const times = await page.evaluate(`(async () => {
-  const { shape, pictures } = ${JSON.stringify(model.manifest)};
   const bytesAt = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
   const picture = await bytesAt('/pictures/1.png');
-  const engine = async (build) => {
-    const runtime = await (await import('/wasm/' + build + '.js')).default();
-    const half = new runtime.PictureHalf(shape, pictures.reduce((sum, { size }) => sum + size, 0));
-    for (const [at, { name }] of pictures.entries()) half.write(await bytesAt('/model/' + name), at * pictures[0].size);
-    half.open();
-    return () => half.encode(picture);
-  };
+  const engine = async (build) => (await (${encoderInPage(model)})(build)).bind(null, picture);
   const ort = await import('/ort/ort.wasm.min.mjs');
   ort.env.wasm.numThreads = 1;
   const session = await ort.InferenceSession.create(await bytesAt('/baseline/siglip.onnx'));

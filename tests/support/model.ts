@@ -7,6 +7,17 @@ export const loadWasm = (name) => wasmOptions(name).wasmBinary;
 /** The real model, which is fetched and converted first if need be. */
 export const modelFromCache = () => openModel(loadWasm);
 
+/** The source of a function from a build's name to its encoder, for a page that has /wasm/ and /weights/. */
+export const encoderInPage = ({ manifest }) => `async (build) => {
+  const { shape, pictures } = ${JSON.stringify(manifest)};
+  const runtime = await (await import('/wasm/' + build + '.js')).default();
+  const half = new runtime.PictureHalf(shape, pictures.reduce((sum, { size }) => sum + size, 0));
+  for (const [at, { name }] of pictures.entries())
+    half.write(new Uint8Array(await (await fetch('/weights/' + name)).arrayBuffer()), at * pictures[0].size);
+  half.open();
+  return (picture) => half.encode(picture);
+}`;
+
 const jpegOf = (svg) =>
   sharp(Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="320" height="320">${svg}</svg>`))
     .jpeg()

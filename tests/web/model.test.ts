@@ -34,9 +34,9 @@ function folderFor({ onTestFinished }) {
 afterEach(() => vi.unstubAllEnvs());
 
 describe('the real model', () => {
-  let model;
-  let encodePicture;
-  let encodeText;
+  let model = null;
+  let encodePicture = null;
+  let encodeText = null;
   beforeAll(async () => {
     model = await modelFromCache();
     encodePicture = await model.pictureEncoder();

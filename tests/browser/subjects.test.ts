@@ -1,0 +1,212 @@
+// The real model in the built app.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { projectRoot } from '../../scripts/toolchain/run.ts';
+import { SUBJECT_LABELS } from '../../web/catalogue/subjects.ts';
+import {
+  accessibilityViolations,
+  dist,
+  launchChromium,
+  launchProfile,
+  phone,
+  press,
+  serve,
+  tileNames,
+} from '../support/browser.ts';
+import { addPhotos, openApp } from '../support/importing.ts';
+import { encoderInPage, modelFromCache, rainbow, receipt } from '../support/model.ts';
+import { scratch, writeFile } from '../support/scenes.ts';
+
+const folder = scratch();
+const model = await modelFromCache();
+const photos = await Promise.all(
+  Array.from({ length: 9 }, async (_, at) =>
+    writeFile(join(folder.path, `${at}.jpg`), await (at === 0 ? receipt() : rainbow(4 * at))),
+  ),
+);
+afterAll(folder.remove);
+
+/** `intercept` may answer for a file of the model in place of the site. */
+async function serveWithModel() {
+  const [app, files] = [dist, model.folder].map((path) => sirv(path, { dev: true }));
+  const site = { asked: [], intercept: () => false };
+  const server = createServer((request, response) => {
+    const name = /^\/model\/(.+)/.exec(request.url)?.[1];
+    if (!name) return app(request, response);
+    site.asked.push(name);
+    if (site.intercept(name, response)) return;
+    if (name === 'manifest.json') return response.end(JSON.stringify(model.manifest));
+    request.url = `/${name}`;
+    files(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return Object.assign(site, {
+    url: `http://127.0.0.1:${server.address().port}/`,
+    close: () => server.close().closeAllConnections(),
+  });
+}
+
+const bar = (page) => page.getByRole('progressbar', { name: 'Subjects' });
+const banner = (page) => page.getByRole('region', { name: 'About subjects' });
+const button = (within, name) => within.getByRole('button', { name, exact: true });
+const firstTile = async (page) => (await tileNames(page.getByRole('region', { name: 'Photos' })))[0];
+const modelWorkers = (page) => page.workers().filter((worker) => worker.url().includes('model.worker'));
+
+async function search(page, text) {
+  await page.getByRole('searchbox', { name: 'Search' }).fill(text);
+  await page.keyboard.press('Enter');
+}
+
+/** How many photos have labels in the database. */
+const storedCount = (page) =>
+  page.evaluate(`new Promise((resolve) => {
+    indexedDB.open('huetrail /').onsuccess = ({ target: { result: database } }) => {
+      const kind = ${JSON.stringify(SUBJECT_LABELS.name)};
+      const blocks = database.transaction('blocks').objectStore('blocks');
+      blocks.getAll(IDBKeyRange.bound([kind], [kind, []])).onsuccess = ({ target: { result } }) => {
+        database.close();
+        resolve(result.flatMap(({ ids }) => ids).length);
+      };
+    };
+  })`);
+
+test('each SIMD target and each kernel gives the same vector', async ({ onTestFinished }) => {
+  const site = await serve({ '/wasm/': join(projectRoot, 'build/wasm'), '/weights/': model.folder });
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close().finally(site.close));
+  const page = await browser.newPage();
+  await page.goto(`${site.url}model.js`);
+  const picture = await rainbow();
+  const underNode = [...(await model.pictureEncoder())(picture)];
+  // On its first picture the relaxed build takes turns with its kernels, to time them.
+  for (const build of ['model', 'model_relaxed']) {
+    const record = await page.evaluate(
+      `(${encoderInPage(model)})('${build}').then((encode) => [...encode(Uint8Array.of(${picture.join()}))])`,
+    );
+    expect(record).toEqual(underNode);
+  }
+});
+
+describe('on a desktop', async () => {
+  const site = await serveWithModel();
+  const { pictures } = model.manifest;
+  const timesAsked = ({ name }) => site.asked.filter((asked) => asked === name).length;
+  let context = null;
+  let page = null;
+  beforeAll(async () => {
+    context = await launchProfile(join(folder.path, 'profile'));
+    page = await openApp(await context.newPage(), site.url);
+    return () => context.close().finally(site.close);
+  });
+
+  test('the model is no part of the first load', async () => {
+    await page.evaluate('navigator.serviceWorker.ready.then(() => {})');
+    expect(site.asked).toEqual([]);
+  });
+
+  test('a download that is damaged or cut off says so, and carries on where it stopped', async () => {
+    site.intercept = (name, response) =>
+      name === pictures[3].name && response.end(Buffer.alloc(pictures[3].size));
+    await addPhotos(page, photos.slice(0, 2));
+    await banner(page).getByText('arrived damaged').waitFor();
+    expect(await accessibilityViolations(page)).toEqual([]);
+    site.intercept = (name, response) => name === pictures[6].name && response.destroy();
+    await banner(page).getByText('Check your connection').waitFor();
+    site.intercept = () => false;
+    await button(banner(page), 'Try again').click();
+    await expect.poll(() => storedCount(page)).toBe(2);
+    expect(pictures.filter((file) => timesAsked(file) !== 1)).toEqual([pictures[3], pictures[6]]);
+    expect(site.asked.filter((name) => /^(text|tokenizer)/.test(name))).toEqual([]);
+    await bar(page).waitFor({ state: 'detached' });
+    await expect.poll(() => modelWorkers(page)).toHaveLength(0);
+  });
+
+  test('the job pauses, runs in one tab, and is taken over when that tab goes', async () => {
+    await addPhotos(page, photos.slice(2, 8));
+    await button(page, 'Pause').click();
+    await button(page, 'Resume').waitFor();
+    await expect.poll(() => modelWorkers(page)).toHaveLength(0);
+    const second = await openApp(await context.newPage(), site.url);
+    const waitingForLock = async () =>
+      (await second.evaluate('navigator.locks.query()')).pending.map(({ name }) => name);
+    await expect.poll(waitingForLock).toContain('huetrail / subjects');
+    expect(await bar(second).count()).toBe(0);
+    expect(await storedCount(second)).toBeLessThan(8);
+    await page.close();
+    page = second;
+    await expect.poll(() => storedCount(page)).toBe(8);
+  });
+
+  test('a sentence fetches the text half, which then works offline', async () => {
+    await search(page, 'a list of prices');
+    await expect.poll(() => site.asked).toContain(model.manifest.text.at(-1).name);
+    await page.getByRole('progressbar').waitFor({ state: 'detached' });
+    await expect.poll(() => firstTile(page)).toBe('0.jpg');
+    site.intercept = (_, response) => response.destroy();
+    site.asked.length = 0;
+    await openApp(page, site.url);
+    await search(page, 'a giraffe eating leaves');
+    await page.getByText('No photo seems to show').waitFor();
+    expect(site.asked).toEqual([]);
+  });
+
+  test('the off switch lasts, and repeated crashes stop the job until the user asks', async () => {
+    await openApp(page, site.url);
+    await press(page, 'Library');
+    await button(page, 'Turn subjects off').click();
+    await button(page, /^Remove the model \(2\d\d MB\)/).waitFor();
+    await page.evaluate(`localStorage.setItem('huetrail / subjects unfinished runs', 3)`);
+    await openApp(page, site.url);
+    await addPhotos(page, photos.slice(8));
+    await press(page, 'Library');
+    await button(page, 'Turn subjects on').waitFor();
+    expect(modelWorkers(page)).toHaveLength(0);
+
+    await page.evaluate(`localStorage.removeItem('huetrail / subjects choice')`);
+    await openApp(page, site.url);
+    await banner(page).getByText('closed several times').waitFor();
+    expect(await storedCount(page)).toBe(8);
+    await page.evaluate(`{
+      const { setItem } = Storage.prototype;
+      Storage.prototype.setItem = function (key, value) {
+        if (key.endsWith('unfinished runs')) window.marked = value;
+        setItem.call(this, key, value);
+      };
+    }`);
+    await button(banner(page), 'Try again').click();
+    await expect.poll(() => storedCount(page)).toBe(9);
+    // What a crash during the run would have left, and a clean end does not.
+    expect(await page.evaluate('window.marked')).toBe('1');
+    await expect
+      .poll(() => page.evaluate(`localStorage.getItem('huetrail / subjects unfinished runs')`))
+      .toBeNull();
+  });
+});
+
+test.for([
+  ['a phone', { viewport: phone, isMobile: true, hasTouch: true }, ''],
+  ['Save-Data', {}, `Object.defineProperty(navigator, 'connection', { value: { saveData: true } })`],
+])('%s asks before each half is downloaded', async ([, options, script], { onTestFinished }) => {
+  const site = await serveWithModel();
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close().finally(site.close));
+  const page = await browser.newPage({ ...options, serviceWorkers: 'block' });
+  await page.addInitScript({ content: script });
+  await addPhotos(await openApp(page, site.url), photos.slice(0, 1));
+  await banner(page)
+    .getByText(/download of 9\d(\.\d)? MB/)
+    .waitFor();
+  await search(page, 'a list of prices');
+  await banner(page)
+    .getByText(/sentence takes a download of 11\d MB/)
+    .waitFor();
+  expect(new Set(site.asked)).toEqual(new Set(['manifest.json']));
+  site.intercept = () => true;
+  await button(banner(page), 'Download').click();
+  await expect.poll(() => site.asked).toContain(model.manifest.tokenizer.name);
+  await button(banner(page), 'Download').click();
+  await expect.poll(() => site.asked).toContain(model.manifest.subjects.name);
+});
