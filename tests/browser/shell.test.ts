@@ -137,27 +137,6 @@ test('shift-click and dragging select ranges, and dragging from a ticked tile ta
   await clearSelection();
 });
 
-test('a long press starts a selection, and dragging on from it extends it without scrolling', async () => {
-  await search('trip');
-  const session = await page.context().newCDPSession(page);
-  await session.send('Emulation.setTouchEmulationEnabled', { enabled: true });
-  const touch = async (type, position) => {
-    const box = position && (await tile(position).boundingBox());
-    await session.send('Input.dispatchTouchEvent', {
-      type,
-      touchPoints: box ? [{ x: box.x + 40, y: box.y + 45 }] : [],
-    });
-  };
-  await touch('touchStart', 34);
-  await grid.locator('.ticked').waitFor();
-  for (const position of [33, 15]) await touch('touchMove', position);
-  await touch('touchEnd');
-  await button('20 selected').waitFor();
-  expect(await topRow()).toContain('0');
-  await session.detach();
-  await clearSelection();
-});
-
 test('a stack is one tile that opens, and its tick takes every member', async () => {
   const stack = page.getByRole('button', { name: `Open the stack of ${COPIES.length} photos` });
   if ((await stack.count()) === 0)
@@ -249,4 +228,27 @@ test.each([
     await page.keyboard.press('Escape');
     await page.locator(content).first().waitFor({ state: 'detached' });
   }
+});
+
+// Last, since the page stays a touch screen.
+test('a long press starts a selection, and dragging on from it extends it without scrolling', async () => {
+  await page.setViewportSize(desktop);
+  await search('trip');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Emulation.setTouchEmulationEnabled', { enabled: true });
+  const touch = async (type, position) => {
+    const box = position && (await tile(position).boundingBox());
+    await session.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: box ? [{ x: box.x + 40, y: box.y + 45 }] : [],
+    });
+  };
+  await touch('touchStart', 34);
+  await grid.locator('.ticked').waitFor();
+  for (const position of [33, 15]) await touch('touchMove', position);
+  await touch('touchEnd');
+  await button('20 selected').waitFor();
+  expect(await topRow()).toContain('0');
+  await session.detach();
+  await clearSelection();
 });

@@ -30,7 +30,7 @@ function follow(
   const pressed = down.target as Element;
   if (from === undefined || down.button !== 0 || pressed.matches('.tile-more, .tile-stack')) return;
   const isFromCheckbox = pressed.matches('.tile-select');
-  const mustHold = down.pointerType === 'touch' && !isFromCheckbox;
+  const mustHold = down.pointerType === 'touch' && !pressed.matches('.selecting .tile-select');
   const listening = new AbortController();
   const { signal } = listening;
   let [pointer, isHeld] = [down, false];

@@ -49,7 +49,9 @@ export function useTileInput(
 ): TileInput {
   const { ticks } = actions;
   const [active, setActive] = useState({ position: 0, needsFocus: false });
-  const { current: last } = useRef<{ pointed?: number; ticked?: number; dwell?: number }>({});
+  const { current: last } = useRef<{ pointed?: number; ticked?: number; dwell?: number; isTouch?: boolean }>(
+    {},
+  );
 
   const isTicked = (position: number) => {
     const tile = tiles.at(position);
@@ -99,7 +101,12 @@ export function useTileInput(
     const position = positionOf(control);
     const tile = position === undefined ? undefined : tiles.at(position);
     if (position === undefined || !tile) return;
-    if (control.matches('.tile-select')) return toggle(position, event.shiftKey);
+    if (control.matches('.tile-select')) {
+      // A finger starts selecting with a long press, so that a tap on an unseen checkbox selects nothing.
+      const isStray = last.isTouch && event.detail > 0 && !ticks?.isUnderWay();
+      if (!isStray) return toggle(position, event.shiftKey);
+      event.preventDefault();
+    }
     // The second click of a double click would land on the next page's tile.
     if (event.detail > 1) return;
     if (control.matches('.tile-more')) actions.moreLike?.(tile);
@@ -166,6 +173,9 @@ export function useTileInput(
       onClick,
       onKeyDown,
       onPointerOver,
+      onPointerDown: ({ pointerType }) => {
+        last.isTouch = pointerType === 'touch';
+      },
       onPointerMove: ({ target, pointerType }) =>
         pointAt(pointerType === 'touch' ? undefined : positionOf(target)),
       onPointerLeave: () => {
