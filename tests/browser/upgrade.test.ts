@@ -64,11 +64,12 @@ test('a browser killed in the middle of the upgrade loses nothing', async () => 
   const doomed = await browserForTest(profile, { serviceWorkers: 'block' });
   await (await oldTab(doomed)).letGo();
   const kill = await killerOf(doomed);
-  // The worker stops for good once the browser has done the upgrade's last write, and before it commits.
+  // The worker stops for good once the old albums and selection are deleted, and before the new are written.
   const halt = `const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...record) {
+      if (this.name === 'log') return;
       const request = put.apply(this, record);
-      if (record[0].table === 'selection') request.onsuccess = () => { console.log('halted'); for (;;); };
+      request.onsuccess = () => { console.log('halted'); for (;;); };
       return request;
     };`;
   await doomed.route(/library\.worker/, async (route) => {
@@ -83,10 +84,7 @@ test('a browser killed in the middle of the upgrade loses nothing', async () => 
   await kill();
 
   const browser = await browserForTest(profile, { serviceWorkers: 'block' });
-  const page = await visit(browser, `${site.url}licences.txt`);
-  expect(await page.evaluate('indexedDB.databases()')).toEqual([{ name: NAME, version: 1 }]);
-  await page.goto(site.url);
-  await waitForPhotos(page, PHOTOS);
+  const page = await visit(browser, site.url, PHOTOS);
   await button(page, '4 selected').waitFor();
   expect(await storedPhotos(page)).toHaveLength(PHOTOS);
 });

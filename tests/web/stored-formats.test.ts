@@ -83,6 +83,37 @@ test.each([
   expect((await reopened(tab)).photos.slice(0, -1)).toEqual(photos);
 });
 
+test.each([
+  ['stored library', () => stored('library-v2.json', 2)],
+  ['backup', () => restored('library-v2.huetrail')],
+])('a version 2 %s opens whole, and means what it meant', async (form, open) => {
+  const tab = await open();
+  const { photos, ...work } = await contentOf(tab);
+  const [cafe, night, meadow] = photos;
+  const earlier = heldBy('library-v1.json').photos;
+  const [blank] = earlier.splice(1, 1);
+  expect(photos).toMatchObject(
+    earlier.map(({ id, description, key, thumbnail }) => ({ id, description, key, thumbnail })),
+  );
+  expect(photos.map(nameOf)).toEqual(['café 🌄 #1.jpg', 'night.jpg', 'meadow.jpg']);
+  expect([cafe.correctedDate, night.takenOff]).toEqual(['1993-08', ['subject:animal/cat']]);
+  expect(meadow).toMatchObject({ position: [37.1, -8.67], rating: 4, keywords: ['Dog'], note: 'a vector' });
+  expect(work).toMatchObject({
+    keySettings: { rule: 'midpoint', low: 0.25, high: 0.4 },
+    leftOut: ['Trip/Screenshots'],
+    albums: [{ name: 'Best', photos: [night.id, meadow.id], cover: meadow.id }],
+    hearts: [cafe.id],
+    selection: [meadow.id],
+    stackChoices: { apart: [night.id] },
+    sites: [{ title: 'Summer', photos: [meadow.id], unticked: [night.id], options: { side: 1600 } }],
+  });
+  const found = await tab.store.read((view) =>
+    [blank.id, 'a private picture', 'a picture'].map((hash) => view.find(hash)),
+  );
+  expect(found).toMatchObject([{ removed: 'user' }, { removed: 'private' }, { id: meadow.id }]);
+  expect(await tab.bringBack([blank.id])).toBe(form === 'backup' ? 0 : 1);
+});
+
 // Three chunks with gaps, two albums, two cards named DCIM, and a removal that was still open to Undo.
 describe('a larger library that the first release made', () => {
   const LARGE = 'library-v1-large.json.gz';

@@ -52,7 +52,7 @@ export function LibraryDialog({ folders, subjects, stopImports, onClose }: Libra
   return (
     <>
       <Dialog title="Library" onClose={onClose}>
-        <div class="library">
+        <div class={above === 'removed' ? 'library covered' : 'library'}>
           {folders}
           <Setting title="Recently removed" about={`${removed}. Photos wait here for ${KEPT_DAYS} days.`}>
             <button

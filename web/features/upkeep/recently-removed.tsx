@@ -110,7 +110,7 @@ export function RemovedDialog({ onClose }: { onClose(): void }): JSX.Element {
         <Confirmation
           title={`Remove ${counted(doomed.length)} for good?`}
           yes="Yes, remove for good"
-          no="Keep waiting"
+          no="Not yet"
           onConfirm={() => act(removeForGood, doomed)}
           onClose={() => setDoomed(undefined)}
         >
