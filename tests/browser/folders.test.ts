@@ -46,7 +46,7 @@ test('names that handles hide are found by every way of adding, and Rescan keeps
   const files = await writeScenes(trip, 15, {
     pathOf: (_, index) => join(AWKWARD[index] ?? '', `${index}.jpg`),
   });
-  const page = await emptyLibrary();
+  let page = await emptyLibrary();
   await picked(page, trip);
   expect(await shownCount(page)).toBe(15);
   await dropped(page, trip);
@@ -59,8 +59,7 @@ test('names that handles hide are found by every way of adding, and Rescan keeps
   await rescanned(page, 'Trip');
   await sees(page, 'Added 1 photo. Removed 1 photo');
 
-  await page.keyboard.press('Escape');
-  await page.reload();
+  page = await visit(browser, page.url(), 15);
   rmSync(files[14]);
   await writeScenes(join(trip, 'New?'), 1, { seed: 2 });
   await press(page, 'Library');

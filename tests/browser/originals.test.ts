@@ -24,6 +24,7 @@ const view = (page, name) =>
   page.getByRole('region', { name: 'Photos' }).getByRole('img', { name, exact: true }).click();
 
 async function savedFromViewer(page) {
+  await page.getByRole('dialog').getByRole('button', { name: 'Menu' }).click();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save').click()]);
   await page.keyboard.press('Escape');
   return readFileSync(await download.path());

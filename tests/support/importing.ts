@@ -34,7 +34,7 @@ export async function timeImport(page, start) {
     const took = await page.evaluate('window.importTook');
     if (took) return took;
   }
-  throw new Error('The import did not end.');
+  throw new Error('The import did not end, or never began.');
 }
 
 /** Chooses files with "Add photos" and waits for the import. */

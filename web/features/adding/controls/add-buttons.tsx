@@ -1,6 +1,8 @@
 import { FolderPlus, ImagePlus } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import { sourcesOfFiles } from '../../../store/import/tree.ts';
+import { useKeys } from '../../../ui/keys.ts';
 
 import { canPickFolders } from '../../../ui/pick-files.ts';
 import { addOrRestore } from '../importer.ts';
@@ -20,6 +22,11 @@ export function AddButtons({ look, onBackup }: AddButtonsProps): JSX.Element {
     input.value = '';
   };
   const hasFolders = canPickFolders();
+  const [photos, folder] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  useKeys([
+    { key: 'i', does: 'Add photos', run: () => photos.current?.click() },
+    hasFolders && { key: 'I', does: 'Add a folder', run: () => folder.current?.click() },
+  ]);
   const classOf = (isFirst: boolean) =>
     look === 'menu' ? 'menu-item' : isFirst ? 'button primary' : 'button';
   const buttons = (
@@ -28,13 +35,19 @@ export function AddButtons({ look, onBackup }: AddButtonsProps): JSX.Element {
         <label class={classOf(true)}>
           <FolderPlus />
           <span>Add a folder</span>
-          <input type="file" class="visually-hidden" {...{ webkitdirectory: true }} onChange={takeFiles} />
+          <input
+            ref={folder}
+            type="file"
+            class="visually-hidden"
+            {...{ webkitdirectory: true }}
+            onChange={takeFiles}
+          />
         </label>
       )}
       <label class={classOf(!hasFolders)}>
         <ImagePlus />
         <span>Add photos</span>
-        <input type="file" class="visually-hidden" multiple onChange={takeFiles} />
+        <input ref={photos} type="file" class="visually-hidden" multiple onChange={takeFiles} />
       </label>
     </>
   );

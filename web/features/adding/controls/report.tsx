@@ -127,10 +127,9 @@ function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean 
           action="Check every name"
           run={async () => reconnectForVisit(await rootNamed(finding.folder))}
         >
-          The browser hides names such as “Who?”, “Con” and “D.C.” from a rescan
+          A rescan can’t see files or folders with names such as “Who?” or “Washington D.C.”
           {finding.unseen > 0 &&
-            `; ${counted(finding.unseen, 'known file')} with such names stayed unchecked`}
-          .
+            ` ${counted(finding.unseen, 'known file')} with such names stayed unchecked.`}
         </Offer>
       );
     case 'followed': {
@@ -156,6 +155,9 @@ function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean 
 function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.Element {
   const { findings, removed, skipped } = report;
   const [shortfall, rest] = [shortfallOf(report), restOf(report)];
+  const missingFirst = findings.toSorted(
+    (a, b) => Number(b.kind === 'missing') - Number(a.kind === 'missing'),
+  );
   const isInVain =
     findings.length > 0 && findings.every(({ kind }) => kind === 'unreachable' || kind === 'mistaken');
   return (
@@ -175,7 +177,7 @@ function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.
           Left out: {counted(removed, 'file')} of photos that you removed.
         </Offer>
       )}
-      {findings.map((finding, index) => (
+      {missingFirst.map((finding, index) => (
         <FindingLine key={index} finding={finding} isAlone={findings.length === 1 && !shortfall} />
       ))}
       {skipped.length > 0 && <SkippedFiles all={skipped} />}
