@@ -7,6 +7,8 @@ import { promisify } from 'node:util';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { locate } from '../../scripts/toolchain/system-packages.ts';
+import { readTags } from '../../web/media/facts/tags.ts';
+import { readXmp } from '../../web/media/facts/xmp.ts';
 import { imaging, loadImaging } from '../../web/media/imaging.ts';
 import { drop, serve } from '../support/browser.ts';
 import { launchFirefox } from '../support/firefox.ts';
@@ -83,14 +85,17 @@ const perPhoto = (name, files) =>
   });
 
 /** The three take turns, so that a busy spell of the machine falls on all alike. */
-async function besideVips(title, files, { side = 384, rounds = 1 } = {}) {
+async function besideVips(title, files, { side = 384, rounds = 1, browsers = ['Chromium', 'Firefox'] } = {}) {
   // The disk would still be writing the copies while the first round runs.
   await promisify(execFile)('sync');
-  const times = { [`vipsthumbnail -s ${side}`]: [], Chromium: [], Firefox: [] };
+  const times = {
+    [`vipsthumbnail -s ${side}`]: [],
+    ...Object.fromEntries(browsers.map((name) => [name, []])),
+  };
   const [peer] = Object.values(times);
   for (let round = 0; round < rounds; round++) {
     peer.push(await vips(files, side));
-    for (const name of ['Chromium', 'Firefox']) times[name].push(await perPhoto(name, files));
+    for (const name of browsers) times[name].push(await perPhoto(name, files));
   }
   const median = (values) => values.toSorted((a, b) => a - b)[rounds >> 1];
   const rows = Object.entries(times).map(([name, own]) => {
@@ -129,6 +134,9 @@ const watchedDrop = (title, path, count) =>
 
 const parts = {
   camera: () => besideVips('camera JPEGs', copies('camera', camera, 600), { rounds: 5 }),
+
+  quick: () =>
+    besideVips('camera JPEGs', copies('quick', camera, 300), { rounds: 2, browsers: ['Chromium'] }),
 
   async heic() {
     const original = [shared('formats/heic/arrow.heic')];
@@ -175,7 +183,15 @@ const parts = {
       if (round === 0) totals.clear();
       for (const bytes of contents) {
         const file = new imaging.ImageFile();
-        timed('copy in, read the header', () => file.load(bytes));
+        timed('copy in, find the blocks', () => {
+          file.reserve(bytes.length);
+          file.bytes().set(bytes);
+          file.parse();
+        });
+        timed('read the metadata', () => {
+          for (const block of file.blocks()) (block.kind === 'xmp' ? readXmp : readTags)(block.bytes);
+        });
+        timed('hash the picture data', () => file.pictureHash());
         timed('decode at one eighth', () => file.decodeInCore(320));
         const sample = timed('reduce to the sample', () => file.reduced(1, { width: 64, height: 64 }));
         timed('describe', () => imaging.describeSample(sample, 4000, 3000));

@@ -2,8 +2,8 @@
 import { expose } from 'comlink';
 import { RENDITION_SIDE, RENDITIONS } from '../catalogue/derived.ts';
 import { type Bytes, loadImaging } from './imaging.ts';
-import { renderFile } from './read.ts';
 import { isRefusal } from './refusal.ts';
+import { shrinkThumbnail } from './rendition.ts';
 import { traitsOf } from './traits.ts';
 
 const RENDITION_QUALITY = 80;
@@ -12,7 +12,7 @@ const loaded = loadImaging();
 loaded.catch(reportError);
 
 const renditionOf = (thumbnail: Bytes): Promise<Bytes> =>
-  renderFile(new Blob([thumbnail]), RENDITION_SIDE, RENDITION_QUALITY).catch((error) =>
+  shrinkThumbnail(new Blob([thumbnail]), RENDITION_SIDE, RENDITION_QUALITY).catch((error) =>
     isRefusal(error) ? new Uint8Array() : Promise.reject(error),
   );
 

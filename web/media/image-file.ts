@@ -6,16 +6,33 @@ import { checkFileSize, refuseUnreadable } from './refusal.ts';
 export const bytesOf = async (file: Blob): Promise<Bytes> =>
   new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
 
-/** Straight into the core's memory, which serves file after file: a new buffer for each costs more than the copy. */
-async function fill(image: ImageFile, file: Blob): Promise<void> {
-  const reader = file.stream().getReader();
-  let length = 0;
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
-    // Asked for anew, since another file's job may have grown the memory meanwhile.
-    image.bytes().set(part.value, length);
-    length += part.value.length;
+const PART_BYTES = 1 << 20;
+/** A new buffer for each file costs more in fresh pages of memory than all the copying does. */
+const spareBuffers: ArrayBuffer[] = [];
+
+function reusingReader(file: Blob): ReadableStreamBYOBReader | undefined {
+  try {
+    return file.stream().getReader({ mode: 'byob' });
+  } catch {
+    // Safari's streams take no buffer.
+    return undefined;
   }
-  if (length !== file.size) throw new Error('The file has changed.');
+}
+
+/** `image.bytes()` is asked for after each wait, since another file's job may have grown the memory meanwhile. */
+async function fill(image: ImageFile, file: Blob): Promise<void> {
+  const reader = file.size > PART_BYTES ? reusingReader(file) : undefined;
+  if (!reader) return bytesOf(file).then((bytes) => image.bytes().set(bytes));
+  let buffer = spareBuffers.pop() ?? new ArrayBuffer(PART_BYTES);
+  for (let length = 0; length < file.size; ) {
+    const { value, done } = await reader.read(new Uint8Array(buffer));
+    if (done) throw new Error('The file has shrunk.');
+    image.bytes().set(value, length);
+    length += value.length;
+    buffer = value.buffer;
+  }
+  spareBuffers.push(buffer);
+  await reader.cancel();
 }
 
 /** The image is not parsed yet, and is valid only inside `use`. */

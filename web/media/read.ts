@@ -7,6 +7,7 @@ import { type Bytes, check, imaging } from './imaging.ts';
 import { photoIdOf } from './photo-id.ts';
 import { type Decoding, decodePicture, type Picture } from './picture.ts';
 import { checkFileSize } from './refusal.ts';
+import { jpegOnWhite } from './rendition.ts';
 import { sniff } from './sniff.ts';
 
 /** A thumbnail has the first side, or as little as the second where that saves decoding twice as much. */
@@ -96,15 +97,6 @@ async function readNow(file: Blob, { name = '', orientation }: ReadOptions): Pro
   });
 }
 
-function onWhite(pixels: Bytes): Bytes {
-  for (let at = 0; at < pixels.length; at += 4) {
-    const alpha = pixels[at + 3] as number;
-    for (let channel = at; alpha < 255 && channel < at + 3; channel++)
-      pixels[channel] = 255.5 - ((255 - (pixels[channel] as number)) * alpha) / 255;
-  }
-  return pixels;
-}
-
 export interface Rendering {
   jpeg: Bytes;
   /** Where the photo was described from a thumbnail in its file, and the whole picture proves that stale. */
@@ -116,7 +108,7 @@ function render(file: Blob, quality: number, decoding: Omit<Decoding, 'statement
     check(image.parse());
     const picture = await decodePicture(image, { ...decoding, statements: await statementsOf(image) });
     const size = imaging.fitWithin(picture.available, decoding.leastSide);
-    const jpeg = imaging.jpegOf(onWhite(picture.pixelsAt(size)), size, quality);
+    const jpeg = jpegOnWhite(picture.pixelsAt(size), size, quality);
     return picture.hasStaleThumbnail ? { jpeg, correction: portrayalOf(picture) } : { jpeg };
   });
 }
