@@ -1,4 +1,4 @@
-import { BlobReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { BlobReader, BlobWriter, ZipReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { downloadZip } from 'client-zip';
 import { describe, expect, test } from 'vitest';
 import { RENDITIONS } from '../../web/catalogue/derived.ts';
@@ -83,6 +83,17 @@ test('restores the whole library, and again changes nothing', async () => {
   expect(await tab.restore(backup)).toEqual({ added: 281, known: 0 });
   expect(await tab.restore(backup)).toEqual({ added: 0, known: 281 });
   expect(await reopened(tab)).toEqual(content);
+});
+
+test('restores a backup that was unpacked and zipped again, with compression', async () => {
+  const zipped = new ZipWriter(new BlobWriter(), { useWebWorkers: false });
+  for (const { filename, ...entry } of await new ZipReader(new BlobReader(backup), {
+    useWebWorkers: false,
+  }).getEntries())
+    await zipped.add(filename, new BlobReader(new Blob([await entry.arrayBuffer()])));
+  const [file, tab] = [await zipped.close(), await openTab()];
+  await tab.restore(file);
+  expect([file.size < backup.size / 2, await contentOf(tab)]).toEqual([true, content]);
 });
 
 test('holds no rendition, and of a removed photo only what keeps it from coming back', async () => {

@@ -1,5 +1,6 @@
 // A backup as a ZIP archive of checked members. Every rejection's message names the cause.
 import { BlobReader, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
+import crc32 from 'crc-32';
 import * as v from 'valibot';
 import type { Bytes } from '../backend.ts';
 import { partFiles } from './format.ts';
@@ -7,6 +8,9 @@ import { type BackupHead, headSchema, isBackup, MANIFEST } from './head.ts';
 
 /** No file inside a real backup comes near this, and each is held in memory whole. */
 const MAX_MEMBER_BYTES = 256 << 20;
+/** A member's own header: section 4.3.7 of PKWARE's APPNOTE. Its name and extra fields follow. */
+const HEADER = { bytes: 30, nameLengthAt: 26, extraLengthAt: 28 };
+const STORED = 0;
 
 const foreign = () => new Error('This file is not a Huetrail backup. Nothing was changed.');
 
@@ -29,6 +33,27 @@ async function listMembers(file: Blob): Promise<Map<string, FileEntry>> {
   }
 }
 
+/** zip.js copies a member four times over on its way, which takes as long as storing it does. */
+async function contentOf(file: Blob, member: FileEntry): Promise<Bytes> {
+  // Only in a backup that was unpacked and zipped again.
+  if (member.compressionMethod !== STORED) return new Uint8Array(await member.arrayBuffer());
+  const header = new DataView(await file.slice(member.offset, member.offset + HEADER.bytes).arrayBuffer());
+  const [name, extra] = [
+    header.getUint16(HEADER.nameLengthAt, true),
+    header.getUint16(HEADER.extraLengthAt, true),
+  ];
+  const start = member.offset + HEADER.bytes + name + extra;
+  return new Uint8Array(await file.slice(start, start + member.uncompressedSize).arrayBuffer());
+}
+
+function parseJson(name: string, bytes: Bytes): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw damaged(`${name} is not JSON`, cause);
+  }
+}
+
 export async function openArchive(file: Blob): Promise<Archive> {
   const members = await listMembers(file);
   const checked = new Set<string>();
@@ -37,20 +62,20 @@ export async function openArchive(file: Blob): Promise<Archive> {
     const member = members.get(name);
     if (!member) throw damaged(`${name} is missing`);
     if (member.uncompressedSize > MAX_MEMBER_BYTES) throw damaged(`${name} is far too large`);
-    const content = await member.arrayBuffer({ checkSignature: !checked.has(name) }).catch((cause) => {
+    const content = await contentOf(file, member).catch((cause) => {
       if (checked.has(name))
         throw new Error('The backup can no longer be read. Restore it again to do the rest.');
-      throw damaged(`${name} does not match its checksum or can’t be read`, cause);
+      throw damaged(`${name} can’t be read`, cause);
     });
-    if (length !== undefined && content.byteLength !== length) throw damaged(`${name} has the wrong length`);
+    if (!checked.has(name) && crc32.buf(content) >>> 0 !== member.crc32)
+      throw damaged(`${name} does not match its checksum`);
+    if (length !== undefined && content.length !== length) throw damaged(`${name} has the wrong length`);
     checked.add(name);
-    return new Uint8Array(content);
+    return content;
   }
 
   async function json<Value>(name: string, schema: v.GenericSchema<unknown, Value>): Promise<Value> {
-    const value = await new Response(await bytes(name))
-      .json()
-      .catch((cause) => Promise.reject(damaged(`${name} is not JSON`, cause)));
+    const value = parseJson(name, await bytes(name));
     const result = v.safeParse(schema, value, { abortEarly: true });
     if (result.success) return result.output;
     throw damaged(`${name} has a wrong value at ${v.getDotPath(result.issues[0]) ?? 'its start'}`);
