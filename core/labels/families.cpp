@@ -11,9 +11,14 @@ namespace {
 constexpr Family kOther{.name = "other"};
 
 constexpr std::array kFamilies{
-    Family{.name = "colour", .isInKey = true, .isFuzzy = true, .steers = true, .offered = 6},
+    Family{.name = "colour", .isInKey = true, .isFuzzy = true, .steers = true, .offered = 4},
     Family{.name = "shape", .isInKey = true, .isFuzzy = true},
-    Family{.name = "subject", .isFuzzy = true, .steers = true, .offered = 10, .isNested = true, .comesLater = true},
+    Family{.name = "subject",
+           .isFuzzy = true,
+           .steers = true,
+           .offered = 12,
+           .isNested = true,
+           .comesLater = true},
     Family{.name = "year", .offered = 2},
     Family{.name = "month", .offered = 1},
     Family{.name = "time"},

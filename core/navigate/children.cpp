@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t kFewestChildren = 12;
 /// Labels are chosen by no more than this many of the wanted photos.
 constexpr std::size_t kSampleSize = 3000;
+/// A photo that some child holds already still counts for this much, since the user may not know it by that.
+constexpr float kWeightOnceHeld = 0.3F;
 /// A child with more of its parent than this hardly narrows anything.
 constexpr double kNearlyAll = 0.8;
 
@@ -16,7 +18,9 @@ constexpr double kNearlyAll = 0.8;
 std::map<std::string_view, Labels> narrowingLabels(const Vicinity& vicinity) {
   const Context& context = vicinity.view().context();
   const double most = kNearlyAll * vicinity.node().extent.size();
-  const auto narrows = [&](Label label) { return vicinity.count(label) > 0 && vicinity.count(label) <= most; };
+  const auto narrows = [&](Label label) {
+    return vicinity.count(label) > 0 && vicinity.count(label) <= most;
+  };
   std::vector<bool> isPassedOver(context.labelCount());
   for (const Label label : vicinity.view().labels()) {
     const auto outer = context.outer(label);
@@ -30,47 +34,41 @@ std::map<std::string_view, Labels> narrowingLabels(const Vicinity& vicinity) {
   return labels;
 }
 
-/// By label, those of an even sample of the photos that have it. They are numbered within the sample.
-std::vector<PhotoSet> sampledColumns(const Context& context, const PhotoSet& photos) {
+/// By label, those of an even sample of some photos that have it. They are numbered within the sample.
+using SampledColumns = std::vector<std::vector<std::uint16_t>>;
+
+SampledColumns sampledColumns(const Context& context, const PhotoSet& photos) {
   const std::vector<PhotoIndex> all = photos.toVector();
   const std::size_t size = std::min(all.size(), kSampleSize);
-  std::vector<PhotoSet> columns(context.labelCount());
-  // From the last one down, so that each column grows only once.
-  for (std::size_t at = size; at-- > 0;) {
+  SampledColumns columns(context.labelCount());
+  for (std::size_t at = 0; at < size; ++at) {
     for (const Label label : context.row(all[std::uint64_t{at} * all.size() / size])) {
-      if (context.familyOf(label).offered > 0) columns[label].insert(at);
+      if (context.familyOf(label).offered > 0) columns[label].push_back(at);
     }
   }
   return columns;
 }
 
-// Each next label is the one that tells most: the wanted photos that no earlier one holds, times the bits
-// that following it gains. Once all are held, a second round gives each of them another way down.
-Labels mostTelling(const Vicinity& vicinity, const Labels& labels, const std::vector<PhotoSet>& wanted) {
-  struct Candidate {
-    Label label;
-    double bits;
-    /// Its wanted photos that no label of this round holds.
-    PhotoSet left;
-    std::size_t leftCount;
-  };
+// Each next label is the one that tells most: the weight of the wanted photos that it holds, times the square
+// of the bits that following it gains. The square prefers "dog" to "animal", which saves a click.
+Labels mostTelling(const Vicinity& vicinity, Labels labels, const SampledColumns& wanted) {
   const double size = vicinity.node().extent.size();
-  std::vector<Candidate> candidates;
-  candidates.reserve(labels.size());
-  for (const Label label : labels) candidates.push_back({label, std::log2(size / vicinity.count(label)), {}, 0});
-
+  std::vector<float> weights(kSampleSize, 1);
+  const auto worthOf = [&](Label label) {
+    float weight = 0;
+    for (const std::uint16_t photo : wanted[label]) weight += weights[photo];
+    const double bits = std::log2(size / vicinity.count(label));
+    return std::pair(weight * bits * bits, vicinity.count(label));
+  };
+  std::vector<std::pair<double, std::size_t>> worths;
   Labels chosen;
-  while (chosen.size() < kFewestChildren && !candidates.empty()) {
-    const bool isNewRound = std::ranges::all_of(candidates, [](const Candidate& each) { return each.left.empty(); });
-    for (Candidate& each : candidates) {
-      if (isNewRound) each.left = wanted[each.label];
-      each.leftCount = each.left.size();
-    }
-    const auto next = std::ranges::max_element(
-        candidates, {}, [](const Candidate& each) { return std::pair(each.leftCount * each.bits, -each.bits); });
-    chosen.push_back(next->label);
-    candidates.erase(next);
-    for (Candidate& each : candidates) each.left -= wanted[chosen.back()];
+  while (chosen.size() < kFewestChildren && !labels.empty()) {
+    worths.clear();
+    for (const Label label : labels) worths.push_back(worthOf(label));
+    const auto next = labels.begin() + (std::ranges::max_element(worths) - worths.begin());
+    for (const std::uint16_t photo : wanted[*next]) weights[photo] *= kWeightOnceHeld;
+    chosen.push_back(*next);
+    labels.erase(next);
   }
   return chosen;
 }
@@ -92,7 +90,7 @@ std::vector<Node> occupiedChildren(const LatticeView& view, const Node& node) {
 std::vector<Child> firstChildren(const Vicinity& vicinity, const PhotoSet& wanted) {
   const LatticeView& view = vicinity.view();
   const Node& node = vicinity.node();
-  const std::vector<PhotoSet> columns = sampledColumns(view.context(), wanted);
+  const SampledColumns columns = sampledColumns(view.context(), wanted);
   // Families take turns, each as often as it may be offered: a turn past 1 is beyond its share.
   std::multimap<std::pair<double, double>, Label> byTurn;
   for (const auto& [name, labels] : narrowingLabels(vicinity)) {
@@ -109,6 +107,12 @@ std::vector<Child> firstChildren(const Vicinity& vicinity, const PhotoSet& wante
     if (std::ranges::none_of(children, [&](const Child& each) { return each.node.extent == extent; }))
       children.push_back({view.nodeOf(std::move(extent)), {label}});
   }
+  // People know what a photo shows far better than its colours, and a window has room for only the first few.
+  const auto familyOf = [&](const Child& child) -> const Family& {
+    return view.context().familyOf(child.labels[0]);
+  };
+  if (std::ranges::any_of(children, [&](const Child& child) { return familyOf(child).name == "subject"; }))
+    std::ranges::stable_partition(children, [&](const Child& child) { return !familyOf(child).isInKey; });
   if (children.size() >= kFewestChildren) return children;
   for (Node& child : occupiedChildren(view, node)) {
     const auto holdsIt = [&](const Child& each) { return child.extent.isSubsetOf(each.node.extent); };
