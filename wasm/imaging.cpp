@@ -5,6 +5,7 @@
 
 #include "core/describe/description.hpp"
 #include "core/image/decode.hpp"
+#include "core/image/jpeg/encoder.hpp"
 #include "core/image/picture_hash.hpp"
 #include "core/image/reduce.hpp"
 #include "core/image/stb.hpp"
@@ -154,7 +155,7 @@ Bytes describeSample(const Bytes& sample, int width, int height) {
 }
 
 Bytes jpegOf(const Bytes& pixels, Size size, int quality) {
-  return bytesOf(encodeJpeg(pictureOf(pixels, size, Channels::kOpaque), quality));
+  return bytesOf(jpeg::encode(pictureOf(pixels, size, Channels::kOpaque), quality));
 }
 
 Bytes pngOf(const Bytes& pixels, Size size) {

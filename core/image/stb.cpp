@@ -54,11 +54,7 @@ constexpr std::uint64_t kGrowthSlack = 1 << 20;
 void append(void* file, void* data, int length) {
   auto& bytes = *static_cast<std::vector<std::uint8_t>*>(file);
   const auto* first = static_cast<const std::uint8_t*>(data);
-  // The JPEG writer hands over its entropy-coded data byte by byte.
-  if (length == 1)
-    bytes.push_back(*first);
-  else
-    bytes.insert(bytes.end(), first, first + length);
+  bytes.insert(bytes.end(), first, first + length);
 }
 
 }  // namespace
@@ -89,9 +85,10 @@ std::size_t inflate(ByteView stream, std::span<std::uint8_t> place) {
                                  packed.data(), static_cast<int>(packed.size())));
 }
 
-std::vector<std::uint8_t> encodeJpeg(const Picture& picture, int quality) {
+std::vector<std::uint8_t> onePixelJpeg(int quality) {
   std::vector<std::uint8_t> file;
-  stbi_write_jpg_to_func(append, &file, picture.size.width, picture.size.height, 4, picture.row(0), quality);
+  const std::uint32_t black = 0;
+  stbi_write_jpg_to_func(append, &file, 1, 1, 4, &black, quality);
   return file;
 }
 

@@ -19,8 +19,10 @@ inline constexpr std::uint64_t kMaxDeflateRatio = 1032;
 /// Returns how much it wrote: nothing if the zlib stream is malformed or holds more than fits.
 std::size_t inflate(ByteView stream, std::span<std::uint8_t> place);
 
-/// Neither holds any metadata. A JPEG ignores alpha; its quality runs from 1 to 100.
-std::vector<std::uint8_t> encodeJpeg(const Picture& picture, int quality);
+/// It has the standard's tables (ITU-T T.81, annex K), scaled to a quality from 1 to 100.
+std::vector<std::uint8_t> onePixelJpeg(int quality);
+
+/// Without any metadata.
 std::vector<std::uint8_t> encodePng(const Picture& picture);
 
 }  // namespace huetrail

@@ -85,17 +85,18 @@ const perPhoto = (name, files) =>
   });
 
 /** The three take turns, so that a busy spell of the machine falls on all alike. */
-async function besideVips(title, files, { side = 384, rounds = 1, browsers = ['Chromium', 'Firefox'] } = {}) {
+async function besideVips(title, files, { side = 384, rounds = 1 } = {}) {
   // The disk would still be writing the copies while the first round runs.
   await promisify(execFile)('sync');
   const times = {
     [`vipsthumbnail -s ${side}`]: [],
-    ...Object.fromEntries(browsers.map((name) => [name, []])),
+    Chromium: [],
+    Firefox: [],
   };
   const [peer] = Object.values(times);
   for (let round = 0; round < rounds; round++) {
     peer.push(await vips(files, side));
-    for (const name of browsers) times[name].push(await perPhoto(name, files));
+    for (const name of ['Chromium', 'Firefox']) times[name].push(await perPhoto(name, files));
   }
   const median = (values) => values.toSorted((a, b) => a - b)[rounds >> 1];
   const rows = Object.entries(times).map(([name, own]) => {
@@ -134,9 +135,6 @@ const watchedDrop = (title, path, count) =>
 
 const parts = {
   camera: () => besideVips('camera JPEGs', copies('camera', camera, 600), { rounds: 5 }),
-
-  quick: () =>
-    besideVips('camera JPEGs', copies('quick', camera, 300), { rounds: 2, browsers: ['Chromium'] }),
 
   async heic() {
     const original = [shared('formats/heic/arrow.heic')];

@@ -79,6 +79,13 @@ TEST(Fuzz, JpegDecoder) {
   }
 }
 
+TEST(Fuzz, SkimmingOfLongScans) {
+  for (const int restartInterval : {0, 4}) {
+    fuzz(jpegFile({400, 320}, {.restartInterval = restartInterval, .quality = 100}), 150,
+         [](ByteView file) { jpeg::decodeScaled(file, jpeg::readHeader(file), 1); });
+  }
+}
+
 TEST(Fuzz, HeadersOfEveryFormat) {
   const File exif = tiffFile(kCameraTags, true);
   const File xmp = "<exif:DateTimeOriginal>2020-01-02T03:04:05<";

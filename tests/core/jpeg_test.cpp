@@ -6,6 +6,7 @@
 #include "core/describe/description.hpp"
 #include "core/image/decode.hpp"
 #include "core/image/jpeg/decoder.hpp"
+#include "core/image/jpeg/encoder.hpp"
 #include "core/image/reduce.hpp"
 #include "tests/core/image_files.hpp"
 #include "tests/core/shared_data.hpp"
@@ -95,6 +96,30 @@ TEST(Jpeg, ProgressiveAndSequentialCodingGiveTheSamePixels) {
     EXPECT_EQ(meanDifference(scaled(jpegFile(kSize), eighths),
                              scaled(jpegFile(kSize, {.progressive = true}), eighths)),
               0);
+}
+
+TEST(Jpeg, SkimmingALongScanGivesTheMeansThatAProgressiveFileHas) {
+  const Size size{1210, 700};
+  for (JpegKind kind : kJpegKinds) {
+    if (kind.progressive) continue;
+    kind.restartInterval *= 50;
+    kind.quality = 96;
+    const Picture skimmed = scaled(jpegFile(size, kind), 1);
+    kind.progressive = true;
+    kind.scanEachComponent = false;
+    EXPECT_EQ(meanDifference(skimmed, scaled(jpegFile(size, kind), 1)), 0) << kind.name;
+  }
+}
+
+TEST(Jpeg, WhatIsEncodedIsReadByStbImageAsThePictureWas) {
+  for (const Size size : {Size{1, 1}, Size{17, 9}, Size{300, 203}}) {
+    for (const auto& [quality, difference] : {std::pair{100, 1.0}, {86, 5.0}, {20, 8.0}}) {
+      const std::vector<std::uint8_t> file = jpeg::encode(waves(size), quality);
+      const Picture read = byStb(file);
+      ASSERT_EQ(read.size, size);
+      EXPECT_LT(meanDifference(read, waves(size)), difference) << quality;
+    }
+  }
 }
 
 TEST(Jpeg, AWebcamFrameTakesTheStandardTables) {

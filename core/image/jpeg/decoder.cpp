@@ -16,8 +16,7 @@ constexpr std::uint64_t kAllCoefficients = ~std::uint64_t{0};
 
 /// Frames of webcam video leave out the standard's tables (annex K). stb_image_write always writes those.
 Segment standardHuffmanTables() {
-  static const std::vector<std::uint8_t> file =
-      encodeJpeg(Picture({1, 1}, Channels::kOpaque, std::calloc(1, 4)), 50);
+  static const std::vector<std::uint8_t> file = onePixelJpeg(50);
   ByteView rest = file;
   Segment segment;
   while (segment.marker != kHuffmanTables) segment = takeSegment(rest);

@@ -19,23 +19,13 @@ HuffmanTable::HuffmanTable(ByteView& rest) {
   }
 }
 
-unsigned HuffmanTable::longCode(std::uint32_t bits) const {
-  for (int length = kShortBits + 1; length <= 16; ++length) {
-    if (bits < limits_[length])
-      return symbols_[counts_[length - 1] + ((bits - limits_[length - 1]) >> (16 - length))] << 8 | length;
-  }
-  return 0;
-}
-
 void HuffmanTable::prepareToSkip() {
   for (std::uint32_t bits = 0; bits < steps_.size(); ++bits) {
     unsigned taken = 0;
     unsigned passed = 0;
     // Only a code has to lie within the bits; the last one's value may go beyond.
     while (taken < kStepBits && passed < kEndsBlock) {
-      const std::uint32_t rest = bits << (16 - kStepBits + taken) & 0xFFFF;
-      unsigned code = shortCodes_[rest >> (16 - kShortBits)];
-      if (code == 0) code = longCode(rest);
+      const unsigned code = codeOf(bits << (16 - kStepBits + taken) & 0xFFFF);
       const auto [symbol, length] = std::pair{code >> 8, code & 0xFF};
       const unsigned advance = endsBlock(static_cast<int>(symbol)) ? 0 : (symbol >> 4) + 1;
       if (code == 0 || taken + length > kStepBits || passed + advance >= kCoefficients) break;

@@ -21,11 +21,16 @@ class HuffmanTable {
     return static_cast<int>(code >> 8);
   }
 
+  /// The code that these 16 bits begin with: its symbol << 8 | its length, or 0 if there is none.
+  unsigned codeOf(std::uint32_t bits) const {
+    const unsigned code = shortCodes_[bits >> (16 - kShortBits)];
+    return code != 0 ? code : longCode(bits);
+  }
+
   /// Must come before `skipBlock`.
   void prepareToSkip();
 
   /// Passes over the coefficients of a sequential block from the one at `index` on, several codes a step.
-  /// This loop is most of the time that a camera's JPEG takes.
   void skipBlock(BitReader& reader, unsigned index) const {
     while (index < kCoefficients) {
       unsigned step = steps_[reader.peek(kStepBits)];
@@ -50,8 +55,13 @@ class HuffmanTable {
   static constexpr int kStepBits = 12;
   static constexpr unsigned kEndsBlock = 128;
 
-  /// The code that these 16 bits begin with, in the form of `shortCodes_`.
-  unsigned longCode(std::uint32_t bits) const;
+  unsigned longCode(std::uint32_t bits) const {
+    for (int length = kShortBits + 1; length <= 16; ++length) {
+      if (bits < limits_[length])
+        return symbols_[counts_[length - 1] + ((bits - limits_[length - 1]) >> (16 - length))] << 8 | length;
+    }
+    return 0;
+  }
 
   /// By the next bits: the symbol << 8 | the length of its code, or 0 for a longer code.
   std::array<std::uint16_t, 1 << kShortBits> shortCodes_{};

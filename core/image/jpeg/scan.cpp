@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "core/image/jpeg/skim.hpp"
+
 namespace huetrail::jpeg {
 namespace {
 
@@ -86,6 +88,24 @@ void readSequential(BitReader& reader, Carried& carried, const Slot& slot, std::
   slot.part.ac->skipBlock(reader, index);
 }
 
+/// False if the scan has to be read in full.
+bool readMeansAlone(const Scan& scan, const ScanData& data, Size units) {
+  std::vector<Scan::Part> unit;
+  for (const Slot& slot : slotsOf(scan)) unit.push_back(slot.part);
+  if (std::ranges::any_of(unit, [](const Scan::Part& part) { return part.plane->side > 1; })) return false;
+  const auto count =
+      static_cast<std::size_t>((scan.parts.size() == 1 ? unit[0].plane->visible : units).area());
+  const std::vector<std::uint32_t> starts =
+      blockStarts(data, unit, scan.restartInterval > 0 ? scan.restartInterval : count, count);
+  if (starts.empty()) return false;
+  const std::uint32_t* start = starts.data();
+  forEachBlock(scan, data, units, [&](BitReader&, Carried& carried, const Slot& slot, std::size_t block) {
+    BitReader reader = data.readerAt(*start++);
+    slot.part.plane->coefficients[block] = takeMean(reader, carried, slot);
+  });
+  return true;
+}
+
 int takeEmptyBlocks(BitReader& reader, int symbol) { return (1 << (symbol >> 4)) + reader.take(symbol >> 4); }
 
 void setCoefficient(Plane& plane, std::size_t block, int index, int value) {
@@ -145,6 +165,7 @@ void refineBand(const Scan& scan, BitReader& reader, Carried& carried, const Slo
 void readScan(const Scan& scan, const ScanData& data, Size units) {
   const auto each = [&](auto read) { forEachBlock(scan, data, units, read); };
   if (!scan.progressive) {
+    if (readMeansAlone(scan, data, units)) return;
     for (const Scan::Part& part : scan.parts) part.ac->prepareToSkip();
     return each([](auto&&... where) { readSequential(where...); });
   }

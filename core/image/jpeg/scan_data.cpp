@@ -14,6 +14,8 @@ using Halves = std::uint64_t __attribute__((vector_size(16)));
 
 /// Readers check for the end once a coding unit, which has at most 64 blocks of 64 codes of 4 bytes.
 constexpr std::size_t kPadding = 64 * 64 * 4 + 64;
+/// Skimming loads whole words, which may begin at the data's first byte.
+constexpr std::size_t kOverhang = 4;
 
 /// Copies in reverse up to the first 0xFF or `end`. It may write up to 16 bytes further.
 void copyPlainBytes(const std::uint8_t*& in, const std::uint8_t* end, std::uint8_t*& out) {
@@ -37,7 +39,10 @@ void copyPlainBytes(const std::uint8_t*& in, const std::uint8_t* end, std::uint8
 }  // namespace
 
 ScanData::ScanData(std::size_t capacity)
-    : length_(capacity + kPadding), buffer_(std::make_unique_for_overwrite<std::uint8_t[]>(length_)) {}
+    : length_(capacity + kPadding),
+      buffer_(std::make_unique_for_overwrite<std::uint8_t[]>(length_ + kOverhang)) {
+  std::memset(&buffer_[length_], 0, kOverhang);
+}
 
 ByteView ScanData::take(ByteView& rest) {
   const std::uint8_t* in = rest.begin();

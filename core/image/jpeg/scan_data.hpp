@@ -73,6 +73,19 @@ class ScanData {
   std::size_t intervalCount() const { return bounds_.size() - 1; }
   BitReader interval(std::size_t index) const { return {bounds_[index], bounds_[index + 1]}; }
 
+  /// Bits are numbered from the lowest of `bytes`, and a place in the data by the count of bits below it.
+  const std::uint8_t* bytes() const { return buffer_.get(); }
+  bool hasNumberedBits() const { return length_ < std::size_t{1} << 28; }
+  /// Where this interval begins, and so the one before it ends.
+  std::uint32_t bitAt(std::size_t interval) const {
+    return 8 * static_cast<std::uint32_t>(bounds_[interval] - bytes());
+  }
+  BitReader readerAt(std::uint32_t bit) const {
+    BitReader reader(bytes() + (bit + 7) / 8, bytes());
+    reader.skip(-bit % 8);
+    return reader;
+  }
+
  private:
   std::size_t length_;
   std::unique_ptr<std::uint8_t[]> buffer_;
