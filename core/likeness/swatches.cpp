@@ -136,13 +136,16 @@ std::vector<Patch> clustered(const std::vector<Patch>& patches, std::vector<Lab>
   return clusters;
 }
 
+std::int8_t rounded(float value) { return static_cast<std::int8_t>(std::rint(value)); }
+
+std::int8_t rootOf(float share) { return rounded(kFullRoot * std::sqrt(std::min(1.0F, share))); }
+
 void put(Swatches& swatches, std::size_t at, const Patch& patch) {
-  const auto rounded = [](float value) { return static_cast<std::int8_t>(std::rint(value)); };
   swatches.lightness[at] = rounded(patch.colour.lightness);
   swatches.greenRed[at] = rounded(patch.colour.greenRed);
   swatches.blueYellow[at] = rounded(patch.colour.blueYellow);
   for (std::size_t zone = 0; zone < patch.shares.size(); ++zone)
-    swatches.roots[zone][at] = rounded(kFullRoot * std::sqrt(std::min(1.0F, patch.shares[zone])));
+    swatches.roots[zone][at] = rootOf(patch.shares[zone]);
 }
 
 }  // namespace
@@ -177,21 +180,27 @@ Swatches swatchesOf(const Sample& sample) {
 
 Swatches swatchesOf(const Memberships& memberships) {
   static_assert(kSwatchCount == kTermCount);
-  static const auto kTypical = [] {
-    std::array<Lab, kTermCount> colours;
-    for (std::size_t term = 0; term < kTermCount; ++term) colours[term] = labOf(typicalColour(term));
-    return colours;
+  static const auto kTerms = [] {
+    Swatches terms;
+    for (std::size_t term = 0; term < kTermCount; ++term) put(terms, term, {labOf(typicalColour(term))});
+    return terms;
   }();
-  constexpr float kCentreArea = (1 - 2 * kBorderShare) * (1 - 2 * kBorderShare);
-  Swatches swatches;
+  static const auto kRoots = [] {
+    std::array<std::int8_t, kFullMembership + 1> roots{};
+    for (int membership = 0; membership <= kFullMembership; ++membership)
+      roots[membership] = rootOf(static_cast<float>(membership) / kFullMembership);
+    return roots;
+  }();
+  Swatches swatches = kTerms;
   for (std::size_t term = 0; term < kTermCount; ++term) {
-    Patch patch{kTypical[term]};
+    // The centre is four times as large as any other zone, so the shares come to eighths.
+    int eighths = 0;
     for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
-      patch.shares[zone] = memberships[colourLabel(zone, term)] * (1.0F / kFullMembership);
-      patch.shares[kWholeFrame] +=
-          patch.shares[zone] * (zone == kCentre ? kCentreArea : (1 - kCentreArea) / 4);
+      const int membership = memberships[colourLabel(zone, term)];
+      swatches.roots[zone][term] = kRoots[membership];
+      eighths += (zone == kCentre ? 4 : 1) * membership;
     }
-    put(swatches, term, patch);
+    swatches.roots[kWholeFrame][term] = kRoots[(eighths + 4) / 8];
   }
   return swatches;
 }

@@ -6,7 +6,6 @@
 #include <queue>
 
 #include "core/rank/cheapest.hpp"
-#include "core/rank/tune.hpp"
 
 namespace huetrail {
 namespace {
@@ -81,7 +80,7 @@ Photos poolOf(const Catalogue& catalogue, PhotoSet photos, const Belief& belief)
 class Coverage {
  public:
   /// A photo without a look in this respect is far from all others.
-  explicit Coverage(const std::vector<std::optional<Look>>& looks, float weight)
+  explicit Coverage(const std::vector<std::optional<Look>>& looks)
       : size_(looks.size()), distances_(size_ * size_, kFar), gaps_(size_, kFar) {
     for (std::size_t a = 0; a < size_; ++a) {
       const auto& own = looks[a];
@@ -90,7 +89,7 @@ class Coverage {
       for (std::size_t b = 0; b < a; ++b) {
         if (const auto& other = looks[b])
           distances_[a * size_ + b] = distances_[b * size_ + a] =
-              weight * std::max(0.0F, std::sqrt(squaredDistance(*own, *other)) - kSameShot);
+              std::max(0.0F, std::sqrt(squaredDistance(*own, *other)) - kSameShot);
       }
     }
   }
@@ -168,8 +167,8 @@ Photos spanning(Ranker& ranker, const PhotoSet& photos, std::size_t limit) {
     subjects.push_back(gist == nullptr ? std::nullopt : std::optional(sceneOf(*gist, {})));
   }
   std::vector<Coverage> respects;
-  respects.emplace_back(looks, 1);
-  if (vectors.hasGists()) respects.emplace_back(subjects, tn(12, 1));
+  respects.emplace_back(looks);
+  if (vectors.hasGists()) respects.emplace_back(subjects);
 
   const auto worthOf = [&](int item) {
     int gain = 0;

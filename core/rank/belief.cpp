@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "core/rank/ranker.hpp"
-#include "core/rank/tune.hpp"
 
 namespace huetrail {
 namespace {
@@ -21,8 +20,14 @@ constexpr float kLonePaletteWeight = 60;
 constexpr float kExampleWeight = 4;
 constexpr float kSameLook = 30 * 30;
 /// What a unit of cosine counts for.
-#define kSentenceWeight tn(20, 90)
-#define kExampleSubjectWeight tn(21, 30)
+constexpr float kSentenceWeight = 90;
+constexpr float kExampleSubjectWeight = 30;
+/// How much an example's look counts beside its subject, and the logarithm of the odds that its subject is
+/// meant.
+constexpr float kLookBesideSubject = 0.2F;
+constexpr float kExampleSubjectOdds = 1;
+/// The logarithm of the odds that a user goes by colours rather than by layout or subject, before any pick.
+constexpr float kColoursOdds = -0.8F;
 /// A photo that is not read yet ranks this far under the bar: among the first guesses.
 constexpr float kUnreadHandicap = 0.005F;
 
@@ -48,22 +53,23 @@ void Ranker::weighExample(const Example& example, std::vector<Floats>& ways) {
   for (PhotoIndex photo = 0; photo < all.size(); ++photo) {
     const auto [distance, cosine] = all[photo];
     const float look = -kExampleWeight * std::log(kSameLook + distance);
-    const float subject = std::isnan(cosine) ? -1e6F : kExampleSubjectWeight * cosine + tn(22, 0.2F) * look;
+    const float subject =
+        std::isnan(cosine) ? -1e6F : kExampleSubjectWeight * cosine + kLookBesideSubject * look;
     own[photo] = Floats{look, look, subject, subject};
   }
   normalise(own);
   for (PhotoIndex photo = 0; photo < all.size(); ++photo) {
     const float look = own[photo][kByLayout];
     ways[photo] +=
-        std::isnan(all[photo].cosine) ? Floats{} + look : own[photo] + Floats{0, 0, 1, 1} * tn(23, 1);
+        std::isnan(all[photo].cosine) ? Floats{} + look : own[photo] + Floats{0, 0, kExampleSubjectOdds};
   }
 }
 
 Belief Ranker::fromPicksAndExamples(const Trail& trail) {
   Belief belief(rowCount());
   if (trail.choices.empty() && trail.examples.empty()) return belief;
-  // By way: the logarithm of the odds that a user picks so, before any pick.
-  std::vector<Floats> ways(belief.size(), Floats{0, -0.8F, tn(10, 0.001F), tn(11, -100)});
+
+  std::vector<Floats> ways(belief.size(), Floats{0, kColoursOdds});
   for (const Choice& choice :
        std::span(trail.choices).last(std::min(trail.choices.size(), kWeighedChoices))) {
     const auto& each = evidence(choice);
@@ -75,7 +81,7 @@ Belief Ranker::fromPicksAndExamples(const Trail& trail) {
   const bool knowsSubjects = vectors_.hasGists();
   std::ranges::transform(ways, belief.begin(), [&](Floats each) {
     const float look = std::max(each[kByLayout], each[kByColours]);
-    return knowsSubjects ? std::max({look, each[kBySubject], each[kBySubjectAndLayout]}) : look;
+    return knowsSubjects ? std::max(look, each[kBySubject]) : look;
   });
   return belief;
 }

@@ -4,16 +4,15 @@
 
 #include "core/rank/cheapest.hpp"
 #include "core/rank/ranker.hpp"
-#include "core/rank/tune.hpp"
 
 namespace huetrail {
 namespace {
 
 /// A photo is close to an example within this squared distance of its look, or from this cosine.
-#define kExampleReach (tn(32, 75) * tn(32, 75))
-#define kExampleCosine tn(33, 0.7F)
+constexpr float kExampleReach = 75 * 75;
+constexpr float kExampleCosine = 0.72F;
 /// After picks, the close matches are the fewest photos that hold this much of the belief.
-#define kCloseBelief tn(34, 0.5F)
+constexpr float kCloseBelief = 0.5F;
 /// Each pick leaves at most this share of them, down to a handful.
 constexpr double kLeftByPick = 0.7;
 constexpr std::size_t kHandful = 12;

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "core/rank/tune.hpp"
-
 namespace huetrail {
 namespace {
 
@@ -17,12 +15,23 @@ constexpr float kOtherWay = 0.05F;
 constexpr float kColoursExcess = 7;
 /// A tile this near the photo in mind would have been picked rather than refused.
 constexpr float kPickableDistance = 130;
+constexpr float kPickableSceneDistance = 70;
 constexpr float kRefusalSlipRate = 0.4F;
 /// Of a longer screen, an even sample is weighed.
 constexpr std::size_t kMostTiles = 160;
 
-/// The numbers of a scene that go to its layout.
-constexpr std::size_t kLayoutLength = 16;
+/// The numbers of a scene that go to its layout, and what its two parts count for, in sixteenths.
+constexpr std::size_t kLayoutLength = kSignatureLength - kGistLength;
+constexpr std::int16_t kLayoutWeight = 3;
+constexpr std::int16_t kGistWeight = 42;
+/// More of this serves those who pick by subject, at the cost of those who pick by look.
+constexpr float kSubjectWeight = 0.8F;
+/// What a photo's layout counts for in place of a subject that is not known yet.
+constexpr float kStandInWeight = 0.7F;
+/// A photo on which the other tiles pull at least this much harder than the pick is out of the running.
+/// Their pull is then taken to be a few times that, which spares most photos the sum over the screen.
+constexpr float kHopelessPull = 30;
+constexpr float kPullOverLeast = 3;
 
 /// To within 0.001, for each lane at once.
 Floats logarithm(Floats value) {
@@ -46,12 +55,10 @@ Photos tilesOf(const Choice& choice) {
 
 Look sceneOf(const Gist& gist, const Look& look) {
   using namespace simd;
-  const auto gistWeight = static_cast<std::int16_t>(tn(0, 3));
-  const auto layoutWeight = static_cast<std::int16_t>(tn(1, 4));
   Look scene;
   for (std::size_t at = 0; at < scene.size(); at += 8) {
-    const Shorts part = at < kLayoutLength ? (load<Shorts>(&look[at]) * layoutWeight) >> 4
-                                           : widened(&gist[at - kLayoutLength]) * gistWeight;
+    const Shorts part = at < kLayoutLength ? (load<Shorts>(&look[at]) * kLayoutWeight) >> 4
+                                           : (widened(&gist[at - kLayoutLength]) * kGistWeight) >> 4;
     std::memcpy(&scene[at], &part, sizeof part);
   }
   return scene;
@@ -95,22 +102,19 @@ Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others) const {
   const float colours = byColours_->likelihood(colourMixes_[inMind]) * (1 / kColoursExcess);
   const float nearness = nearnessAt(distance);
   Floats ways{nearness * (slip + layout + kOtherWay * colours),
-              nearness * (slip + colours + kOtherWay * layout)};
+              nearness * (slip + colours + kOtherWay * layout), 1, 1};
 
   const Gist* gist = vectors_->gist(inMind);
   if (gist == nullptr || !pickedScene_) {
-    // Look stands in for a subject that is not known yet.
-    ways[kBySubject] = ways[kBySubjectAndLayout] = ways[kByLayout] * (pickedScene_ ? tn(2, 0.7F) : 1);
+    ways[kBySubject] = ways[kByLayout] * (pickedScene_ ? kStandInWeight : 1);
     return ways;
   }
   const Look scene = sceneOf(*gist, look);
   const float apart = squaredDistance(scene, *pickedScene_);
-  const float subject = 1 / (1 + others.sceneWeight * others.scenes.pull(scene, apart));
-  const float near = nearnessAt(apart);
-  ways[kBySubject] = tn(3, 1) * std::pow(near / 0.6F, tn(4, 1)) * 0.6F *
-                     (tn(5, 1) * slip + subject + tn(6, kOtherWay) * layout);
-  ways[kBySubjectAndLayout] =
-      tn(7, 1) * std::pow(ways[kBySubject], tn(8, 0.7F)) * std::pow(ways[kByLayout], 1 - tn(8, 0.7F));
+  const float least = others.scenes.leastPull(scene, apart);
+  const float pull = least > kHopelessPull ? kPullOverLeast * least : others.scenes.pull(scene, apart);
+  const float subject = 1 / (1 + others.sceneWeight * pull);
+  ways[kBySubject] = kSubjectWeight * nearnessAt(apart) * (slip + subject + kOtherWay * layout);
   return ways;
 }
 
@@ -120,8 +124,9 @@ Evidence ChoiceJudge::operator()(PhotoIndex inMind) const {
     const float pull = others.looks.pull(lookAt(inMind), kPickableDistance * kPickableDistance);
     Floats ways = Floats{} + kRefusalSlipRate + 1 / (1 + pull);
     if (const Gist* gist = vectors_->gist(inMind)) {
-      const float scenePull = others.scenes.pull(sceneOf(*gist, lookAt(inMind)), tn(9, 80) * tn(9, 80));
-      ways[kBySubject] = ways[kBySubjectAndLayout] = kRefusalSlipRate + 1 / (1 + scenePull);
+      const float scenePull =
+          others.scenes.pull(sceneOf(*gist, lookAt(inMind)), kPickableSceneDistance * kPickableSceneDistance);
+      ways[kBySubject] = kRefusalSlipRate + 1 / (1 + scenePull);
     }
     return ways;
   };

@@ -9,8 +9,8 @@
 
 namespace huetrail {
 
-/// The ways in which people pick. Each has a lane of a SIMD vector.
-enum Way : std::uint8_t { kByLayout, kByColours, kBySubject, kBySubjectAndLayout };
+/// The ways in which people pick. Each has one of the four lanes of a SIMD vector.
+enum Way : std::uint8_t { kByLayout, kByColours, kBySubject };
 
 /// By way: the logarithm of a likelihood, in steps of kEvidenceStep.
 using Evidence = std::int16_t __attribute__((vector_size(8)));

@@ -27,10 +27,8 @@ using namespace simd;
 
 Look lookOf(const Signature& signature) {
   Look look;
-  using Bytes = std::int8_t __attribute__((vector_size(8)));
   for (std::size_t i = 0; i < kSignatureLength; i += 8) {
-    const Shorts weighted =
-        __builtin_convertvector(load<Bytes>(&signature[i]), Shorts) * load<Shorts>(&kWeights[i]);
+    const Shorts weighted = widened(&signature[i]) * load<Shorts>(&kWeights[i]);
     std::memcpy(&look[i], &weighted, sizeof weighted);
   }
   return look;
@@ -38,7 +36,8 @@ Look lookOf(const Signature& signature) {
 
 float squaredDistance(const Look& a, const Look& b) { return simd::squaredDistance(a, b) * kSquaredUnit; }
 
-Screen::Screen(std::span<const Look> tiles) : blocks_((tiles.size() + kLanes - 1) / kLanes) {
+Screen::Screen(std::span<const Look> tiles)
+    : blocks_((tiles.size() + kLanes - 1) / kLanes), tileCount_(tiles.size()) {
   for (std::size_t tile = 0; tile < tiles.size(); ++tile) {
     // Dealt like cards, so that each block is a fair sample of the screen.
     Block& block = blocks_[tile % blocks_.size()];
@@ -47,6 +46,17 @@ Screen::Screen(std::span<const Look> tiles) : blocks_((tiles.size() + kLanes - 1
     block.squaredLengths[lane] = simd::squaredDistance(tiles[tile], {});
     block.used[lane] = 1;
   }
+  for (std::size_t i = 0; i < kSignatureLength && !tiles.empty(); ++i) {
+    int total = 0;
+    for (const Look& tile : tiles) total += tile[i];
+    mean_[i] = static_cast<std::int16_t>(total / static_cast<int>(tiles.size()));
+  }
+  for (const Look& tile : tiles) spread_ += squaredDistance(tile, mean_) / tileCount_;
+}
+
+float Screen::leastPull(const Look& inMind, float reference) const {
+  return tileCount_ *
+         eighthPower((reference + kMemoryBlur) / (squaredDistance(inMind, mean_) + spread_ + kMemoryBlur));
 }
 
 // |a - b|² = |a|² + |b|² - 2 a·b leaves one multiplication per pair of numbers in the inner loop.
@@ -71,7 +81,7 @@ float Screen::pull(const Look& inMind, float reference) const {
       total += load<Floats>(&block.used[4 * half]) *
                eighthPower((reference + kMemoryBlur) / (distance + kMemoryBlur));
     }
-    sum = total[0] + total[1] + total[2] + total[3];
+    sum = simd::sum(total);
     if (++done * sum > kOverwhelming) return sum * blocks_.size() / done;
   }
   return sum;

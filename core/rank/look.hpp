@@ -29,6 +29,9 @@ class Screen {
   /// plain that the others far outweigh that tile, the rest is estimated, which saves most of the work.
   [[nodiscard]] float pull(const Look& inMind, float reference) const;
 
+  /// No more than the pull: what it would be if every tile were as far away as they are on average.
+  [[nodiscard]] float leastPull(const Look& inMind, float reference) const;
+
  private:
   static constexpr std::size_t kLanes = 8;
   /// Tiles side by side, two numbers of each at a time, as SIMD multiplies them.
@@ -40,6 +43,10 @@ class Screen {
   };
 
   std::vector<Block> blocks_;
+  float tileCount_;
+  Look mean_{};
+  /// The tiles' mean squared distance from their mean.
+  float spread_ = 0;
 };
 
 }  // namespace huetrail

@@ -3,27 +3,26 @@
 #include <cmath>
 
 #include "core/rank/simd.hpp"
-#include "core/rank/tune.hpp"
 
 namespace huetrail {
 namespace {
 
 constexpr std::size_t kMostColours = 10;
-/// A swatch counts half at this distance in CIELAB, and falls away as its eighth power.
-#define kReach tn(40, 24)
+/// A swatch counts half at this distance in CIELAB, and next to nothing a little further.
+constexpr float kReach = 24.5F;
 /// Under this chroma a colour is a grey, and over the next it can be an accent.
 constexpr float kGreyChroma = 15;
 constexpr float kAccentChroma = 35;
 /// An accent counts as this much of the picture, times its share of all that is colourful there.
-#define kAccentShare tn(41, 0.2F)
+constexpr float kAccentShare = 0.2F;
 /// That much colour is taken to be in any picture, so that a stray speck is no accent.
 constexpr float kStrayColour = 0.004F;
 /// What a colour given by name is taken to ask for.
 constexpr float kNamedShare = 0.5F;
 /// A colour is plainly there with a quarter of its share, or with this much in any case.
-#define kPlainShare tn(42, 0.08F)
+constexpr float kPlainShare = 0.08F;
 /// How far the fit goes by the scarcest colour rather than by the area that matches.
-#define kScarcestWeight tn(43, 0.3F)
+constexpr float kScarcestWeight = 0.2F;
 constexpr float kLeastFit = 1e-4F;
 
 using namespace simd;
@@ -96,7 +95,8 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
     colourful[at] = 1 - 1 / (1 + squared * squared * squared);
   }
 
-  std::array<Column, kMostColours> nearness;
+  // For each colour and swatch, the eighth power of their squared distance in reaches.
+  std::array<Column, kMostColours> farness;
   for (std::size_t i = 0; i < colours_.size(); ++i) {
     const Wanted& wanted = colours_[i];
     for (std::size_t at = 0; at < kQuads; ++at) {
@@ -106,10 +106,7 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
           wanted.chromaWeight;
       const Floats hue =
           (blueYellow[at] * wanted.greenRed - greenRed[at] * wanted.blueYellow) * wanted.hueWeight;
-      const Floats squared = (light * light + chroma * chroma + hue * hue) * overReach;
-      nearness[i][at] = 1 / (1 + (T[44] == 0   ? eighthPower(squared)
-                                  : T[44] == 1 ? squared * squared * squared * squared
-                                               : squared * squared * squared));
+      farness[i][at] = eighthPower((light * light + chroma * chroma + hue * hue + 1) * overReach);
     }
   }
 
@@ -119,19 +116,22 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
   bool isClose = true;
   for (std::size_t i = 0; i < colours_.size(); ++i) {
     const Wanted& wanted = colours_[i];
-    // A swatch that is near two colours is shared between them.
-    Column own = nearness[i];
+    // A swatch that is near two colours goes to the nearer, and is shared if they are level.
+    Column own;
+    Column vivid;
     for (std::size_t at = 0; at < kQuads; ++at) {
-      Floats claims{};
+      Floats rivalry{};
       for (std::size_t other = 0; other < colours_.size(); ++other) {
-        if (colours_[other].zone == wanted.zone) claims += nearness[other][at];
+        if (other != i && colours_[other].zone == wanted.zone) rivalry += farness[i][at] / farness[other][at];
       }
-      own[at] /= claims > 1 ? claims : Floats{} + 1;
+      own[at] = 1 / (1 + farness[i][at] + rivalry);
+      vivid[at] = own[at] * colourful[at];
     }
     const Column shares = wanted.zone == kWholeFrame ? frame : sharesIn(swatches, wanted.zone);
     const float covered = dot(own, shares);
-    const float accent =
-        wanted.chroma < kAccentChroma ? 0 : kAccentShare * covered / (dot(colourful, shares) + kStrayColour);
+    const float accent = wanted.chroma < kAccentChroma
+                             ? 0
+                             : kAccentShare * dot(vivid, shares) / (dot(colourful, shares) + kStrayColour);
     const float shown = std::max(covered, accent);
     const float excess = std::max(0.0F, covered - wanted.share) * wanted.slack;
     const float met = std::min(1.0F, shown / wanted.share) * (1 - excess);

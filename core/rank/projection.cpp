@@ -8,9 +8,11 @@
 namespace huetrail {
 namespace {
 
-/// Only the space that the components span matters, and that settles long before each of them does.
+/// The space that the components span matters most, and that settles long before each of them does.
 constexpr int kIterations = 3;
 constexpr float kComponentUnit = 1 << 14;
+/// The first components only tell dogs from people, so the later ones are given a little more say.
+constexpr float kLevelling = 0.15F;
 /// What is left of a direction that the others span already, as a share of its length.
 constexpr float kNothingLeft = 1e-3F;
 
@@ -72,8 +74,9 @@ Projection::Projection(std::span<const SubjectVector* const> sample) : component
   }
 
   for (std::size_t i = 0; i < kGistLength; ++i) {
+    const float unit = kComponentUnit * std::pow((i + 2.0F) / kGistLength, kLevelling);
     for (std::size_t at = 0; at < kVectorLength; ++at) {
-      components_[i][at] = static_cast<std::int16_t>(std::rint(directions[i][at] * kComponentUnit));
+      components_[i][at] = static_cast<std::int16_t>(std::rint(directions[i][at] * unit));
       origin_[i] += static_cast<float>(components_[i][at]) * mean[at];
     }
   }
@@ -92,6 +95,7 @@ Gist Projection::gistOf(const SubjectVector& vector) const {
     }
     for (std::size_t i = first; i < first + 4; ++i) {
       along[i] = vector.scale * static_cast<float>(sum(sums[i - first])) - origin_[i];
+
       squaredLength += along[i] * along[i];
     }
   }

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "core/rank/ranker.hpp"
-#include "core/rank/tune.hpp"
 #include "wasm/main_colours.hpp"
 #include "wasm/typed_arrays.hpp"
 
@@ -95,8 +94,6 @@ bool descriptionsLookTheSame(const MaybeRecord& a, const MaybeRecord& b) {
   return first && second && looksTheSame(*first, *second);
 }
 
-void tune(int at, float value) { T[at] = value; }
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(ranking) {
@@ -122,7 +119,6 @@ EMSCRIPTEN_BINDINGS(ranking) {
       .function("setShortVectors(gists)", &setShortVectors);
   emscripten::function("shortVectorsOf(records)", &shortVectorsOf);
   emscripten::function("looksTheSame(a, b)", &descriptionsLookTheSame);
-  emscripten::function("tune", &tune);
 }
 
 }  // namespace huetrail
