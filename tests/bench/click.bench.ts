@@ -6,7 +6,7 @@ import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
 import { RELEASED } from './released.ts';
-import { inBrowser, profileWith, serveBuilds } from './scale/libraries.ts';
+import { inBrowser, profileWith, serveBuilds, waitFor } from './scale/libraries.ts';
 
 const SIZE = 100_000;
 const SEARCHES = 16;
@@ -14,8 +14,6 @@ const PICKS_PER_SEARCH = 5;
 const HOVER_MS = 200;
 /** The user looks at a page for a time in this range before the next pick. */
 const LOOK_MS = [100, 500];
-/** For what a library takes in after its first page. */
-const SETTLING_MS = 8000;
 const TYPED = [
   'o',
   'outing 12',
@@ -68,7 +66,7 @@ const spread = (name, times) => ({
 
 async function measure(build, page) {
   await page.evaluate('probe.opened');
-  await setTimeout(SETTLING_MS);
+  await waitFor(page, 'probe.isIdle()');
   const hovered = await clicks(page, (at) => hoveredClick(page, at));
   const cold = await clicks(page, () => page.evaluate('probe.coldClick()'));
   const suggestions =

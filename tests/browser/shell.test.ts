@@ -138,7 +138,7 @@ test('shift-click and dragging select ranges, and dragging from a ticked tile ta
 });
 
 test('a stack is one tile that opens, and its tick takes every member', async () => {
-  const stack = page.getByRole('button', { name: `Open the stack of ${COPIES.length} photos` });
+  const stack = page.getByRole('button', { name: 'Open the stack' });
   if ((await stack.count()) === 0)
     await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
   await page.getByRole('checkbox', { name: 'and its stack' }).click();
@@ -211,6 +211,9 @@ test.each([
   await page.getByRole('searchbox').fill('');
   await page.keyboard.press('Escape');
   await clearSelection();
+  // Axe takes its time over each tile.
+  await move(() => button('Start over').click());
+  await search('pinhole');
   const screens = {
     Paint: '.paints button',
     Palette: '.starters',

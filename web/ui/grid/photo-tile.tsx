@@ -74,7 +74,7 @@ export function PhotoTile(props: PhotoTileProps): JSX.Element {
         <button
           type="button"
           class="tile-stack"
-          aria-label={`Open the stack of ${counted(tile.stack)} with ${tile.name}`}
+          aria-label={`Open the stack of ${isTicked ? 'all ' : ''}${counted(tile.stack)} with ${tile.name}`}
           tabIndex={tabIndex}
         >
           {isTicked && 'all '}

@@ -24,7 +24,7 @@ function Emblem({ chip: { kind, tile, thumbnail, swatch, labels } }: { chip: Chi
 }
 
 function wordsOn({ kind, tile, words }: Chip): string {
-  if (tile) return 'like this';
+  if (tile) return 'pick';
   // Where space is short, a folder goes by its own name.
   const isOneFolder = kind === 'folder' && !words.includes(' or ');
   return isOneFolder && isCramped.value ? words.slice(words.lastIndexOf('/') + 1) : words;
@@ -46,7 +46,7 @@ export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Ele
   return (
     <ol ref={list} class="trail" aria-label="Trail">
       {page.chips.map((chip) => {
-        const name = `Remove ${chip.tile ? `pick ${chip.tile.name}` : chip.words}`;
+        const name = chip.tile ? `Remove pick ${chip.tile.name}` : `Remove ${wordsOn(chip)}`;
         const rest = without(query, chip.part);
         return (
           <li key={JSON.stringify(chip.part)}>
