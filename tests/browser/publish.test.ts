@@ -93,7 +93,7 @@ afterAll(async () => {
 
 test('the dialog offers a selection, a node, the library and an album, all without a left-out folder', async () => {
   const card = page.getByRole('region', { name: 'Narrower' }).getByRole('link').first();
-  const count = await card.locator('b').textContent();
+  const count = await card.locator('.quiet').textContent();
   await card.click();
   await expect
     .poll(() => tileNames(page.getByRole('region', { name: 'Photos' })))
@@ -271,6 +271,7 @@ test('the viewer unticks and cannot remove, and a site remembers all and gains n
   await publishing.getByText('Sent huetrail-site.zip to your downloads: 2 photos').waitFor();
 
   await other.reload();
+  await waitForPhotos(other, 3);
   await addPhotos(other, [paths[10]]);
   await openPublish(other);
   await publishing.getByText('1 new photo since this site was made').waitFor();

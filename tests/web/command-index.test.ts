@@ -72,7 +72,7 @@ describe.concurrent('list', () => {
       { path: 'part.zip/Takeout/a.jpg', taken: expect.stringMatching(/^2020-06-1/) },
     ]);
     expect((await huetrail('publish', 'odd', '--out', 'odd site')).stderr).toMatch(
-      /^(?![\s\S]*preview)[\s\S]*Published 2 photos/,
+      /^(?![\s\S]*preview)[\s\S]*read 0 new[\s\S]*Published 2 photos/,
     );
   });
 });

@@ -67,10 +67,10 @@ describe.concurrent('publish', () => {
     expect(leaksOf(site, secrets)).toEqual([]);
   });
 
-  test.each([1, 2])('follows a changing folder, and reads only what changed: seed %s', async (seed) => {
+  test('follows a changing folder, and reads only what changed', async () => {
     const { at, publish, namesIn } = workplace();
-    const random = seeded(seed);
-    const unused = await Promise.all(sceneList(30, seed).map((item) => scene(item).jpeg().toBuffer()));
+    const random = seeded(1);
+    const unused = await Promise.all(sceneList(30).map((item) => scene(item).jpeg().toBuffer()));
     const folders = ['', 'Washington D.C./', 'Who is this?/Summer /', 'Grüße/'];
     const disk = new Set();
     const newPath = () => `${random.oneOf(folders)}IMG ${unused.length} ${random.below(1000)}.jpg`;

@@ -14,12 +14,14 @@ export interface FileAddress {
 /** The most that Node reads in one call. */
 const MAX_READ_BYTES = 1 << 30;
 
+/** The time of the last change also tells an edit that kept the size and put the date back. */
+export const versionFrom = ({ size, mtimeMs, ctimeMs }: Stats): string => `${size} ${mtimeMs} ${ctimeMs}`;
+
 /** A file, or a part of one, that is read on demand. Node's own `openAsBlob` gets sizes over 4 GB wrong. */
 export class DiskFile extends File {
   static at(path: Uint8Array, name: string, stats: Stats): DiskFile {
     const address = { path, name, lastModified: Math.floor(stats.mtimeMs), start: 0, size: stats.size };
-    // The time of the last change also tells an edit that kept the size and put the date back.
-    return new DiskFile(address, `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`);
+    return new DiskFile(address, versionFrom(stats));
   }
 
   /** `version` changes whenever the content may have. */

@@ -1,23 +1,36 @@
 // FOLDER imported on every core, with a word on each file that was skipped.
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { counted, formatNumber } from '../base/wording.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import { JOBS_PER_WORKER } from '../jobs/pool.ts';
 import type { Run } from '../store/import/run.ts';
+import type { FoundFile } from '../store/import/tree.ts';
 import { Cache } from './cache.ts';
-import { DiskFile } from './disk-file.ts';
+import { type DiskFile, versionFrom } from './disk-file.ts';
 import { type ImportedFolder, importFolder, pathIn } from './import-folder.ts';
 import { build, wasmBytes } from './installed.ts';
 import { realPathOf } from './paths.ts';
 import { printable, say, showProgress } from './progress.ts';
 import { readers, sendable } from './readers.ts';
 
+/** Changes whenever the file may have, or the archive that it is in. */
+async function versionOf({ node, location }: FoundFile, folder: string): Promise<string | undefined> {
+  if (node) return ((await node.file()) as DiskFile).version;
+  const [archive = ''] = /^.*?\.zip(?=\/)/i.exec(pathIn(location)) ?? [];
+  const stats = statSync(join(folder, archive), { throwIfNoEntry: false });
+  return stats?.isFile() ? versionFrom(stats) : undefined;
+}
+
 /** A file that has not changed since the last run is not opened. */
-const cachedReader = (cache: Cache): Run['reader'] => ({
+const cachedReader = (folder: string, cache: Cache): Run['reader'] => ({
   async read(found, options, signal) {
-    const file = await found.open();
-    const read = () => readers.run((jobs) => jobs.read(sendable(file), options), signal);
-    if (!(file instanceof DiskFile)) return read();
-    return cache.remember(JSON.stringify([found.location.path, file.version, options]), read);
+    const read = async () => {
+      const file = sendable(await found.open(signal));
+      return readers.run((jobs) => jobs.read(file, options), signal);
+    };
+    const version = await versionOf(found, folder);
+    return version ? cache.remember(JSON.stringify([found.location.path, version, options]), read) : read();
   },
   sniff: (head, signal) => readers.run((jobs) => jobs.sniff(head), signal),
 });
@@ -31,7 +44,7 @@ export async function readFolder(
   const cache = new Cache(`readings ${realPathOf(folder)}`, build().checksum);
   const imported = await importFolder(folder, {
     catalogue: await Catalogue.create({ wasmBinary: wasmBytes('catalogue') }),
-    reader: cachedReader(cache),
+    reader: cachedReader(folder, cache),
     concurrency: readers.size * (JOBS_PER_WORKER + 1),
     signal,
     output,

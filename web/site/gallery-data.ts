@@ -21,7 +21,7 @@ import type { Draft, SiteFile } from './site.ts';
 /** An everyday album whole, at about 25 kB once the host has compressed it. */
 const FIRST_PHOTOS = 500;
 /** A photo's share of the index, of the start, and of the index again for its subjects. */
-const BYTES = { index: 115, start: 170, subjects: 85 };
+const BYTES = { index: 115, start: 170, subjects: 70 };
 
 function coverOf({ photos, cover, side }: Draft): Start['cover'] {
   const { id } = photos[cover] as Photo;
@@ -42,10 +42,7 @@ export function galleryData(draft: Draft, catalogue: Catalogue): Pages {
       title,
       period: periodOf(photos),
       cover: coverOf(draft),
-      hasNames: draft.withNames,
       hasDates: photos.some(({ taken }) => taken),
-      hasTowns: photos.some(({ town }) => town),
-      hasSubjects: withSubjects > 0,
       hasPictures: draft.side > 0,
       hasCredits: Boolean(draft.credits),
       album: browsing

@@ -21,10 +21,7 @@ export interface Start {
   period: string;
   /** A picture, and the thumbnail that stands in until it is there. */
   cover: { picture: string; thumbnail: string };
-  hasNames: boolean;
   hasDates: boolean;
-  hasTowns: boolean;
-  hasSubjects: boolean;
   hasPictures: boolean;
   hasCredits: boolean;
   /** The album's first photos, which can be looked at without the index. */

@@ -50,7 +50,7 @@ async function offersAt(query: Query, all: PhotoId[]): Promise<Offer[]> {
         },
     );
   return [...new Set([...atHand, ...saved, ...lasting])].filter(
-    (offer) => offer.ids.length > 0 || saved.includes(offer),
+    (offer) => offer.ids.length > 0 || offer.ids === all || saved.includes(offer),
   );
 }
 
