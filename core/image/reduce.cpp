@@ -1,6 +1,7 @@
 #include "core/image/reduce.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <vector>
 
@@ -9,7 +10,7 @@ namespace {
 
 using Quad = float __attribute__((vector_size(16)));
 using Integers = std::int32_t __attribute__((vector_size(16)));
-using Pixel = std::uint8_t __attribute__((vector_size(4)));
+using Sixteen = std::uint8_t __attribute__((vector_size(16)));
 
 /// Along one axis: the old pixels that each new one covers, and the share that each has in it.
 struct Coverage {
@@ -39,10 +40,13 @@ struct Coverage {
 template <bool kWeighByAlpha>
 void addRow(const std::uint8_t* row, float share, std::vector<Quad>& sums) {
   for (Quad& sum : sums) {
-    Pixel bytes;
-    std::memcpy(&bytes, row, 4);
+    std::int32_t word = 0;
+    std::memcpy(&word, row, 4);
     row += 4;
-    Quad pixel = __builtin_convertvector(__builtin_convertvector(bytes, Integers), Quad);
+    const auto bytes = std::bit_cast<Sixteen>(Integers{word});
+    const Sixteen spread =
+        __builtin_shufflevector(bytes, bytes, 0, 4, 4, 4, 1, 4, 4, 4, 2, 4, 4, 4, 3, 4, 4, 4);
+    Quad pixel = __builtin_convertvector(std::bit_cast<Integers>(spread), Quad);
     if constexpr (kWeighByAlpha) pixel *= Quad{pixel[3], pixel[3], pixel[3], 1};
     sum += pixel * share;
   }
@@ -101,7 +105,9 @@ Picture reduce(const Picture& picture, int orientation, Size size) {
       for (int x = first; x < first + count; ++x) mean += sums[x] * *share++;
       if (hasAlpha && mean[3] > 0) mean /= Quad{mean[3], mean[3], mean[3], 1};
       // A little under a half, so that rounding errors in the shares cannot carry 255 over to 256.
-      const Pixel bytes = __builtin_convertvector(__builtin_convertvector(mean + 0.49F, Integers), Pixel);
+      const auto words = std::bit_cast<Sixteen>(__builtin_convertvector(mean + 0.49F, Integers));
+      const Sixteen bytes =
+          __builtin_shufflevector(words, words, 0, 4, 8, 12, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
       std::memcpy(pixels + place * 4, &bytes, 4);
       place += right;
     }

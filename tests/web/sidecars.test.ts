@@ -82,7 +82,9 @@ test('a Takeout sidecar gives its instant and position, and whether the photo is
     { photoTakenTime: { timestamp: '0' } },
   ])
     expect(await takeout(other)).toBeUndefined();
-  expect(await sidecar('a.json', '{"photoTakenTime": {')).toBeUndefined();
+  expect(await takeout({ geoData: { latitude: null, longitude: 5 } })).toBeUndefined();
+  expect(await sidecar('a.json', '// Settings\n{}')).toBeUndefined();
+  await expect(sidecar('a.json', '{"photoTakenTime": {')).rejects.toThrow('cut off or damaged');
 });
 
 const ENCODINGS = {

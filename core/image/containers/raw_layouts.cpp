@@ -153,6 +153,7 @@ Size readMinoltaMrw(ByteView file, Metadata& metadata) {
     const ByteView tags = rest.from(8, rest.bigEndian(4, 4));
     metadata.addExif(tags);
     const auto first = Directory::first(tags);
+    metadata.addBlock(Block::Kind::kXmp, first.field(kXmp).bytes);
     return plausible(first.number(kWidth), first.number(kHeight));
   }
   return {};

@@ -2,7 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Facts } from '../../catalogue/photo.ts';
 import { keywordFacts } from '../facts/keywords.ts';
 import { positionOf } from '../facts/position.ts';
-import { refuseUnreadable } from '../refusal.ts';
+import { Refusal, refuseUnreadable } from '../refusal.ts';
 
 /** Lightroom keeps brush masks in its sidecars, which then run to megabytes. */
 export const MAX_SIDECAR_BYTES = 16 << 20;
@@ -33,17 +33,22 @@ interface TakeoutJson {
   inLockedFolder?: unknown;
 }
 
+const numberOf = (value: unknown): number => Number.parseFloat(String(value));
+
 function takeoutFacts(text: string): SidecarFacts | undefined {
   let json: TakeoutJson;
   try {
     json = JSON.parse(text) ?? {};
-  } catch {
-    return undefined;
+  } catch (cause) {
+    if (!text.includes('"photoTakenTime"')) return undefined;
+    throw new Refusal('This Takeout sidecar is cut off or damaged, so its photo lacks what it says.', {
+      cause,
+    });
   }
-  const seconds = Number(json.photoTakenTime?.timestamp);
+  const seconds = numberOf(json.photoTakenTime?.timestamp);
   // `geoData` holds what the user set in Google Photos.
   const position = [json.geoData, json.geoDataExif]
-    .map((geo) => positionOf(Number(geo?.latitude), Number(geo?.longitude)))
+    .map((geo) => positionOf(numberOf(geo?.latitude), numberOf(geo?.longitude)))
     .find(Boolean);
   const facts = {
     ...(seconds !== 0 && Math.abs(seconds) < MAX_SECONDS && { instant: seconds * 1000 }),
@@ -67,7 +72,7 @@ async function xmpFacts(bytes: Uint8Array): Promise<SidecarFacts | undefined> {
   return known.length > 0 ? { kind: 'xmp', ...Object.fromEntries(known) } : undefined;
 }
 
-/** Nothing for some other program's file. Throws a `Refusal` only if the disk does not give the bytes. */
+/** Nothing for some other program's file. Throws a `Refusal` for one that is unreadable, or Takeout's and broken. */
 export async function readSidecar(path: string, file: Blob): Promise<SidecarFacts | undefined> {
   if (file.size > MAX_SIDECAR_BYTES) return undefined;
   const bytes = new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
