@@ -12,7 +12,7 @@ import {
   waitForPhotos,
 } from '../support/browser.ts';
 import { seeded } from '../support/random.ts';
-import { scratch, writeFile, writeScenes } from '../support/scenes.ts';
+import { scene, sceneList, scratch, writeFile, writeScenes } from '../support/scenes.ts';
 import {
   browserForTest,
   button,
@@ -29,8 +29,12 @@ import {
 const MANY = 400;
 const files = scratch();
 const [trip, other, many] = ['Trip', 'Other', 'Many'].map((name) => join(files.path, name));
-await writeScenes(trip, 30, { pathOf: ({ name }, index) => `Day ${index % 3}/${name}` });
-await writeScenes(other, 20, { seed: 2 });
+// No two of these have the same colours, so none is stacked and a tile is one photo.
+const distinct = new Map(sceneList(100).map((item) => [item.name.slice(4), item]));
+for (const [index, item] of [...distinct.values()].slice(0, 50).entries()) {
+  const folder = index < 30 ? join(trip, `Day ${index % 3}`) : other;
+  writeFile(join(folder, item.name), await scene(item).jpeg().toBuffer());
+}
 await writeScenes(many, MANY, { seed: 3 });
 const site = await serve({ '/some/repo/': dist, '/another/': dist });
 const chromium = await launchChromium();
@@ -62,7 +66,7 @@ async function tick(page, from, to) {
 async function saveTwoAsAlbum(page, name) {
   await tick(page, 0, 2);
   await button(page, 'Add to album').click();
-  await page.getByRole('dialog').getByRole('textbox').fill(name);
+  await page.getByRole('dialog').getByLabel('Album name').fill(name);
   await page.keyboard.press('Enter');
   await page.getByRole('dialog').waitFor({ state: 'detached' });
 }
@@ -80,6 +84,23 @@ async function expectAlbum(page, name, count) {
 async function removeSelected(page) {
   await button(page, 'Selection menu').click();
   await page.getByRole('button', { name: /^Remove/ }).click();
+}
+
+/** In the page: writes elsewhere until not a byte more is allowed. */
+async function useUpRoom() {
+  const settled = (target, success) =>
+    new Promise((resolve) => {
+      for (const type of [success, 'error', 'abort'])
+        target.addEventListener(type, () => resolve(type === success));
+    });
+  const opening = indexedDB.open('filler');
+  opening.onupgradeneeded = () => opening.result.createObjectStore('bytes', { autoIncrement: true });
+  if (!(await settled(opening, 'success'))) return;
+  for (let size = 1 << 18; size > 0; ) {
+    const transaction = opening.result.transaction('bytes', 'readwrite');
+    transaction.objectStore('bytes').put(new Uint8Array(size));
+    if (!(await settled(transaction, 'complete'))) size >>= 3;
+  }
 }
 
 async function showRemoved(page) {
@@ -158,7 +179,7 @@ test('two tabs import at once and each sees all, while another deployment sees n
   await expect.poll(async () => new Set(await Promise.all(tabs.map(firstTiles))).size).toBe(1);
 
   await Promise.all([tick(tabs[0], 0, 10), tick(tabs[1], 10, 20)]);
-  for (const tab of tabs) await tab.getByRole('button', { name: /^(2\d|[3-5]\d) selected$/ }).waitFor();
+  for (const tab of tabs) await button(tab, '20 selected').waitFor();
 
   await press(tabs[0], 'Library');
   await button(tabs[0], 'Clear the library…').click();
@@ -182,20 +203,17 @@ test('a full quota stops the import, keeps what is there, and lets photos be rem
   await page.goto(site.url);
   await waitForPhotos(page, 0);
   await drop(page, [many]);
-  await sees(page, /The import stopped.*storage is full/);
+  await sees(page, /The import is incomplete.*storage is full/);
   const count = await shownCount(page);
   expect(count).toBeGreaterThan(0);
 
   await page.reload();
   await waitForPhotos(page, count);
   expect(await storedPhotos(page)).toHaveLength(count);
+  await tick(page, 0, 1);
   await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1 });
-  await page.reload();
-  await page
-    .getByRole('button', { name: /^More like/ })
-    .first()
-    .focus();
-  await page.keyboard.press('Delete');
+  await page.evaluate(useUpRoom);
+  await removeSelected(page);
   await button(page, 'Remove for good').click();
   await expect.poll(() => shownCount(page)).toBeLessThan(count);
   const left = await shownCount(page);

@@ -62,8 +62,7 @@ export class Store {
   /** Runs `look` while the mirror is the same as what is stored. */
   read<Result>(look: (view: View) => Result | Promise<Result>): Promise<Result> {
     return this.#inTurn(async () => {
-      // Chromium gives an erased database's space back only if it is left alone for a while.
-      if (this.#connection || this.#head !== NOTHING.head) await this.#catchUp();
+      await this.#latestHead();
       return look(this.view);
     }).catch(explain);
   }
@@ -82,7 +81,7 @@ export class Store {
   ): Promise<Result> {
     return this.#inTurn(async () => {
       for (;;) {
-        const head = await this.#catchUp();
+        const head = await this.#latestHead();
         const draft = new Draft(this.mirror, this.view.limit, head.revision + 1);
         const result = await edit(draft);
         if (draft.erasedFrom.size > 0) sweepRoots(draft, ({ id }) => draft.erasedFrom.has(id));
@@ -156,6 +155,11 @@ export class Store {
         throw error;
       });
     return this.#connection;
+  }
+
+  /** Chromium gives an erased database's space back only if it is left alone for a while. */
+  async #latestHead(): Promise<Head> {
+    return !this.#connection && this.#head === NOTHING.head ? this.#head : this.#catchUp();
   }
 
   async #catchUp(): Promise<Head> {
