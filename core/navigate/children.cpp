@@ -49,8 +49,9 @@ SampledColumns sampledColumns(const Context& context, const PhotoSet& photos) {
   return columns;
 }
 
-// Each next label is the one that tells most: the weight of the wanted photos that it holds, times the square
-// of the bits that following it gains. The square prefers "dog" to "animal", which saves a click.
+// Each next label is the one that tells most: the weight of the wanted photos that it holds, times the bits
+// that following it gains. For a fuzzy label the bits are squared, which prefers "dog" to "animal": each
+// step down by such labels may lose the photo, so the fewer the better.
 Labels mostTelling(const Vicinity& vicinity, Labels labels, const SampledColumns& wanted) {
   const double size = vicinity.node().extent.size();
   std::vector<float> weights(kSampleSize, 1);
@@ -58,7 +59,8 @@ Labels mostTelling(const Vicinity& vicinity, Labels labels, const SampledColumns
     float weight = 0;
     for (const std::uint16_t photo : wanted[label]) weight += weights[photo];
     const double bits = std::log2(size / vicinity.count(label));
-    return std::pair(weight * bits * bits, vicinity.count(label));
+    const bool isFuzzy = vicinity.view().context().familyOf(label).isFuzzy;
+    return std::pair(weight * (isFuzzy ? bits * bits : bits), vicinity.count(label));
   };
   std::vector<std::pair<double, std::size_t>> worths;
   Labels chosen;

@@ -11,6 +11,7 @@ import {
   withPainting,
 } from '../../web/catalogue/moves.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
+import { PHOTOS_PER_CHUNK } from '../../web/store/draft.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
 import { tenfoldPhotos } from '../support/shared-photos.ts';
@@ -46,7 +47,20 @@ const { photos: plainPhotos, descriptions } = await tenfoldPhotos();
 const photos = withFacts(plainPhotos);
 const catalogue = await Catalogue.create(wasmOptions('catalogue'));
 const keys = catalogue.chooseKeys(descriptions, { ...catalogue.defaultKeySettings, rule: 'constant' });
-const adding = timed(() => catalogue.add({ photos, descriptions, keys }));
+const chunks = Array.from({ length: Math.ceil(photos.length / PHOTOS_PER_CHUNK) }, (_, chunk) => {
+  const [from, to] = [chunk * PHOTOS_PER_CHUNK, (chunk + 1) * PHOTOS_PER_CHUNK];
+  const part = (records, size) => records.subarray(from * size, to * size);
+  return {
+    photos: structuredClone(photos.slice(from, to)),
+    descriptions: part(descriptions, catalogue.descriptionBytes),
+    keys: part(keys, catalogue.keyBytes),
+  };
+});
+// As the store does when it opens.
+const adding = timed(() => {
+  catalogue.core.reserve(photos.length);
+  for (const chunk of chunks) catalogue.add(chunk);
+});
 const browsing = browsingWithSubjects(
   catalogue,
   photos.map(({ id }) => id),

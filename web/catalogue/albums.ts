@@ -18,6 +18,7 @@ const areEqual = (some: readonly PhotoId[], others: readonly PhotoId[]): boolean
 /** Keeps the core's album labels in step with the user's albums, whichever comes first, album or photo. */
 export class Albums {
   private filed = new Map<string, Filed>();
+  private isBehind = false;
 
   /** `file` labels those of the photos that are there, and says how many that is. */
   constructor(private readonly file: (id: string, photos: readonly PhotoId[]) => number) {}
@@ -47,6 +48,12 @@ export class Albums {
   }
 
   photosCame(): void {
+    this.isBehind = true;
+  }
+
+  catchUp(): void {
+    if (!this.isBehind) return;
+    this.isBehind = false;
     for (const album of this.filed.values())
       album.isWhole ||= this.file(album.id, album.photos) === album.photos.length;
   }

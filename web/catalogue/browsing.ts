@@ -39,8 +39,8 @@ export class Browsing {
   private readonly suggester: Suggester;
 
   constructor(readonly catalogue: Catalogue) {
-    const { navigator } = catalogue;
-    const labelCounts = (query: Query): Uint32Array => navigator.facetCounts(this.core(query), -1, false).own;
+    const labelCounts = (query: Query): Uint32Array =>
+      catalogue.navigator.facetCounts(this.core(query), -1, false).own;
     this.vocabulary = new Vocabulary(catalogue, () => labelCounts(emptyQuery));
     this.suggester = new Suggester(catalogue, this.vocabulary, {
       labelCounts,
@@ -50,7 +50,7 @@ export class Browsing {
       closeCount: (query) => {
         const core = this.core(query);
         const needsModel = core.words.some(({ subjects, vector }) => subjects.length === 0 && !vector);
-        return needsModel ? undefined : navigator.closeCount(core);
+        return needsModel ? undefined : catalogue.navigator.closeCount(core);
       },
     });
   }

@@ -1,4 +1,9 @@
-import loadCore, { type Catalogue as CoreCatalogue, type MainModule, type Navigator, type Ranker } from '#wasm/catalogue';
+import loadCore, {
+  type Catalogue as CoreCatalogue,
+  type MainModule,
+  type Navigator,
+  type Ranker,
+} from '#wasm/catalogue';
 import { type AlbumContents, Albums } from './albums.ts';
 import { LabelNumbers } from './label-numbers.ts';
 import { type FiledPhotos, folderOf, type KeySettings, type Photo, type PhotoId } from './photo.ts';
@@ -22,7 +27,6 @@ const changedKeys = <Value>(before: Map<PhotoId, Value>, after: Map<PhotoId, Val
 export class Catalogue {
   readonly core: CoreCatalogue;
   readonly ranker: Ranker;
-  readonly navigator: Navigator;
   readonly albums: Albums;
   labels: LabelNumbers;
   /** Rises with every change. */
@@ -31,6 +35,7 @@ export class Catalogue {
   filesRevision = 0;
   /** A removed photo leaves a gap, so that indices stay put. */
   private readonly photos: (Photo | undefined)[] = [];
+  private readonly pages: Navigator;
   private readonly indices = new Map<PhotoId, number>();
   private correctedDates = new Map<PhotoId, string>();
   private takenOff = new Map<PhotoId, string[]>();
@@ -45,13 +50,19 @@ export class Catalogue {
   private constructor(readonly module: MainModule) {
     this.core = new module.Catalogue();
     this.ranker = new module.Ranker(this.core);
-    this.navigator = new module.Navigator(this.ranker);
+    this.pages = new module.Navigator(this.ranker);
     this.labels = new LabelNumbers(this.core);
     this.albums = new Albums((id, photos) => {
       const indices = this.indicesOf(photos);
       this.core.setList(this.labels.of(albumLabel(id)), indices);
       return indices.length;
     });
+  }
+
+  /** Albums catch up here, once, and not for each of the hundreds of batches in which a library arrives. */
+  get navigator(): Navigator {
+    this.albums.catchUp();
+    return this.pages;
   }
 
   get size(): number {
@@ -157,7 +168,8 @@ export class Catalogue {
     const dates = new TextEncoder().encode(photos.map((photo) => this.dateOf(photo)).join('\n'));
     this.core.add(descriptions, keys, dates, this.labels.ofFacts(photos));
     for (const photo of photos) this.indices.set(photo.id, this.photos.push(photo) - 1);
-    if (this.takenOff.size > 0) this.takeOff(photos.map(({ id }) => id).filter((id) => this.takenOff.has(id)));
+    if (this.takenOff.size > 0)
+      this.takeOff(photos.map(({ id }) => id).filter((id) => this.takenOff.has(id)));
     this.albums.photosCame();
     if (this.stackChoices) this.setStackChoices(this.stackChoices);
     this.filesChanged();
