@@ -4,6 +4,7 @@
 #include <cmath>
 #include <random>
 
+#include "core/image/jpeg/encoder.hpp"
 #include "core/image/reduce.hpp"
 #include "core/image/stb.hpp"
 #include "core/likeness/likeness.hpp"
@@ -50,7 +51,7 @@ inline Picture discs(unsigned seed, int pan = 0) {
 
 inline Picture resaved(const Picture& picture, int percent, int quality) {
   const Size size{picture.size.width * percent / 100, picture.size.height * percent / 100};
-  const auto file = encodeJpeg(reduce(picture, 1, size), quality);
+  const auto file = jpeg::encode(reduce(picture, 1, size), quality);
   return decodeWithStb(file, size).value_or(Picture());
 }
 

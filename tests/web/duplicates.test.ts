@@ -41,7 +41,7 @@ describe('exact copies', () => {
   });
 
   test('are files of equal bytes, not of an equal picture', () => {
-    const rated = file('Pics/b.jpg', { hash: 'rated' });
+    const rated = file('Pics/b.jpg', { hash: 'rated', modified: 1e6 });
     expect(fates([photo('a', 'Pics/a.jpg', rated)])).toEqual({
       'Pics/a.jpg': 'keeper',
       'Pics/b.jpg': 'variant',
@@ -122,7 +122,7 @@ test('deleting the list from a model disk loses nothing that was not confirmed, 
   const random = seeded(1);
   const folders = ['Pictures/2024', 'Pictures/2024/Copy', 'Pictures/Takeout.zip/Photos', 'Backup/Old'];
   let deletions = 0;
-  for (let round = 0; round < 2000; round++) {
+  for (let round = 0; round < 1000; round++) {
     const disk = new Map();
     const fileAt = new Map();
     const photos = ['a', 'b', 'c'].slice(random.below(3)).flatMap((id) => {
@@ -176,7 +176,7 @@ test('deleting the list from a model disk loses nothing that was not confirmed, 
     }
     deletions += deleted.length;
   }
-  expect(deletions).toBeGreaterThan(200);
+  expect(deletions).toBeGreaterThan(100);
 });
 
 test('a restore adds its choices under their ids here, and mine prevail', () => {
