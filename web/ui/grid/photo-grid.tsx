@@ -71,10 +71,17 @@ export function PhotoGrid(props: PhotoGridProps): JSX.Element {
 
   const needsMore = width > 0 && (top > 0 || known < cells.length || to === aspects.length);
   useLayoutEffect(() => {
-    if (needsMore) tiles.load(from, to + cells.length).catch(reportFailure);
+    if (needsMore) tiles.load(Math.max(0, from - cells.length), to + cells.length).catch(reportFailure);
   }, [tiles, needsMore, from, to]);
 
   const pictures = usePictures();
+  // The rows that scrolling brings next are then drawn once, and not first as colours.
+  const decodeAround = (start: number, end: number) => {
+    for (let away = 0; away < (end - start) / 3; away++) {
+      for (const tile of [tiles.at(start - 1 - away), tiles.at(end + away)])
+        if (tile) pictures.load('rendition', tile.id);
+    }
+  };
   const painter = useRef<TileCanvas>(undefined);
   const layout = useMemo(() => ({}), [rows, tiles]);
   useLayoutEffect(() => {
@@ -85,6 +92,7 @@ export function PhotoGrid(props: PhotoGridProps): JSX.Element {
     painter.current.show({ cells, top: bandTop, width, layout }, () => {
       element.ariaBusy = String(known < cells.length || (known === 0 && tiles.count > 0));
       timer = setTimeout(() => setSeen(spot), FIRST_SCREEN_MS);
+      if (top > 0) decodeAround(from, to);
     });
     return () => clearTimeout(timer);
   }, [layout, from, to, known, pictures.version.value]);

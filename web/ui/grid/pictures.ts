@@ -25,6 +25,16 @@ const cacheOf = (kind: PictureKind) =>
     dispose: (bitmap) => bitmap.close(),
   });
 
+/** A Blob goes through the browser's own process, which costs several times the decoding of a small picture. */
+async function bitmapOf(data: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
+  const type = thumbnailType(data);
+  // Safari has no other way.
+  if (!('ImageDecoder' in globalThis)) return createImageBitmap(new Blob([data], { type }));
+  const decoder = new ImageDecoder({ data, type });
+  const { image } = await decoder.decode().finally(() => decoder.close());
+  return createImageBitmap(image).finally(() => image.close());
+}
+
 /** Whether a picture drawn this many CSS pixels long needs more than its rendition. */
 export const needsThumbnail = (side: number): boolean =>
   side * devicePixelRatio > RENDITION_SIDE * UNNOTICED_ENLARGEMENT;
@@ -75,7 +85,7 @@ export class Pictures {
   private async decode(kind: PictureKind, id: PhotoId): Promise<void> {
     const bytes = (await this.read(kind, id)) as Uint8Array<ArrayBuffer> | undefined;
     if (!bytes) return;
-    const bitmap = await createImageBitmap(new Blob([bytes], { type: thumbnailType(bytes) }));
+    const bitmap = await bitmapOf(bytes);
     // Where no rendition has been made, the source gives the thumbnail.
     const isThumbnail = kind === 'thumbnail' || Math.max(bitmap.width, bitmap.height) > RENDITION_SIDE;
     this.decoded[isThumbnail ? 'thumbnail' : 'rendition'].set(id, bitmap);

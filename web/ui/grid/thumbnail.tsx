@@ -23,7 +23,8 @@ export function Thumbnail({ tile: { id, name, colour }, decorative, small }: Thu
       if (!isShown) return;
       const bitmap = pictures.best(id);
       Object.assign(element, { width: bitmap?.width ?? 1, height: bitmap?.height ?? 1 });
-      if (bitmap) element.getContext('2d')?.drawImage(bitmap, 0, 0);
+      // The hint keeps it a plain bitmap, which is cheaper to make than a layer of its own.
+      if (bitmap) element.getContext('2d', { willReadFrequently: true })?.drawImage(bitmap, 0, 0);
       element.toggleAttribute('data-drawn', Boolean(bitmap));
     };
     draw();

@@ -8,6 +8,8 @@ const DENSEST = 2;
 const HEIGHT_STEP = 128;
 /** Sharpening waits for a lull, so that it never slows a click or a scroll. */
 const LULL_MS = 120;
+/** Any change costs the browser a copy of the whole canvas, so pictures that come slowly are drawn in batches. */
+const DRAW_EVERY_MS = 100;
 const UNKNOWN_COLOUR = '#8882';
 
 export interface Painted extends Cell {
@@ -66,12 +68,13 @@ export class TileCanvas {
   }
 
   private async fetch(kind: 'rendition' | 'thumbnail', cells: Painted[], band: Band): Promise<void> {
-    const fetchOne = async (cell: Painted) => {
-      if (!cell.tile) return;
-      await this.pictures.load(kind, cell.tile.id);
-      if (band === this.band) this.draw(cell);
+    const drawArrived = () => {
+      if (band === this.band) for (const cell of cells) this.draw(cell);
     };
-    await Promise.all(cells.map(fetchOne));
+    const meanwhile = setInterval(drawArrived, DRAW_EVERY_MS);
+    await Promise.all(cells.map(({ tile }) => tile && this.pictures.load(kind, tile.id)));
+    clearInterval(meanwhile);
+    drawArrived();
   }
 
   private moveTo(band: Band): void {
