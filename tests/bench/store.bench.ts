@@ -122,6 +122,8 @@ async function serving(sites, work) {
 try {
   const released = await serving({ '/released/': releasedDist() }, () => measure('released'));
   const current = await serving({ '/current/': dist }, () => measure('current'));
+  // Or it would serve the first release again.
+  rmSync(join(files.path, 'released/Default/Service Worker'), { recursive: true });
   const upgrade = await serving({ '/released/': dist }, () =>
     inBrowser('released', join(files.path, 'released'), (page) => page.evaluate('probe.opened')),
   );
