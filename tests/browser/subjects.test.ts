@@ -16,14 +16,14 @@ import {
   serve,
   tileNames,
 } from '../support/browser.ts';
-import { addPhotos, openApp } from '../support/importing.ts';
+import { addPhotos, openApp, storedPhotos } from '../support/importing.ts';
 import { encoderInPage, modelFromCache, rainbow, receipt } from '../support/model.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
 
 const folder = scratch();
 const model = await modelFromCache();
 const photos = await Promise.all(
-  Array.from({ length: 9 }, async (_, at) =>
+  Array.from({ length: 10 }, async (_, at) =>
     writeFile(join(folder.path, `${at}.jpg`), await (at === 0 ? receipt() : rainbow(4 * at))),
   ),
 );
@@ -70,6 +70,15 @@ const storedCount = (page) =>
         database.close();
         resolve(result.flatMap(({ ids }) => ids).length);
       };
+    };
+  })`);
+
+const damageThumbnail = (page, id) =>
+  page.evaluate(`new Promise((resolve) => {
+    indexedDB.open('huetrail /').onsuccess = ({ target: { result: database } }) => {
+      const transaction = database.transaction('thumbnails', 'readwrite');
+      transaction.objectStore('thumbnails').put(Uint8Array.of(255, 216, 255), [0, '${id}']);
+      transaction.oncomplete = () => resolve(database.close());
     };
   })`);
 
@@ -157,7 +166,7 @@ describe('on a desktop', async () => {
     await openApp(page, site.url);
     await press(page, 'Library');
     await button(page, 'Turn subjects off').click();
-    await button(page, /^Remove the model \(2\d\d MB\)/).waitFor();
+    await button(page, /^Remove the model \(2\d\d(\.\d)? MB\)/).waitFor();
     await page.evaluate(`localStorage.setItem('huetrail / subjects unfinished runs', 3)`);
     await openApp(page, site.url);
     await addPhotos(page, photos.slice(8));
@@ -165,6 +174,8 @@ describe('on a desktop', async () => {
     await button(page, 'Turn subjects on').waitFor();
     expect(modelWorkers(page)).toHaveLength(0);
 
+    const { id } = (await storedPhotos(page)).find(({ name }) => name === '9.jpg');
+    await damageThumbnail(page, id);
     await page.evaluate(`localStorage.removeItem('huetrail / subjects choice')`);
     await openApp(page, site.url);
     await banner(page).getByText('closed several times').waitFor();
@@ -177,12 +188,19 @@ describe('on a desktop', async () => {
       };
     }`);
     await button(banner(page), 'Try again').click();
-    await expect.poll(() => storedCount(page)).toBe(9);
+    await expect.poll(() => storedCount(page)).toBe(10);
     // What a crash during the run would have left, and a clean end does not.
     expect(await page.evaluate('window.marked')).toBe('1');
     await expect
       .poll(() => page.evaluate(`localStorage.getItem('huetrail / subjects unfinished runs')`))
       .toBeNull();
+  });
+
+  test('a photo that could not be read is listed', async () => {
+    await press(page, 'Library');
+    await page.getByText('1 photo could not be read for subjects').click();
+    await page.getByRole('dialog').getByRole('listitem').filter({ hasText: '9.jpg' }).waitFor();
+    expect(await accessibilityViolations(page)).toEqual([]);
   });
 });
 
@@ -201,7 +219,7 @@ test.for([
     .waitFor();
   await search(page, 'a list of prices');
   await banner(page)
-    .getByText(/sentence takes a download of 11\d MB/)
+    .getByText(/sentence takes a download of 11\d(\.\d)? MB/)
     .waitFor();
   expect(new Set(site.asked)).toEqual(new Set(['manifest.json']));
   site.intercept = () => true;
