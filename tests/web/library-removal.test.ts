@@ -102,7 +102,7 @@ test('a photo that went from the disk regains its albums, even after the 30 days
   await tab.store.write((draft) => draft.remove([secret.id], 'gone'));
   letDaysPass(400);
   await sweep(tab.store);
-  expect(await storedText(tab)).not.toMatch(/secret|thumbnail 1000/i);
+  expect(await storedText(tab)).not.toMatch(/Camera 1000|thumbnail 1000|made from it/);
   await tab.add([secret]);
   const { albums, hearts, photos } = await contentOf(tab);
   expect([albums, hearts, photos.at(-1).correctedDate]).toEqual([before.albums, before.hearts, '1984-06']);

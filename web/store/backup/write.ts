@@ -1,5 +1,6 @@
 import { joinBytes } from '../../base/bytes.ts';
 import { type ZipEntry, zipOf } from '../../base/zip.ts';
+import type { StackChoices } from '../../catalogue/likeness.ts';
 import { type Entry, isSameBytes, toEntries } from '../entries.ts';
 import { hashesOf } from '../photo-index.ts';
 import { REMOVALS, type Removal } from '../schema.ts';
@@ -31,11 +32,18 @@ function tombstones({ mirror }: Store, view: View): [string, Removal][] {
   return [...removals];
 }
 
+/** Without the paths of removed photos. */
+function liveStackChoices(view: View): StackChoices {
+  const { stackChoices } = view.settings;
+  const isLive = (path: string) => view.atPath(path).some(({ removed }) => !removed);
+  return { ...stackChoices, keptFiles: stackChoices.keptFiles?.filter(isLive) };
+}
+
 /** All but pictures and derived data, as of one moment. Facts and rows are shared, since none is changed in place. */
 const snapshotOf = (store: Store) =>
   store.read((view) => ({
     size: view.size,
-    settings: view.settings,
+    settings: { ...view.settings, stackChoices: liveStackChoices(view) },
     parts: Array.from(store.mirror.chunks, (ids = []) => store.mirror.catalogue.filed(ids)).filter(
       ({ photos }) => photos.length > 0,
     ),
