@@ -84,6 +84,7 @@ std::vector<NodeId> PlainLattice::childrenInOrder(NodeId node) const {
   }
   std::ranges::sort(ranked);
   std::vector<NodeId> children;
+  children.reserve(ranked.size());
   for (const auto& [place, size, child] : ranked) children.push_back(child);
   return children;
 }

@@ -29,6 +29,8 @@ interface FolderImport extends Pick<Run, 'reader' | 'concurrency' | 'signal'> {
 /** From the folder on, without its own name. */
 export const pathIn = ({ path }: Pick<Location, 'path'>): string => path.slice(path.indexOf('/') + 1);
 
+export const firstPathOf = ({ locations: [first] }: Photo): string => (first ? pathIn(first) : '');
+
 export async function importFolder(
   folder: string,
   { catalogue, output, onProgress, ...run }: FolderImport,

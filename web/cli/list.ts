@@ -4,7 +4,7 @@ import { JOBS_PER_WORKER } from '../jobs/pool.ts';
 import { townParts } from '../media/towns.ts';
 import { byText } from '../site/site.ts';
 import { derive } from './derive.ts';
-import { type ImportedFolder, pathIn } from './import-folder.ts';
+import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
 import { parsed, theFolder } from './options.ts';
 import { readableFolder } from './paths.ts';
@@ -49,8 +49,7 @@ function lineOf({ locations, width, height, taken, camera, town }: Photo, stack?
 
 export async function list(args: string[], signal: AbortSignal): Promise<void> {
   const imported = await readFolder(readableFolder(theFolder(parsed(args, {}).positionals)), signal);
-  const pathOf = ({ locations }: Photo) => locations[0]?.path ?? '';
-  const photos = imported.catalogue.all().sort((a, b) => byText(pathOf(a), pathOf(b)));
+  const photos = imported.catalogue.all().sort((a, b) => byText(firstPathOf(a), firstPathOf(b)));
   const stacks = await stacksOf(
     imported,
     photos.map(({ id }) => id),

@@ -1,18 +1,17 @@
 import { readFileSync } from 'node:fs';
-import { isAbsolute, relative, sep } from 'node:path';
 import { counted, formatBytes, formatNumber } from '../base/wording.ts';
-import type { Photo } from '../catalogue/photo.ts';
 import { PAGES_LIMIT_BYTES } from '../site/hosting.ts';
 import { makeSite } from '../site/make-site.ts';
 import { planSite, SIDES } from '../site/plan.ts';
 import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wishes } from '../site/site.ts';
 import { Cache } from './cache.ts';
 import { folderWorkshop } from './folder-workshop.ts';
-import { type ImportedFolder, pathIn } from './import-folder.ts';
+import { firstPathOf, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
 import { checkLosses } from './losses.ts';
 import { FLAG, misuse, oneOf, parsed, TEXT, theFolder } from './options.ts';
 import { liesIn, readableFolder, realPathOf } from './paths.ts';
+import { coverAmong, photosWithout } from './picking.ts';
 import { say, showProgress } from './progress.ts';
 import { readFolder } from './read-folder.ts';
 import { SiteFolder } from './site-folder.ts';
@@ -34,7 +33,6 @@ const OPTIONS = {
 } as const;
 
 const SIDE_RANGE = { least: 100, most: Math.max(...SIDES) };
-const byName = new Intl.Collator('en', { numeric: true }).compare;
 
 function wishesOf(values: ReturnType<typeof parsed<typeof OPTIONS>>['values']): Wishes {
   const { title, size, credits } = values;
@@ -54,28 +52,6 @@ function wishesOf(values: ReturnType<typeof parsed<typeof OPTIONS>>['values']): 
   };
 }
 
-/** A path that names no photo is an error: with a slip of the pen, what should stay out would go out. */
-function pathNamed(option: string, given: string, folder: string, photos: Photo[]): string {
-  const paths = photos.flatMap(({ locations }) => locations.map((location) => pathIn(location).normalize()));
-  const readings = [...(isAbsolute(given) ? [] : [relative('.', given)]), relative(folder, given)];
-  const path = readings
-    .map((each) => each.replaceAll(sep, '/').normalize())
-    .find((each) => paths.some((other) => other === each || other.startsWith(`${each}/`)));
-  if (!path) throw new Error(`--${option} ${given} names no photo in ${folder}.`);
-  return path;
-}
-
-/** As in the app, a left-out folder hides the copies that lie in it. A photo that is named stays out altogether. */
-const without = (photos: Photo[], paths: string[]): Photo[] =>
-  photos.flatMap((photo) => {
-    const own = photo.locations.map((location) => pathIn(location).normalize());
-    if (own.some((path) => paths.includes(path))) return [];
-    const locations = photo.locations.filter(
-      (_, at) => !paths.some((path) => own[at]?.startsWith(`${path}/`)),
-    );
-    return locations.length > 0 ? { ...photo, locations } : [];
-  });
-
 /** A photo that was edited has a new id in the site, and one that was moved has a new path. Neither is missing. */
 async function countMissing(site: SiteFolder, present: Chosen, cache: Cache): Promise<number> {
   const earlierPaths = await cache.get<Map<string, string>>('paths');
@@ -83,8 +59,6 @@ async function countMissing(site: SiteFolder, present: Chosen, cache: Cache): Pr
   const paths = new Set(present.photos.flatMap(({ source }) => source.locations.map(pathIn)));
   return site.photos.filter((id) => !ids.has(id) && !paths.has(earlierPaths?.get(id) ?? '')).length;
 }
-
-const firstPathOf = ({ locations: [first] }: Photo): string => (first ? pathIn(first) : '');
 
 export async function publish(args: string[], signal: AbortSignal): Promise<void> {
   const { values, positionals } = parsed(args, OPTIONS);
@@ -99,30 +73,20 @@ export async function publish(args: string[], signal: AbortSignal): Promise<void
     );
   const site = new SiteFolder(out);
 
-  const imported: ImportedFolder = await readFolder(folder, signal, out);
+  const imported = await readFolder(folder, signal, out);
   const { catalogue } = imported;
-  const all = catalogue.all();
   const cache = new Cache(`site ${realPathOf(folder)}\0${out}`, build().checksum);
-  const places = new Cache(`paths ${realPathOf(folder)}\0${out}`, '');
+  const sources = new Cache(`paths ${realPathOf(folder)}\0${out}`, '');
   const workshop = await folderWorkshop(imported, cache);
   const missing = await countMissing(
     site,
     choose(workshop.core, catalogue.filed(), catalogue.defaultKeySettings),
-    places,
+    sources,
   );
   if (!values.force) checkLosses(imported, { earlier: site.photos.length, missing });
 
-  const photos = without(
-    all,
-    values['leave-out']?.map((path) => pathNamed('leave-out', path, folder, all)) ?? [],
-  );
-  if (photos.length === 0) throw new Error('Every photo is left out. Nothing was changed.');
-  photos.sort((a, b) => byName(firstPathOf(a), firstPathOf(b)));
-  const coverPath = values.cover && pathNamed('cover', values.cover, folder, photos);
-  const cover = photos.find(({ locations }) =>
-    locations.some((each) => pathIn(each).normalize() === coverPath),
-  );
-  if (coverPath && !cover) throw new Error(`--cover must name a photo, and ${values.cover} is a folder.`);
+  const photos = photosWithout(values['leave-out'] ?? [], imported);
+  const cover = values.cover === undefined ? undefined : coverAmong(photos, values.cover, imported);
   const ids = photos.map(({ id }) => id);
   const subjects =
     values.subjects && wishes.kind !== 'file'
@@ -145,7 +109,7 @@ export async function publish(args: string[], signal: AbortSignal): Promise<void
     files,
     chosen.photos.map(({ siteId }) => siteId),
   );
-  await places.set(
+  await sources.set(
     'paths',
     new Map(chosen.photos.map(({ siteId, source }) => [siteId, firstPathOf(source)])),
   );

@@ -24,7 +24,7 @@ const PHOTO_LINE = /(?<=^photo )[\da-f]{8}/gm;
 /** The site works with the user's own version of these. */
 const YIELDING = ['README.txt', '.nojekyll'];
 
-export interface Changes {
+interface Changes {
   written: number;
   removed: number;
   /** Files that the site no longer needs, and that stay because someone else has changed them. */

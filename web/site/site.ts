@@ -44,7 +44,7 @@ export interface SubjectRecords {
 }
 
 /** How the owner wants the photos shown. */
-export interface Arrangement {
+interface Arrangement {
   /** By the time taken, or as they are given. */
   order: 'time' | 'given';
   cover?: PhotoId;
