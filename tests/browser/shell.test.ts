@@ -7,8 +7,22 @@ import { COPIES, findingInBrowser, TILES } from '../support/finding.ts';
 import { colours } from '../support/scenes.ts';
 import { readSite } from '../support/site.ts';
 
-const { page, folder, complaints, pathOf, region, button, move, dismiss, drawn, shown, chips, pick, search } =
-  await findingInBrowser();
+const {
+  page,
+  folder,
+  complaints,
+  pathOf,
+  region,
+  button,
+  move,
+  dismiss,
+  scrollToStack,
+  drawn,
+  shown,
+  chips,
+  pick,
+  search,
+} = await findingInBrowser();
 
 const grid = region('Photos').locator('[data-scrolls]');
 const tile = (position) => grid.locator(`[data-position="${position}"]`);
@@ -139,8 +153,7 @@ test('shift-click and dragging select ranges, and dragging from a ticked tile ta
 
 test('a stack is one tile that opens, and its tick takes every member', async () => {
   const stack = page.getByRole('button', { name: 'Open the stack' });
-  if ((await stack.count()) === 0)
-    await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
+  await scrollToStack();
   await page.getByRole('checkbox', { name: 'and its stack' }).click();
   await button(`${COPIES.length} selected`).waitFor();
   expect(await stack.textContent()).toBe(`all ${COPIES.length}`);

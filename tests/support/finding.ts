@@ -80,6 +80,19 @@ export async function findingInBrowser() {
     await drawn();
   }
 
+  /** Goes round the list until the copies, which are stacked in the background, are in it. */
+  const scrollToStack = () =>
+    page.waitForFunction(
+      () => {
+        const grid = document.querySelector('.grid');
+        if (!grid || grid.querySelector('.tile-stack')) return grid;
+        const isAtEnd = grid.scrollTop + grid.clientHeight >= grid.scrollHeight - 1;
+        grid.scrollTo(0, isAtEnd ? 0 : grid.scrollTop + grid.clientHeight);
+      },
+      undefined,
+      { polling: 200, timeout: 60_000 },
+    );
+
   beforeAll(async () => {
     context.on(
       'request',
@@ -96,15 +109,7 @@ export async function findingInBrowser() {
     await drop(page, [root]);
     await waitForPhotos(page, PHOTOS);
     await dismiss();
-    await page.waitForFunction(
-      () => {
-        const grid = document.querySelector('.grid');
-        if (grid?.querySelector('.tile-stack')) return true;
-        grid?.scrollTo(0, grid.scrollTop > 0 ? 0 : grid.scrollHeight);
-      },
-      undefined,
-      { polling: 200 },
-    );
+    await scrollToStack();
   });
   beforeEach(() => move(() => button('Start over').click()));
   afterEach(() => expect(complaints.splice(0)).toEqual([]));
@@ -115,7 +120,7 @@ export async function findingInBrowser() {
   });
 
   return {
-    ...{ page, url, folder, complaints, region, button, move, drawn, dismiss },
+    ...{ page, url, folder, complaints, region, button, move, drawn, dismiss, scrollToStack },
     pathOf: (name) => paths.find((path) => basename(path) === name),
     allNames: paths.map((path) => basename(path)),
     shown: () => tileNames(region('Photos')),

@@ -83,7 +83,7 @@ export function QueryBar(): JSX.Element {
     last && {
       key: 'Backspace',
       does: 'Remove the last chip',
-      run: () => walk.go(without(shown.query, last.part)),
+      run: () => walk.go(without(walk.query.peek(), last.part)),
     },
     { key: 'r', does: 'Start over', run: startOver },
   ]);
