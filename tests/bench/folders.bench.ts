@@ -67,7 +67,7 @@ async function zeros() {
       rows.push([
         title,
         ((await took) / 1000).toFixed(2),
-        Math.round(peak - before),
+        (peak - before).toFixed(0),
         Object.values(await skippedFiles(page)).join(),
       ]);
     };
