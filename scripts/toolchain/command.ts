@@ -1,9 +1,9 @@
 // Bundles the `huetrail` command with all that it loads, so that it runs where nothing but Node is installed.
 import { createHash } from 'node:crypto';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { build } from 'vite';
+import { build, type Plugin } from 'vite';
 import { CODEC_FILES } from '../../web/media/node.ts';
 import { licenceNotices } from '../licences/notices.ts';
 import { buildKit } from './gallery-kit.ts';
@@ -13,6 +13,20 @@ const ENTRIES = { huetrail: 'main.ts', reader: 'reader.thread.ts', subjects: 'su
 const MODULES = ['catalogue', 'imaging', 'model', 'model_relaxed', 'publish', 'traits'];
 
 const outDir = join(projectRoot, 'build/command');
+
+/** Puts each WebAssembly file beside the code, under the name that its loader asks for. */
+const binaries: Plugin = {
+  name: 'binaries',
+  buildStart() {
+    const { resolve } = createRequire(import.meta.url);
+    const paths = [
+      ...MODULES.map((name) => [name, join(projectRoot, `build/wasm/${name}.wasm`)] as const),
+      ...Object.entries(CODEC_FILES).map(([name, file]) => [name, resolve(file)] as const),
+    ];
+    for (const [name, path] of paths)
+      this.emitFile({ type: 'asset', fileName: `${name}.wasm`, source: readFileSync(path) });
+  },
+};
 
 /** The WebAssembly modules and the towns must be built already. */
 export async function buildCommand(): Promise<void> {
@@ -31,15 +45,8 @@ export async function buildCommand(): Promise<void> {
       target: 'node20',
       rolldownOptions: { input: Object.fromEntries(input), output: { chunkFileNames: '[name]-[hash].js' } },
     },
-    plugins: [licenceNotices('licences.txt').write],
+    plugins: [binaries, licenceNotices('licences.txt').write],
   });
-  const binaries = [
-    ...MODULES.map((name) => [name, join(projectRoot, `build/wasm/${name}.wasm`)] as const),
-    ...Object.entries(CODEC_FILES).map(
-      ([name, file]) => [name, createRequire(import.meta.url).resolve(file)] as const,
-    ),
-  ];
-  for (const [name, path] of binaries) copyFileSync(path, join(outDir, `${name}.wasm`));
   chmodSync(join(outDir, 'huetrail.js'), 0o755);
   const checksum = createHash('sha256');
   for (const name of readdirSync(outDir).sort()) checksum.update(readFileSync(join(outDir, name)));

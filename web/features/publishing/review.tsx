@@ -39,5 +39,9 @@ export function Review({ ids, ticked, verb, onTick }: ReviewProps): JSX.Element 
     async () => tilesOfListing(library.browsing, await library.browsing.listingOf(ids), query),
     [ids],
   );
-  return <div class="publish-review">{tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}</div>;
+  return (
+    <div class="publish-review" data-verb={verb}>
+      {tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}
+    </div>
+  );
 }
