@@ -19,7 +19,7 @@ export interface RootSummary {
 }
 
 /** All that it takes to undo the removal of a folder. */
-export interface FolderRemoval {
+interface FolderRemoval {
   folder: string;
   /** The photos that went. */
   ids: PhotoId[];

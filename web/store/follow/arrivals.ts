@@ -21,7 +21,7 @@ import type { Shots } from './shots.ts';
  */
 export type Fate = 'added' | 'merged' | 'updated' | 'known' | 'removed';
 
-export interface Circumstances {
+interface Circumstances {
   looks: Looks;
   shots: Shots;
   /** Whether the import has seen that this file is gone or has changed. */

@@ -24,7 +24,7 @@ import { adoptStrays } from './strays.ts';
 import { Survey } from './survey.ts';
 import { type Other, othersOf, ROOTS, type Root, rootsOf } from './tables.ts';
 
-export interface Mounted {
+interface Mounted {
   mount: Mount;
   /** The files that the library has there and the listing has not, by their paths below the folder. */
   absent: string[];

@@ -90,7 +90,7 @@ export function settle(draft: Draft, homes: Map<string, Home>): void {
   }
 }
 
-export function straysOf(view: View): Map<string, Stray> {
+function straysOf(view: View): Map<string, Stray> {
   const known = new Set(rootsOf(view).map(keyOf));
   const isStray = (location: Location) => !isLoose(location) && !known.has(rootKeyOf(location));
   return gather(

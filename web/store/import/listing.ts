@@ -12,7 +12,7 @@ const MEMBER_STEP = 2000;
 /** What iCloud leaves in the place of a file that it has taken off the disk. */
 const PLACEHOLDER = /^\.(.+)\.icloud$/;
 
-export interface Batch {
+interface Batch {
   files: FoundFile[];
   /** Whether their folder holds no sidecar and is no archive. */
   isPlain: boolean;

@@ -22,7 +22,7 @@ export interface Reader {
 }
 
 /** The library, in this thread or in a worker. */
-export type ImportTarget = {
+type ImportTarget = {
   [Name in Exclude<
     keyof FollowCalls,
     'handle' | `${'remove' | 'restore' | 'correct' | 'photos'}${string}`

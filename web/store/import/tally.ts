@@ -58,7 +58,7 @@ export type Finding = { folder: string } & (
   | { kind: 'mistaken'; picked: string }
 );
 
-export const blankReport = (): Report => ({
+const blankReport = (): Report => ({
   done: 0,
   total: 0,
   added: 0,
