@@ -7,7 +7,7 @@ import { dominantColour, rankingAlone, similarToLast, steered, unsteered } from 
 import { seekers } from './seeker/memories.ts';
 import { paintings } from './seeker/painter.ts';
 import { MOST_TILES, onScreen } from './seeker/screen.ts';
-import { CLICKS, percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
+import { CLICKS, neverTwice, percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
 import { placesOf } from './seeker/sentences.ts';
 import { sharedCollection, sharedDerived, worldOf } from './seeker/world.ts';
 import { captionSample } from './seeker-vectors.ts';
@@ -46,7 +46,7 @@ console.log(
 );
 await printFound(
   { Huetrail: [flickr, steered], 'without the model': [flickrByLook, steered] },
-  { 'by subject': bySubject },
+  { 'by subject': neverTwice(bySubject), 'may pick a photo again': bySubject },
 );
 console.log('\nThe same by following neighbours alone\n');
 await printFound(
