@@ -63,11 +63,11 @@ function Results({ shown }: { shown: Shown }): JSX.Element {
   };
   return (
     <>
-      {page.remarks.map(({ words }) => (
-        <p key={words} class="remark" role="note">
-          <Info size={15} /> {words}
+      {page.remarks.length > 0 && (
+        <p class="remark" role="note">
+          <Info size={15} /> {page.remarks.map(({ words }) => words).join(' ')}
         </p>
-      ))}
+      )}
       <div class={isLearning.value ? 'results learning' : 'results'}>
         <WalkPhotos
           {...{ tiles, headings, onTop }}
