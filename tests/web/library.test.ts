@@ -85,6 +85,8 @@ describe('filing', () => {
     await tab.createAlbum('Best', [madePhoto(1).id]);
     const stale = await openTab(tab);
     await tab.clear();
+    await Promise.all([tab.roots(), stale.pictures('rendition', [madePhoto(1).id]), stale.recentlyRemoved()]);
+    expect((await indexedDB.databases()).map(({ name }) => name)).not.toContain(tab.name);
     await tab.store.refresh();
     expect(await storedText(tab)).not.toMatch(/Trip|Best|thumbnail|[0-9a-f]{32}/);
     await stale.add([madePhoto(5)]);

@@ -3,7 +3,7 @@ import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { DerivedKind } from '../catalogue/derived.ts';
 import { derivedKinds } from '../catalogue/derived-kinds.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import type { Backend, Bytes, Connection, Head, Operation, RootHandle } from './backend.ts';
+import type { Backend, Bytes, Connection, Head, Operation, Reader, RootHandle } from './backend.ts';
 import { type Changes, spreadChanges } from './changes.ts';
 import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
@@ -20,6 +20,7 @@ export const QUICKLY_READ = 4000;
 /** A larger one serves its first page before it reads its derived data. */
 const FIRST_PAGE_MS = 400;
 const NOTHING: Unseen = { head: { revision: 0, isTidy: true }, isAnew: true, log: [], chunks: [] };
+const emptyReader: Reader = { get: async () => undefined, values: async () => [], keys: async () => [] };
 
 export interface StoreOptions {
   limit?: number;
@@ -48,6 +49,8 @@ export class Store {
   #connection: Promise<Connection> | undefined;
   /** Undefined when the mirror must be read anew. */
   #head: Head | undefined;
+  /** From an erasure until the next write of any tab. Chromium gives the space back only if nothing opens it. */
+  #isLeftAlone = false;
 
   constructor(backend: Backend, catalogue: Catalogue, options: StoreOptions = {}) {
     this.#backend = backend;
@@ -121,11 +124,11 @@ export class Store {
   }
 
   /** Does not wait for its turn, and waits only for writes to these shelves. */
-  readonly peek: Connection['read'] = async (shelves, look) => (await this.#connect()).read(shelves, look);
+  readonly peek: Connection['read'] = async (shelves, look) =>
+    this.#isLeftAlone ? look(emptyReader) : (await this.#connect()).read(shelves, look);
 
   /** Of live and removed photos. */
-  async thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
-    if (this.mirror.chunks.length === 0) return ids.map(() => undefined);
+  thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
     return this.peek(['thumbnails'], (reader) =>
       Promise.all(ids.map((id) => reader.get('thumbnails', [this.mirror.chunkOf(id) ?? -1, id]))),
     );
@@ -143,10 +146,12 @@ export class Store {
   }
 
   #connect(): Promise<Connection> {
+    this.#isLeftAlone = false;
     this.#connection ??= this.#backend
       .connect((wasErased) => {
         this.#connection = undefined;
         this.#head = undefined;
+        this.#isLeftAlone = wasErased;
         if (wasErased) this.#inTurn(() => this.#head ?? this.#absorb(NOTHING));
         else this.refresh().catch((error) => this.#options.onLost?.(error));
       })
@@ -157,12 +162,12 @@ export class Store {
     return this.#connection;
   }
 
-  /** Chromium gives an erased database's space back only if it is left alone for a while. */
   async #latestHead(): Promise<Head> {
-    return !this.#connection && this.#head === NOTHING.head ? this.#head : this.#catchUp();
+    return this.#isLeftAlone && this.#head ? this.#head : this.#catchUp();
   }
 
   async #catchUp(): Promise<Head> {
+    await this.#connect();
     const unseen = await this.peek(['head', 'log', 'chunks'], (reader) => readUnseen(reader, this.#head));
     if (!unseen.head.isTidy) {
       const keys = await this.peek(['thumbnails'], (reader) => reader.keys('thumbnails'));
