@@ -13,7 +13,7 @@ import { filesUnder, hasShared } from '../support/shared.ts';
 import { cameraJpegs, writeCameraCopies } from './camera-copies.ts';
 
 const PEER = 'thumbsup@2.18.0';
-const COPIES = 5;
+const COPIES = 3;
 const ROUNDS = Number(process.argv[2] ?? 3);
 /** thumbsup sizes by height. Its other settings are those of Huetrail's pictures and thumbnails. */
 const PEER_HEIGHT = 1200;

@@ -106,33 +106,36 @@ async function firstPage(browser, viewport) {
   ];
 }
 
+async function smallPhotos(path, title) {
+  await inApp(async (page) => {
+    await timeImport(page, () => drop(page, [shared(path)]));
+    table(
+      [title, ...HEADINGS],
+      await published(page, 'gallery', { into: galleryFolder }),
+      await published(page, 'plain', { kind: 'Plain pages', side: '0' }),
+    );
+  });
+  const browser = await launchChromium();
+  const rows = [];
+  for (const screen of SCREENS) rows.push(await firstPage(browser, screen));
+  await browser.close();
+  const headings = ['thumbnails', 'first page, kB', 'of which thumbnails, kB', 'index and core, kB'];
+  table(['the gallery in a window of', ...headings], ...rows);
+}
+
 const parts = {
   camera: () =>
     inApp(async (page) => {
-      await timeImport(page, () => drop(page, [writeCameraCopies(join(folder.path, 'Camera'), 5)]));
+      await timeImport(page, () => drop(page, [writeCameraCopies(join(folder.path, 'Camera'), 2)]));
       table(
-        ['60 camera JPEGs', ...HEADINGS],
+        ['24 camera JPEGs', ...HEADINGS],
         await published(page, 'gallery'),
         await published(page, 'one file', { kind: 'Save as one file' }),
       );
     }),
 
-  async small() {
-    await inApp(async (page) => {
-      await timeImport(page, () => drop(page, [shared('photos')]));
-      table(
-        ['10,000 small JPEGs', ...HEADINGS],
-        await published(page, 'gallery', { into: galleryFolder }),
-        await published(page, 'plain', { kind: 'Plain pages', side: '0' }),
-      );
-    });
-    const browser = await launchChromium();
-    const rows = [];
-    for (const screen of SCREENS) rows.push(await firstPage(browser, screen));
-    await browser.close();
-    const headings = ['thumbnails', 'first page, kB', 'of which thumbnails, kB', 'index and core, kB'];
-    table(['the gallery in a window of', ...headings], ...rows);
-  },
+  thousand: () => smallPhotos('photos/imagen', '1,000 small JPEGs'),
+  all: () => smallPhotos('photos', '10,000 small JPEGs'),
 };
 
 try {

@@ -22,6 +22,8 @@ const WIDEST_SAMPLE = 1.5;
 export const pagePath = (node: number): string =>
   node === 0 ? 'index.html' : `lattice/${Math.floor(node / PAGES_PER_FOLDER)}/${node}.html`;
 
+const isSubject = (label: string): boolean => partsOf(label).kind === 'subject';
+
 const section = (name: string, body: string): string =>
   body &&
   `<section class="${name.toLowerCase()}" aria-label="${name}">\n<h2>${name}</h2>\n${body}</section>\n`;
@@ -73,7 +75,9 @@ export function pageWriter(
       const pictures = Array.from(samples, (index) =>
         image(photoAt(index), SAMPLE_HEIGHT, WIDEST_SAMPLE, ''),
       );
-      const words = `${isParent ? 'without ' : ''}${escaped(change.map(labelName).join('; '))}`;
+      // Beside a subject, the colours that happen to come with it would only bury it.
+      const named = change.some(isSubject) ? change.filter(isSubject) : change;
+      const words = `${isParent ? 'without ' : ''}${escaped(named.map(labelName).join('; '))}`;
       const caption = `${isParent ? '' : swatch(change[0])}<b>${formatNumber(count)}</b> ${words}`;
       return `<a href="${root}${pagePath(to)}">${pictures.join('')}<span>${caption}</span></a>`;
     };
@@ -82,7 +86,7 @@ export function pageWriter(
       list(
         areSubjects ? 'cards subjects' : 'cards',
         page.children
-          .filter(({ change: [first = ''] }) => (partsOf(first).kind === 'subject') === areSubjects)
+          .filter(({ change: [first = ''] }) => isSubject(first) === areSubjects)
           .map((child) => card(child, false)),
       );
 
