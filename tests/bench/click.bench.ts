@@ -66,6 +66,8 @@ const spread = (name, times) => ({
 
 async function measure(build, page) {
   await page.evaluate('probe.opened');
+  const status = await page.$eval('.masthead [role=status]', ({ textContent }) => textContent);
+  if (!status.startsWith(formatNumber(SIZE))) throw new Error(`The kept ${build} library has ${status}.`);
   await waitFor(page, 'probe.isIdle()');
   const hovered = await clicks(page, (at) => hoveredClick(page, at));
   const cold = await clicks(page, () => page.evaluate('probe.coldClick()'));
