@@ -84,7 +84,8 @@ await runCommand(usage, options, async (folder, values) => {
   const save = async (name: string, file: Blob) =>
     writeFileSync(join(out, name), new Uint8Array(await file.arrayBuffer()));
   const { document } = parseHTML('<html></html>');
-  for (const figure of figures) await save(fileNameFor(figure), figureFile(figure, { experiment, curves }, document));
+  for (const figure of figures)
+    await save(fileNameFor(figure), figureFile(figure, { experiment, curves }, document));
   await save(CURVES_FILE, curvesCsv({ experiment, curves }));
   const settings = { ...defaults, low: experiment.low, high: experiment.high };
   const keys = core.keysFor(descriptions, settings);

@@ -37,10 +37,10 @@ const offline = VitePWA({
   },
 });
 
-/** WebKit runs a worker's entry again if a chunk imports it. So the decoders find the rest in another file. */
-const reader: Rolldown.CodeSplittingGroup = {
-  name: 'reader',
-  test: /web[\\/]media[\\/](?!.*\.worker\.ts)/,
+/** WebKit runs a worker's entry again if a chunk imports it. So what loads later finds the rest in another file. */
+const besideEntry: Rolldown.CodeSplittingGroup = {
+  name: 'worker-part',
+  test: (id) => !id.endsWith('.worker.ts'),
   tags: ['$initial'],
 };
 
@@ -65,7 +65,7 @@ export default defineConfig({
   worker: {
     format: 'es',
     plugins: () => [lcmsWithoutNode, licences.gather],
-    rolldownOptions: { checks, output: { codeSplitting: { groups: [reader] } } },
+    rolldownOptions: { checks, output: { codeSplitting: { groups: [besideEntry] } } },
   },
   plugins: [licences.write, galleryKit(dist), offline],
 });

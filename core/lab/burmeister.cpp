@@ -122,8 +122,8 @@ NamedContext readBurmeister(std::string_view text) {
 
 std::string writeBurmeister(const NamedContext& named) {
   const Context& context = named.context;
-  std::string text =
-      "B\n" + onOneLine(named.title) + "\n" + std::to_string(context.rowCount()) + "\n" + std::to_string(context.labelCount()) + "\n\n";
+  std::string text = "B\n" + onOneLine(named.title) + "\n" + std::to_string(context.rowCount()) + "\n" +
+                     std::to_string(context.labelCount()) + "\n\n";
   for (const std::string& object : named.objects) text.append(onOneLine(object)).append("\n");
   for (Label label = 0; label < context.labelCount(); ++label)
     text.append(onOneLine(context.nameOf(label))).append("\n");

@@ -81,7 +81,8 @@ std::vector<std::string> dateLabelNames(const std::optional<Date>& date) {
   if (!date) return {"year:undated"};
   const Parts parts = partsOf(*date);
   std::vector<std::string> names{"year:" + std::to_string(parts.year)};
-  if (parts.month > 0) names.push_back((parts.month < 10 ? "month:0" : "month:") + std::to_string(parts.month));
+  if (parts.month > 0)
+    names.push_back((parts.month < 10 ? "month:0" : "month:") + std::to_string(parts.month));
   if (parts.timeOfDay >= 0) names.push_back(std::string("time:") + kTimesOfDay.at(parts.timeOfDay));
   return names;
 }

@@ -49,7 +49,8 @@ bool Context::isWithin(Label label, Label other) const {
 
 std::span<const Label> Context::key(PhotoIndex photo) const {
   const Labels& row = rows_[photo];
-  return {row.begin(), std::ranges::partition_point(row, [&](Label label) { return familyOf(label).isInKey; })};
+  return {row.begin(),
+          std::ranges::partition_point(row, [&](Label label) { return familyOf(label).isInKey; })};
 }
 
 void Context::addHolders(Label label, PhotoSet& photos) const {

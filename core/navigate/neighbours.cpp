@@ -35,7 +35,8 @@ float Sampler::typicality(PhotoIndex photo, const Node& node, const Labels& adde
 
 PhotoIndex Sampler::best(const PhotoSet& photos, const Node& node, const Labels& added) const {
   if (!answer_->ranks())
-    return cheapest(photos.thinned(kPoolSize), 1, [&](PhotoIndex photo) { return -typicality(photo, node, added); })[0];
+    return cheapest(photos.thinned(kPoolSize), 1,
+                    [&](PhotoIndex photo) { return -typicality(photo, node, added); })[0];
   const Belief& belief = answer_->belief();
   const PhotoSet likely = photos & likely_;
   return cheapest(likely.empty() ? photos : likely, 1, [&](PhotoIndex photo) { return -belief[photo]; })[0];

@@ -54,7 +54,8 @@ Page pageOf(const Answer& answer) {
         page.narrower.push_back(sampler.describe(child.node, child.labels));
     }
   }
-  for (const Node& parent : vicinity.parents()) page.broader.push_back(sampler.describe(parent, {}, answer.in()));
+  for (const Node& parent : vicinity.parents())
+    page.broader.push_back(sampler.describe(parent, {}, answer.in()));
   std::ranges::stable_sort(page.broader, std::greater(), [&](const Neighbour& parent) -> double {
     return answer.ranks() ? answer.belief()[parent.samples[0]] : parent.count;
   });

@@ -72,7 +72,9 @@ Route Vicinity::routeTo(const Node& node, const Labels& preferred) const {
   }
   for (std::size_t filter = 0; filter < filtering_->filters().size(); ++filter) {
     const auto label = filtering_->filters()[filter].soleLabel();
-    const auto isNested = [&](Label added) { return context.isWithin(added, *label) || context.isWithin(*label, added); };
+    const auto isNested = [&](Label added) {
+      return context.isWithin(added, *label) || context.isWithin(*label, added);
+    };
     if (label && std::ranges::any_of(route.added, isNested)) {
       route.replaced.push_back(filter);
     } else if (!holds(filter)) {

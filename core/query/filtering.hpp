@@ -9,7 +9,8 @@ namespace huetrail {
 class Filtering {
  public:
   /// Both must outlive it.
-  Filtering(const Catalogue& catalogue, const Query& query) : Filtering(catalogue, query, catalogue.visible()) {}
+  Filtering(const Catalogue& catalogue, const Query& query)
+      : Filtering(catalogue, query, catalogue.visible()) {}
   /// As if the library were these photos.
   Filtering(const Catalogue& catalogue, const Query& query, PhotoSet library);
 

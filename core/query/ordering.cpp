@@ -13,7 +13,8 @@ Photos byDate(const Catalogue& catalogue, const PhotoSet& photos, bool isNewestF
   return cheapest(photos, limit, [&](PhotoIndex photo) {
     const auto& date = catalogue.date(photo);
     if (!date) return std::numeric_limits<std::int64_t>::max();
-    const std::int64_t time = date->start.time_since_epoch().count() * kPrecisions + static_cast<int>(date->precision);
+    const std::int64_t time =
+        date->start.time_since_epoch().count() * kPrecisions + static_cast<int>(date->precision);
     return isNewestFirst ? -time : time;
   });
 }
@@ -53,15 +54,19 @@ Tiles tilesOf(const Answer& answer, const Tiling& tiling) {
   const Order order = answer.query().order;
   const auto coversOf = [&](const PhotoSet& photos) {
     if (!tiling.isStacked) return photos;
-    return answer.ranks() ? answer.stacking().covers(photos, answer.belief()) : answer.stacking().covers(photos);
+    return answer.ranks() ? answer.stacking().covers(photos, answer.belief())
+                          : answer.stacking().covers(photos);
   };
   const PhotoSet pick = freshPick(answer);
-  PhotoSet close = tiling.isStacked ? coversOf(answer.close() - answer.stacking().whole(pick)) | pick : answer.close();
+  PhotoSet close =
+      tiling.isStacked ? coversOf(answer.close() - answer.stacking().whole(pick)) | pick : answer.close();
   const PhotoSet guesses = tiling.withGuesses ? coversOf(answer.in() - answer.close()) : PhotoSet();
 
   Tiles tiles{{}, close.size() + guesses.size(), close.size()};
   const auto room = [&] { return std::min(tiling.limit, tiles.count) - tiles.photos.size(); };
-  const auto append = [&](const Photos& more) { tiles.photos.insert(tiles.photos.end(), more.begin(), more.end()); };
+  const auto append = [&](const Photos& more) {
+    tiles.photos.insert(tiles.photos.end(), more.begin(), more.end());
+  };
   const auto appendBest = [&](const PhotoSet& group) {
     if (room() == 0 || group.empty()) return;
     append(answer.ranks() ? likeliest(answer.ranker(), group, answer.belief(), room())

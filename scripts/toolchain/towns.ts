@@ -23,7 +23,9 @@ const level = (name: string): string => name.replaceAll('/', '∕').trim();
 export function buildTowns(): void {
   if (modified(join(out, 'towns.js')) > Math.max(modified(data), modified(import.meta.filename))) return;
   const countries = new Intl.DisplayNames('en', { type: 'region' });
-  const admins = new Map(read<{ code: string; name: string }[]>('admin1.json').map((it) => [it.code, it.name]));
+  const admins = new Map(
+    read<{ code: string; name: string }[]>('admin1.json').map((it) => [it.code, it.name]),
+  );
   const regions = new Map<string, City[]>();
   for (const city of read<City[]>('cities.json')) {
     const country = countries.of(city.country) ?? city.country;

@@ -1,5 +1,5 @@
 // The seekers at the built app, in Chromium at 1440x900. They see the tiles that the window shows, and press
-// its buttons. SEEKER_TARGETS sets how many photos each looks for.
+// "More like". SEEKER_TARGETS sets how many photos each looks for.
 import { createWriteStream } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -62,7 +62,7 @@ page.setDefaultTimeout(PATIENCE_MS);
 const SEEN = `[...document.querySelectorAll('main [data-photo]')].flatMap((image, at) => {
   const { left, top, width, height } = image.getBoundingClientRect();
   const hit = document.elementFromPoint(left + width / 2, top + height / 2);
-  return image.closest('.tile, .card')?.contains(hit) ? { id: image.dataset.photo, at } : [];
+  return image.closest('.tile, .card')?.contains(hit) ? { id: image.dataset.photo, at, isSample: !image.closest('.tile') } : [];
 })`;
 
 /** Acts, and waits for the page that follows. */
@@ -77,11 +77,11 @@ async function move(act) {
 async function screenAfter(script) {
   await move(() => page.evaluate(script));
   const click = ({ at }) =>
-    screenAfter(`{
-      const image = document.querySelectorAll('main [data-photo]')[${at}];
-      (image.closest('.tile')?.querySelector('.tile-more') ?? image.closest('button')).click();
-    }`);
-  return { tiles: await page.evaluate(SEEN), click };
+    screenAfter(
+      `document.querySelectorAll('main [data-photo]')[${at}].closest('.tile').querySelector('.tile-more').click()`,
+    );
+  const tiles = await page.evaluate(SEEN);
+  return { tiles, clickable: tiles.filter(({ isSample }) => !isSample), click };
 }
 
 const startOver = () =>

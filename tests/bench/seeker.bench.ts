@@ -3,7 +3,7 @@ import { markdownTable } from '../../scripts/markdown-table.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { hasShared } from '../support/shared.ts';
 import { byCaptions, bySubject } from './seeker/by-subject.ts';
-import { dominantColour, rankingAlone, similarToLast, steered, unsteered } from './seeker/designs.ts';
+import { dominantColour, similarToLast, steered, steeredAndSampled, unsteered } from './seeker/designs.ts';
 import { seekers } from './seeker/memories.ts';
 import { paintings } from './seeker/painter.ts';
 import { MOST_TILES, onScreen } from './seeker/screen.ts';
@@ -45,7 +45,11 @@ console.log(
   `On screen within ${CLICKS} clicks: ${TARGETS} targets among Flickr8k's ${flickr.photos.length} photos\n`,
 );
 await printFound(
-  { Huetrail: [flickr, steered], 'without the model': [flickrByLook, steered] },
+  {
+    Huetrail: [flickr, steered],
+    'pressing samples too': [flickr, steeredAndSampled],
+    'without the model': [flickrByLook, steered],
+  },
   { 'by subject': neverTwice(bySubject), 'may pick a photo again': bySubject },
 );
 console.log('\nThe same by following neighbours alone\n');
@@ -71,7 +75,7 @@ await printFound(
   {
     Huetrail: [all, steered],
     'without the model': [allByLook, steered],
-    'its ranking without a lattice': [all, rankingAlone],
+    'pressing samples too': [all, steeredAndSampled],
     'similar to the last pick': [allByLook, similarToLast],
     'dominant colour, then scrolling': [all, dominantColour],
     'the unsteered page': [all, unsteered],

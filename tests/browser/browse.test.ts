@@ -145,6 +145,11 @@ test('a palette takes hex colours, shares, zones and a photo’s colours, and is
   );
   expect(page.url()).toMatch(/colour=\w+-[\d.]+&colour=/);
   expect(page.url()).not.toContain('-top');
+
+  const flag = await scene({ top: 'red', bottom: 'white', centre: 'green' }).png().toBuffer();
+  const file = { name: 'flag.png', mimeType: 'image/png', buffer: flag };
+  await move(() => page.getByLabel('Use a picture that is not here').setInputFiles(file));
+  expect((await shown())[0].split(/[-.]/).slice(1, 4).sort()).toEqual(['green', 'red', 'white']);
   await button('Close').click();
 });
 
@@ -223,6 +228,14 @@ test('orders by date, finds a file by name, and carries the query from view to v
   await region('Photos').locator('[aria-current]').getByRole('img', { name: 'dated-1.jpg' }).waitFor();
   expect(await count()).toBe(PHOTOS);
   await page.getByRole('link', { name: 'Find' }).click();
+});
+
+test('a file’s name finds it though the filters shut it out, and drops none of them', async () => {
+  await search('2019');
+  await search('dated-1.jpg');
+  await page.getByRole('heading', { name: 'Outside the filters 1 photo' }).waitFor();
+  await expect.poll(shown).toEqual(['dated-1.jpg']);
+  expect([await count(), (await chips()).length]).toEqual([0, 2]);
 });
 
 test('a click on the lattice diagram moves there', async () => {

@@ -70,7 +70,8 @@ TEST(Order, ByDatePutsAVagueDateAtTheStartOfItsSpanAndUndatedPhotosLast) {
 TEST(Labels, OfANestedFamilyBringThoseAboveThem) {
   Catalogue catalogue;
   file(catalogue, scenes(1)[0], factsOf(catalogue, "", {"camera:A/B", "folder:Trip/Day 1"}));
-  EXPECT_EQ(labelsBesideKey(catalogue, 0), (Names{"camera:A/B", "folder:Trip", "folder:Trip/Day 1", "year:undated"}));
+  EXPECT_EQ(labelsBesideKey(catalogue, 0),
+            (Names{"camera:A/B", "folder:Trip", "folder:Trip/Day 1", "year:undated"}));
 }
 
 TEST(Labels, OfOneFamilyCanBeSetLaterAndTakenOff) {
@@ -108,7 +109,8 @@ TEST(Facts, CombineWithColoursAndStayOutOfKeys) {
   std::erase_if(expected, [](PhotoIndex photo) { return photo % 2 != 0; });
   const Query query = queryOf({colour, labelNamed(dated, "folder:Trip")});
   EXPECT_EQ(sorted(listingOf(dated, query)), expected);
-  EXPECT_EQ(facetCounts(Filtering(dated, query), {}).own[labelNamed(dated, "camera:Pixel 7")], expected.size());
+  EXPECT_EQ(facetCounts(Filtering(dated, query), {}).own[labelNamed(dated, "camera:Pixel 7")],
+            expected.size());
 }
 
 TEST(Facts, AFolderThatWasVisitedFollowsLaterChanges) {

@@ -24,7 +24,7 @@ std::string problemWith(std::string_view text) {
 }
 
 TEST(Burmeister, ReadsNamesAndRows) {
-  const auto [context, objects] = readBurmeister(kClean);
+  const auto [context, objects, title] = readBurmeister(kClean);
   EXPECT_EQ(objects, (std::vector<std::string>{"sea", "wood"}));
   EXPECT_EQ(context.nameOf(2), "dark");
   EXPECT_EQ(context.row(0), (Labels{0}));

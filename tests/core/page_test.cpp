@@ -32,8 +32,9 @@ Catalogue labelledCatalogue(std::size_t size) {
   Catalogue catalogue;
   for (const Description& description : scenes(size)) {
     const std::size_t number = catalogue.context().rowCount();
-    const PhotoIndex photo = file(catalogue, description,
-                                  factsOf(catalogue, std::to_string(2015 + number % 3), {"town:Land/" + std::to_string(number % 7)}));
+    const PhotoIndex photo = file(
+        catalogue, description,
+        factsOf(catalogue, std::to_string(2015 + number % 3), {"town:Land/" + std::to_string(number % 7)}));
     catalogue.setLabels(photo, familyNamed("subject"),
                         {{catalogue.labelNamed("subject:animal/" + std::to_string(number % 20))}});
   }
@@ -106,7 +107,8 @@ TEST(Page, EachFamilyGetsItsShareOfTheChildrenAndSubjectsLead) {
   const Catalogue catalogue = labelledCatalogue(600);
   const Page page = pageAt(catalogue, {});
   std::map<std::string_view, std::size_t> offered;
-  for (const Neighbour& child : page.narrower) ++offered[catalogue.context().familyOf(child.route.added.at(0)).name];
+  for (const Neighbour& child : page.narrower)
+    ++offered[catalogue.context().familyOf(child.route.added.at(0)).name];
   for (const char* family : {"subject", "colour", "year", "town"})
     EXPECT_EQ(offered[family], familyNamed(family).offered) << family;
   EXPECT_EQ(catalogue.context().familyOf(page.narrower[0].route.added[0]).name, "subject");
@@ -136,7 +138,8 @@ TEST(Page, PicksLeaveNoPhotoOutAndOfferTheNodeOfTheirOwnLabels) {
     EXPECT_EQ(page.tiles.photos[0], pick);
     if (!page.narrower[0].isLikeliest) continue;
     ++steered;
-    for (const Label label : page.narrower[0].route.added) EXPECT_TRUE(has(catalogue.context().row(pick), label));
+    for (const Label label : page.narrower[0].route.added)
+      EXPECT_TRUE(has(catalogue.context().row(pick), label));
   }
   EXPECT_GT(steered, 0);
 }

@@ -6,7 +6,8 @@
 
 namespace huetrail {
 
-inline Facts factsOf(Catalogue& catalogue, std::string_view date, const std::vector<std::string>& labels = {}) {
+inline Facts factsOf(Catalogue& catalogue, std::string_view date,
+                     const std::vector<std::string>& labels = {}) {
   Facts facts{parseDate(date), {}};
   for (const std::string& name : labels) facts.labels.push_back({catalogue.labelNamed(name)});
   return facts;

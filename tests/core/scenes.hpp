@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "core/describe/colour_terms.hpp"
 #include "core/catalogue/catalogue.hpp"
+#include "core/describe/colour_terms.hpp"
 
 namespace huetrail {
 

@@ -2,14 +2,34 @@
 import { describe, expect, test } from 'vitest';
 import { addressOf, fieldsOf, queryAt } from '../../web/catalogue/address.ts';
 import { labelName } from '../../web/catalogue/label-names.ts';
-import { inOrder, moreLike, noneOf, toggleFilter, toNeighbour, toSample, withFilter, without, withSentence } from '../../web/catalogue/moves.ts';
+import {
+  inOrder,
+  moreLike,
+  noneOf,
+  toggleFilter,
+  toNeighbour,
+  toSample,
+  withFilter,
+  without,
+  withSentence,
+} from '../../web/catalogue/moves.ts';
 import { emptyQuery, zones } from '../../web/catalogue/query.ts';
 import { browsingOver, familyPhoto, familyPhotos, file } from '../support/family-catalogue.ts';
 
-const AWKWARD = ['a&b=c', '100% #1?', '%28 + %3A', '"><img onerror=x>', 'שלום 🌅', 'cafe\u0301', 'C:\\x', 'a|b,c'];
+const AWKWARD = [
+  'a&b=c',
+  '100% #1?',
+  '%28 + %3A',
+  '"><img onerror=x>',
+  'שלום 🌅',
+  'cafe\u0301',
+  'C:\\x',
+  'a|b,c',
+];
 
 const idsOf = (photos) => photos.map(({ id }) => id);
-const queryOf = (address) => queryAt(new URLSearchParams(new URL(address, 'https://example.org').hash.slice(1)));
+const queryOf = (address) =>
+  queryAt(new URLSearchParams(new URL(address, 'https://example.org').hash.slice(1)));
 const at = (...labels) => labels.reduce((query, label) => withFilter(query, label), emptyQuery);
 const wordsOf = (all) => all.map(({ words }) => words);
 
@@ -21,7 +41,10 @@ describe('the address', () => {
       withoutScreenshots: true,
       steps: [{ kind: 'sentence', text }],
       painting: { top: 'any-blue' },
-      palette: [{ colour: '#0b3d91', share: 0.35, zone: 'left' }, { colour: '#fc3d21', share: 0 }],
+      palette: [
+        { colour: '#0b3d91', share: 0.35, zone: 'left' },
+        { colour: '#fc3d21', share: 0 },
+      ],
       order: 'oldest',
     };
     expect(queryOf(addressOf(fieldsOf(query)))).toEqual(query);
@@ -48,7 +71,11 @@ describe('a page', async () => {
   test('gives each colour label plain words of its own', () => {
     const labels = zones.flatMap((zone) => browsing.paints().map(({ name }) => `${zone}:${name}`));
     expect(new Set(labels.map(labelName)).size).toBe(200);
-    expect(['top:vivid-bright-blue', 'month:07', 'folder:a:b-c'].map(labelName)).toEqual(['bright blue, top', 'July', 'a:b-c']);
+    expect(['top:vivid-bright-blue', 'month:07', 'folder:a:b-c'].map(labelName)).toEqual([
+      'bright blue, top',
+      'July',
+      'a:b-c',
+    ]);
   });
 
   test('with a label that the library does not have says so, and offers the way out', () => {
@@ -61,15 +88,22 @@ describe('a page', async () => {
 
   test('at the top offers subjects by name, with years, towns and colours', () => {
     const { narrower } = browsing.page(emptyQuery);
-    expect(wordsOf(narrower)).toEqual(expect.arrayContaining(['dog', 'cat', 'duck', 'child', '2019', 'Portugal']));
+    expect(wordsOf(narrower)).toEqual(
+      expect.arrayContaining(['dog', 'cat', 'duck', 'child', '2019', 'Portugal']),
+    );
     expect(narrower.some(({ change }) => zones.includes(change[0].split(':')[0]))).toBe(true);
   });
 
   test('goes up and down nested labels one at a time', () => {
-    expect(browsing.page(at('subject:animal/dog')).broader).toMatchObject([{ words: 'animal', filters: [['subject:animal']] }]);
+    expect(browsing.page(at('subject:animal/dog')).broader).toMatchObject([
+      { words: 'animal', filters: [['subject:animal']] },
+    ]);
     const dogs = browsing.page(at('subject:animal')).narrower.find(({ words }) => words === 'dog');
     expect(dogs.filters).toEqual([['subject:animal/dog']]);
-    expect(wordsOf(browsing.page(at('town:Portugal/Faro/Lagos', 'month:07')).broader).sort()).toEqual(['Faro', 'without July']);
+    expect(wordsOf(browsing.page(at('town:Portugal/Faro/Lagos', 'month:07')).broader).sort()).toEqual([
+      'Faro',
+      'without July',
+    ]);
   });
 
   test('keeps a neighbour that was entered through later picks', () => {
@@ -89,7 +123,8 @@ describe('a page', async () => {
     });
     expect(pages.map(({ count }) => count)).toEqual([450, 450, 450, 450]);
     expect(pages[1].close).toBeLessThan(450 / 2);
-    for (const step of [2, 3]) expect(pages[step].close).toBeLessThanOrEqual(Math.max(12, pages[step - 1].close - 1));
+    for (const step of [2, 3])
+      expect(pages[step].close).toBeLessThanOrEqual(Math.max(12, pages[step - 1].close - 1));
   });
 
   test('counts a double click as one pick', () => {
@@ -118,7 +153,10 @@ describe('a page', async () => {
     const close = browsing.ids(inOrder(picked, 'album'), 'close');
     expect(close).toEqual(order.filter((id) => close.includes(id)));
     catalogue.setAlbums([{ id: 'a', name: 'Renamed', photos: order.toReversed() }]);
-    expect(browsing.page(at('album:a'))).toMatchObject({ chips: [{ words: 'Renamed' }], photos: order.toReversed().map((id) => ({ id })) });
+    expect(browsing.page(at('album:a'))).toMatchObject({
+      chips: [{ words: 'Renamed' }],
+      photos: order.toReversed().map((id) => ({ id })),
+    });
   });
 
   test('names a photo by the copy that is looked at, and never by a left-out one', () => {
@@ -126,7 +164,9 @@ describe('a page', async () => {
     const nameIn = (query) => browsing.tiles([id], query)[0].name;
     expect([emptyQuery, at('folder:Pictures')].map(nameIn)).toEqual(['secret 3.jpg', 'IMG_0003.JPG']);
     catalogue.setLeftOut(['Private']);
-    expect(JSON.stringify([browsing.details(id), browsing.photos([id]), browsing.page(emptyQuery)])).not.toMatch(/secret|Private/);
+    expect(
+      JSON.stringify([browsing.details(id), browsing.photos([id]), browsing.page(emptyQuery)]),
+    ).not.toMatch(/secret|Private/);
     catalogue.setLeftOut([]);
   });
 
@@ -134,7 +174,9 @@ describe('a page', async () => {
     const shown = idsOf(photos.slice(10, 40));
     const query = moreLike(moreLike(emptyQuery, shown[0], shown), shown[1], shown);
     catalogue.remove([shown[0]]);
-    expect(browsing.ids(query, 'all')).toEqual(browsing.ids(without(query, { kind: 'step', index: 0 }), 'all'));
+    expect(browsing.ids(query, 'all')).toEqual(
+      browsing.ids(without(query, { kind: 'step', index: 0 }), 'all'),
+    );
     expect(browsing.page(query).chips.map(({ tile }) => tile?.id)).toEqual([undefined, shown[1]]);
   });
 });
@@ -159,7 +201,9 @@ test('the user’s work holds for photos that are added after it, and after clea
     file(catalogue, [photo]);
     const details = browsing.details(photo.id);
     expect(details.photo).toMatchObject({ taken: '1961-04', takenFrom: 'user' });
-    const own = details.labels.filter(({ family }) => ['album', 'year', 'month', 'time', 'subject'].includes(family));
+    const own = details.labels.filter(({ family }) =>
+      ['album', 'year', 'month', 'time', 'subject'].includes(family),
+    );
     expect(wordsOf(own).sort()).toEqual(['1961', 'A', 'April', 'dog']);
     expect(browsing.count(browsing.understand(emptyQuery, 'lodz'))).toBe(1);
     empty();
@@ -190,7 +234,10 @@ describe('facets', async () => {
 
   test('take several values of a kind, and let a folder give way to one inside it', () => {
     const press = (query, family, options, words) =>
-      toggleFilter(query, browsing.facets(query, family, options).values.find((value) => value.words === words));
+      toggleFilter(
+        query,
+        browsing.facets(query, family, options).values.find((value) => value.words === words),
+      );
     let query = press(press(emptyQuery, 'folder', {}, 'Pictures'), 'folder', {}, 'Phone');
     query = press(query, 'folder', { under: 'folder:Pictures' }, 'Beach');
     expect(query.filters).toEqual([['folder:Phone', 'folder:Pictures/Beach']]);
@@ -200,6 +247,9 @@ describe('facets', async () => {
   test('show left-out folders only when asked', () => {
     catalogue.setLeftOut(['Archive']);
     expect(wordsOf(browsing.facets(emptyQuery, 'folder').values)).not.toContain('Archive');
-    expect(browsing.facets(emptyQuery, 'folder', { withLeftOut: true }).values[0]).toMatchObject({ own: 300, isLeftOut: true });
+    expect(browsing.facets(emptyQuery, 'folder', { withLeftOut: true }).values[0]).toMatchObject({
+      own: 300,
+      isLeftOut: true,
+    });
   });
 });

@@ -179,6 +179,7 @@ describe.concurrent('publish', () => {
     ['--out photos', 'holds the originals'],
     ['--out .', 'holds the originals'],
     ['--out note', 'is not a folder'],
+    ['--out note/site', 'not a directory'],
     ['--out blog', 'was not written by this command'],
     ['', 'with --out DIR'],
     ['--out site --size huge', '--size must be'],

@@ -149,6 +149,24 @@ test('a photo that is binned in Google Photos stays by its file in another folde
   expect(tab.paths()).toEqual(['DCIM/a.jpg']);
 });
 
+test('a backup names neither a removed photo nor its sidecar, and still keeps it out', async () => {
+  const files = { 'Trip/secret.jpg': photo('a'), 'Trip/secret.jpg.json': takeout() };
+  const old = await follower(new Disk({ ...roll('Trip', 3), ...files, 'Trip/0.jpg.json': takeout() }));
+  await old.pick('Trip');
+  const { id } = old.at('Trip/secret.jpg');
+  await old.remove([id]);
+  for (const step of [() => {}, () => old.removeForGood([id]), () => old.pick('Trip')]) {
+    await step();
+    const backup = await backupOf(old);
+    expect(await backup.text()).not.toContain('secret');
+    expect(await backup.text()).toContain('0.jpg.json');
+    const tab = await follower(old.disk);
+    await restoreBackup(backup, tab.store);
+    await tab.pick('Trip');
+    expect(tab.paths()).toEqual(['Trip/0.jpg', 'Trip/1.jpg', 'Trip/2.jpg']);
+  }
+});
+
 test('a loose sidecar finds the one loose photo of its name, which keeps it when it comes again', async () => {
   const tab = await follower(
     new Disk({

@@ -94,11 +94,18 @@ describe('an experiment', () => {
 
   test('is saved with every point as CSV, and with a line and a legend for each curve as SVG', async () => {
     const curves = run();
-    const rows = await parseCsv(curvesCsv({ experiment: standard, curves }), { header: true, dynamicTyping: true });
+    const rows = await parseCsv(curvesCsv({ experiment: standard, curves }), {
+      header: true,
+      dynamicTyping: true,
+    });
     expect(rows.map(({ nodes }) => nodes)).toEqual(curves.flatMap(nodesOf));
     expect(rows.at(-1)).toMatchObject({ rule: 'constant', control_for: 'subset', photos: 300 });
     for (const figure of figures) {
-      const text = await figureFile(figure, { experiment: standard, curves }, parseHTML('<html></html>').document).text();
+      const text = await figureFile(
+        figure,
+        { experiment: standard, curves },
+        parseHTML('<html></html>').document,
+      ).text();
       const svg = new DOMParser().parseFromString(text, 'image/svg+xml');
       const lines = [...svg.querySelectorAll('path')].map((path) => path.getAttribute('d').split('L').length);
       expect(lines.filter((length) => length === curves[0].points.length)).toHaveLength(curves.length);
@@ -119,7 +126,9 @@ describe('an experiment', () => {
 
   test("measures a library's own keys as it does those that it chose", () => {
     const settings = core.defaultKeySettings();
-    const { seconds, changedPerPhoto, ...chosen } = run().find(({ rule }) => rule === settings.rule).points.at(-1);
+    const { seconds, changedPerPhoto, ...chosen } = run()
+      .find(({ rule }) => rule === settings.rule)
+      .points.at(-1);
     const own = core.contextOfKeys(core.keysFor(descriptions, settings), []);
     expect(own.measure(standard.maxNodes)).toMatchObject(chosen);
     expect(own.measure(5).stopped).toBe(true);
@@ -142,7 +151,8 @@ describe('exports', () => {
   }));
   const keys = core.keysFor(descriptionsOf(photos), core.defaultKeySettings());
   const context = core.contextOfKeys(keys, []);
-  const exported = (format, maxNodes = 1000) => exportFile(core, format, { keys, photos }, core.defaultKeySettings(), maxNodes);
+  const exported = (format, maxNodes = 1000) =>
+    exportFile(core, format, { keys, photos }, core.defaultKeySettings(), maxNodes);
 
   test('CSV has one row of marks for each photo, under a name that no spreadsheet runs', async () => {
     const [headings, ...rows] = await parseCsv(exported('csv'));

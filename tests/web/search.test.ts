@@ -4,7 +4,17 @@ import { withFilter, withName } from '../../web/catalogue/moves.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { browsingOver, familyPhoto, familyPhotos } from '../support/family-catalogue.ts';
 
-const NAMES = ['Cafe\u0301 de Flore.JPG', 'café.jpg', '(1) 100%.png', 'ＩＭＧ_7.jpg', 'Algarve 2019 dog.jpg', '1.jpg', 'my_duck2.jpg', 'vacation.jpg', 'DSC01234.ARW'];
+const NAMES = [
+  'Cafe\u0301 de Flore.JPG',
+  'café.jpg',
+  '(1) 100%.png',
+  'ＩＭＧ_7.jpg',
+  'Algarve 2019 dog.jpg',
+  '1.jpg',
+  'my_duck2.jpg',
+  'vacation.jpg',
+  'DSC01234.ARW',
+];
 
 const named = NAMES.map((name, at) => ({
   ...familyPhoto(1000 + at),
@@ -15,11 +25,17 @@ const named = NAMES.map((name, at) => ({
 const photos = [...familyPhotos(360), ...named];
 const { catalogue, browsing } = await browsingOver(photos);
 catalogue.setAlbums([{ id: 'a1', name: 'Wedding of Åsa', photos: photos.slice(0, 9).map(({ id }) => id) }]);
-const withoutSubjects = (await browsingOver(photos.map((photo) => ({ ...photo, subjects: undefined })))).browsing;
+const withoutSubjects = (await browsingOver(photos.map((photo) => ({ ...photo, subjects: undefined }))))
+  .browsing;
 
 const typed = (text, from = browsing) => from.understand(emptyQuery, text);
-const chipsOf = (text, from = browsing) => from.page(typed(text, from)).chips.map(({ kind, words }) => `${kind}: ${words}`);
-const idsWhere = (isWanted) => photos.filter(isWanted).map(({ id }) => id).sort();
+const chipsOf = (text, from = browsing) =>
+  from.page(typed(text, from)).chips.map(({ kind, words }) => `${kind}: ${words}`);
+const idsWhere = (isWanted) =>
+  photos
+    .filter(isWanted)
+    .map(({ id }) => id)
+    .sort();
 
 describe('understanding', () => {
   test.each([
@@ -63,14 +79,22 @@ describe('understanding', () => {
     ['img_001 2019', ['year: 2019', 'name: img_001']],
     ['dsc', ['name: dsc']],
     ['a dog on the sand in Lisbon in 2019', ['town: Lisbon', 'year: 2019', 'sentence: a dog on the sand']],
-    ['algarve a red ball in the water', ['folder: Pictures/Algarve 2019', 'sentence: a red ball in the water']],
+    [
+      'algarve a red ball in the water',
+      ['folder: Pictures/Algarve 2019', 'sentence: a red ball in the water'],
+    ],
   ])('"%s"', (text, chips) => {
     expect(chipsOf(text)).toEqual(chips);
   });
 
-  test.each(['14 August 1993', 'august 14th, 1993', '1993-08-14', '14.8.1993'])('reads the day in "%s"', (text) => {
-    expect(browsing.ids(typed(text), 'all').sort()).toEqual(idsWhere(({ taken }) => taken === '1993-08-14'));
-  });
+  test.each(['14 August 1993', 'august 14th, 1993', '1993-08-14', '14.8.1993'])(
+    'reads the day in "%s"',
+    (text) => {
+      expect(browsing.ids(typed(text), 'all').sort()).toEqual(
+        idsWhere(({ taken }) => taken === '1993-08-14'),
+      );
+    },
+  );
 
   test.each([
     'a girl in a red coat feeds ducks',
@@ -92,17 +116,27 @@ describe('understanding', () => {
   test('finds all the folders of a name, and keeps the rest of the query', () => {
     const query = browsing.understand(withFilter(emptyQuery, 'camera:Canon EOS 5D'), 'christmas');
     expect(browsing.ids(query, 'all').sort()).toEqual(
-      idsWhere(({ camera, locations }) => camera === 'Canon EOS 5D' && locations.at(-1).path.includes('Christmas')),
+      idsWhere(
+        ({ camera, locations }) => camera === 'Canon EOS 5D' && locations.at(-1).path.includes('Christmas'),
+      ),
     );
   });
 
-  test.each(['', ' \u00a0', '???', '.*', 'constructor', '__proto__ top', '2019-13-45', '\ud800', 'or or', 'x '.repeat(5000)])(
-    'survives odd text (%#)',
-    (text) => {
-      expect(browsing.page(typed(text)).count).toBeLessThanOrEqual(photos.length);
-      expect(browsing.suggest(emptyQuery, text).length).toBeLessThan(12);
-    },
-  );
+  test.each([
+    '',
+    ' \u00a0',
+    '???',
+    '.*',
+    'constructor',
+    '__proto__ top',
+    '2019-13-45',
+    '\ud800',
+    'or or',
+    'x '.repeat(5000),
+  ])('survives odd text (%#)', (text) => {
+    expect(browsing.page(typed(text)).count).toBeLessThanOrEqual(photos.length);
+    expect(browsing.suggest(emptyQuery, text).length).toBeLessThan(12);
+  });
 });
 
 describe('file names', () => {
@@ -113,13 +147,19 @@ describe('file names', () => {
     ['img_7', [3]],
     ['.*', []],
   ])('"%s" finds the files whose names hold every word', (name, found) => {
-    expect(browsing.ids(withName(emptyQuery, name), 'all').sort()).toEqual(found.map((at) => named[at].id).sort());
+    expect(browsing.ids(withName(emptyQuery, name), 'all').sort()).toEqual(
+      found.map((at) => named[at].id).sort(),
+    );
   });
 
-  test.each(NAMES.map((name, at) => [name, at]))('%s finds its file first, also as a pasted path', (name, at) => {
-    for (const text of [name, name.toUpperCase().normalize(), `"C:\\Users\\Me\\Odds\\${name}"`])
-      for (const from of [browsing, withoutSubjects]) expect(from.page(typed(text, from)).photos[0].id).toBe(named[at].id);
-  });
+  test.each(NAMES.map((name, at) => [name, at]))(
+    '%s finds its file first, also as a pasted path',
+    (name, at) => {
+      for (const text of [name, name.toUpperCase().normalize(), `"C:\\Users\\Me\\Odds\\${name}"`])
+        for (const from of [browsing, withoutSubjects])
+          expect(from.page(typed(text, from)).photos[0].id).toBe(named[at].id);
+    },
+  );
 
   test('a name that no file has says so', () => {
     expect(browsing.page(typed('IMG_9999.jpg'))).toMatchObject({
@@ -172,9 +212,16 @@ describe('suggestions', () => {
   const offered = (text, query = emptyQuery) => browsing.suggest(query, text).slice(1);
 
   test('complete the last word, and count within the words before it', () => {
-    const count = idsWhere(({ town, taken }) => town?.startsWith('Portugal/Faro/Lagos') && taken.startsWith('2019')).length;
+    const count = idsWhere(
+      ({ town, taken }) => town?.startsWith('Portugal/Faro/Lagos') && taken.startsWith('2019'),
+    ).length;
     expect(offered('2019 lag').filter(({ kind }) => kind === 'town')).toMatchObject([
-      { words: 'Lagos', detail: 'Faro, Portugal', count, query: { filters: [['year:2019'], ['town:Portugal/Faro/Lagos']] } },
+      {
+        words: 'Lagos',
+        detail: 'Faro, Portugal',
+        count,
+        query: { filters: [['year:2019'], ['town:Portugal/Faro/Lagos']] },
+      },
     ]);
   });
 
@@ -193,7 +240,8 @@ describe('suggestions', () => {
   });
 
   test('tell nothing of a left-out folder', () => {
-    const kinds = () => ['priv', 'secret'].flatMap((text) => browsing.suggest(emptyQuery, text)).map(({ kind }) => kind);
+    const kinds = () =>
+      ['priv', 'secret'].flatMap((text) => browsing.suggest(emptyQuery, text)).map(({ kind }) => kind);
     expect(kinds()).toEqual(expect.arrayContaining(['folder', 'name']));
     catalogue.setLeftOut(['Private']);
     expect(new Set(kinds())).toEqual(new Set(['sentence']));

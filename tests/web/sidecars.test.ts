@@ -87,6 +87,12 @@ test('a Takeout sidecar gives its instant and position, and whether the photo is
   await expect(sidecar('a.json', '{"photoTakenTime": {')).rejects.toThrow('cut off or damaged');
 });
 
+test('a binned photo’s sidecar says only that, and says it even when cut off', async () => {
+  const whole = JSON.stringify({ geoData: { latitude: 37.1, longitude: -8.7 }, trashed: true, url: 'x' });
+  for (const text of [whole, whole.slice(0, -5)])
+    expect(await sidecar('a.json', text)).toEqual({ kind: 'takeout', hidden: true });
+});
+
 const ENCODINGS = {
   'with a BOM': (text) => `\uFEFF${text}`,
   'with CRLF': (text) => text.replaceAll('\n', '\r\n'),

@@ -106,8 +106,10 @@ class Navigator {
   /// `filter` is -1 where the labels would join none.
   [[nodiscard]] JsFacetCounts facets(const JsQuery& from, int filter, bool withLeftOut) const {
     const Query query = read(from);
-    const Filtering filtering(catalogue(), query, withLeftOut ? catalogue().context().photos() : catalogue().visible());
-    const FacetCounts counts = facetCounts(filtering, filter < 0 ? std::nullopt : std::optional<std::size_t>(filter));
+    const Filtering filtering(catalogue(), query,
+                              withLeftOut ? catalogue().context().photos() : catalogue().visible());
+    const FacetCounts counts =
+        facetCounts(filtering, filter < 0 ? std::nullopt : std::optional<std::size_t>(filter));
     return JsFacetCounts(object({{"own", toIndices(counts.own)}, {"pressed", toIndices(counts.pressed)}}));
   }
 
@@ -148,8 +150,8 @@ class Navigator {
   [[nodiscard]] JsNeighbours neighbours(const std::vector<Neighbour>& all) const {
     return mapped<JsNeighbours>(all, [&](const Neighbour& each) {
       return object({{"dropped", val::array(each.route.dropped)},
-{"replaced", val::array(each.route.replaced)},
-{"isBelow", val(each.route.isBelow)},
+                     {"replaced", val::array(each.route.replaced)},
+                     {"isBelow", val(each.route.isBelow)},
                      {"added", mapped<val>(each.route.added, [&](Label label) { return name(label); })},
                      {"count", val(each.count)},
                      {"samples", toIndices(each.samples)},
@@ -176,17 +178,20 @@ EMSCRIPTEN_BINDINGS(navigator) {
   using emscripten::register_type;
   const std::string tiles = "{ indices: Uint32Array; stacks: Uint32Array }";
   const std::string neighbours =
-      "{ dropped: number[]; replaced: number[]; isBelow: boolean; added: string[]; count: number; samples: Uint32Array; isLikeliest: boolean }[]";
+      "{ dropped: number[]; replaced: number[]; isBelow: boolean; added: string[]; count: number; samples: "
+      "Uint32Array; isLikeliest: boolean }[]";
   const std::string page =
       "{ count: number; close: number; tileCount: number; closeTileCount: number; tiles: " + tiles +
       "; broader: " + neighbours + "; narrower: " + neighbours +
-      "; findings: { passing: Uint32Array; wordsFind: (boolean | undefined)[]; refused: number; unread: number } }";
+      "; findings: { passing: Uint32Array; wordsFind: (boolean | undefined)[]; refused: number; unread: "
+      "number } }";
   register_type<JsQuery>(kJsQueryType);
   register_type<JsTiles>(tiles.c_str());
   register_type<JsNeighbours>(neighbours.c_str());
   register_type<JsPage>(page.c_str());
   register_type<JsMap>(
-      ("{ nodes: " + neighbours + "; edges: { parent: number; child: number }[]; isWhole: boolean }").c_str());
+      ("{ nodes: " + neighbours + "; edges: { parent: number; child: number }[]; isWhole: boolean }")
+          .c_str());
   register_type<JsFacetCounts>("{ own: Uint32Array; pressed: Uint32Array }");
   register_type<JsPaintCounts>("{ matching: number; withPaint: Uint32Array }");
   register_type<JsPhotoLabels>("{ label: string; family: string; membership: number }[]");

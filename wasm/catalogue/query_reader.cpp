@@ -37,7 +37,8 @@ Trail readTrail(const val& from) {
     if (!choice["picked"].isUndefined()) trail.choices.back().picked = choice["picked"].as<PhotoIndex>();
   }
   for (const val& example : from["examples"])
-    trail.examples.push_back({readRecords<Description>(Bytes(example["description"])).at(0).signature, readMeaning(example)});
+    trail.examples.push_back(
+        {readRecords<Description>(Bytes(example["description"])).at(0).signature, readMeaning(example)});
   for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
     const val paint = from["painting"][std::string(kZoneNames[zone])];
     if (paint.isString()) trail.painting[zone] = paintNamed(paint.as<std::string>());
@@ -56,11 +57,13 @@ Query readQuery(const Catalogue& catalogue, const JsQuery& from) {
   query.exactlyNamed = PhotoSet(readIndices(from["exactlyNamed"]));
   query.withoutScreenshots = from["withoutScreenshots"].isTrue();
   for (const val& words : from["words"]) {
-    query.words.push_back({readFilter(context, words["subjects"]).labels, readFilter(context, words["namesakes"]).labels,
+    query.words.push_back({readFilter(context, words["subjects"]).labels,
+                           readFilter(context, words["namesakes"]).labels,
                            PhotoSet(readIndices(words["named"])), readMeaning(words)});
   }
   query.trail = readTrail(from);
-  query.order = static_cast<Order>(std::ranges::find(kOrderNames, from["order"].as<std::string>()) - kOrderNames.begin());
+  query.order = static_cast<Order>(std::ranges::find(kOrderNames, from["order"].as<std::string>()) -
+                                   kOrderNames.begin());
   return query;
 }
 

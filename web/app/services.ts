@@ -16,6 +16,7 @@ const ownership: Ownership = {
     const { description, thumbnail } = await (await import('../jobs/pictures.ts')).describeExample(file);
     return { description, thumbnail, vector: await pictureVector(thumbnail) };
   },
+  paletteOfFile: async (file) => (await import('../jobs/pictures.ts')).paletteOfFile(file),
   saveOriginal: async (photo) => (await import('../features/selection/saving.ts')).saveOriginal(photo),
   sentenceVector,
 };

@@ -33,7 +33,9 @@ const monthNames = new Intl.DateTimeFormat('en', { month: 'long', timeZone: 'UTC
 export const monthName = (month: number): string => monthNames.format(Date.UTC(2000, month - 1));
 
 export const paintName = (paint: string): string =>
-  Object.hasOwn(OWN_WORDS, paint) ? (OWN_WORDS[paint] as string) : paint.replace(/^\w+-(bright|dark)/, (tone) => TONES[tone] ?? tone).replace('-', ' ');
+  Object.hasOwn(OWN_WORDS, paint)
+    ? (OWN_WORDS[paint] as string)
+    : paint.replace(/^\w+-(bright|dark)/, (tone) => TONES[tone] ?? tone).replace('-', ' ');
 
 /** "2019", "July 2019", "14 July 2019". */
 function dateName(date: string): string {

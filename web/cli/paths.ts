@@ -1,4 +1,4 @@
-import { existsSync, opendirSync, realpathSync } from 'node:fs';
+import { accessSync, constants, existsSync, opendirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 
@@ -24,5 +24,16 @@ export function readableFolder(path: string): string {
     return resolve(path);
   } catch (error) {
     throw new Error(`The folder ${path} can't be read: ${causeOf(error as Error)}.`);
+  }
+}
+
+/** Asked before the photos are read, which may take hours. The folder need not exist yet. */
+export function checkWritable(folder: string): void {
+  let nearest = folder;
+  while (!existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+  try {
+    accessSync(`${nearest}${sep}`, constants.W_OK);
+  } catch (error) {
+    throw new Error(`Nothing can be written in ${nearest}: ${causeOf(error as Error)}.`);
   }
 }

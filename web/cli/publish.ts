@@ -10,7 +10,7 @@ import { firstPathOf, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
 import { checkLosses } from './losses.ts';
 import { FLAG, misuse, oneOf, parsed, TEXT, theFolder } from './options.ts';
-import { liesIn, readableFolder, realPathOf } from './paths.ts';
+import { checkWritable, liesIn, readableFolder, realPathOf } from './paths.ts';
 import { coverAmong, photosWithout } from './picking.ts';
 import { say, showProgress } from './progress.ts';
 import { readFolder } from './read-folder.ts';
@@ -72,6 +72,7 @@ export async function publish(args: string[], signal: AbortSignal): Promise<void
       `The site can't go into ${values.out}, which holds the originals. Choose another folder.`,
     );
   const site = new SiteFolder(out);
+  checkWritable(out);
 
   const imported = await readFolder(folder, signal, out);
   const { catalogue } = imported;

@@ -9,7 +9,7 @@ import { writeBackup } from '../store/backup/write.ts';
 import { DiskFile } from './disk-file.ts';
 import { checkLosses } from './losses.ts';
 import { FLAG, misuse, parsed, TEXT, theFolder } from './options.ts';
-import { readableFolder, realPathOf } from './paths.ts';
+import { checkWritable, readableFolder, realPathOf } from './paths.ts';
 import { say, showProgress } from './progress.ts';
 import { readFolder } from './read-folder.ts';
 
@@ -33,6 +33,7 @@ export async function writeIndex(args: string[], signal: AbortSignal): Promise<v
   const folder = readableFolder(theFolder(positionals));
   if (!values.out) throw misuse('Say where the backup goes, with --out FILE.huetrail.');
   const out = realPathOf(values.out);
+  checkWritable(dirname(out));
   const earlier = await photosBefore(out);
   const imported = await readFolder(folder, signal, out);
   const { store, catalogue } = imported;

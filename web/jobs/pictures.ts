@@ -1,6 +1,9 @@
+import type { PhotoColour } from '../catalogue/likeness.ts';
+import type { Deriving } from '../media/derive.worker.ts';
 import type { Rendering } from '../media/read.ts';
 import { Refusal } from '../media/refusal.ts';
 import { readers } from './readers.ts';
+import { inWorker } from './worker.ts';
 
 const NOT_A_PICTURE = 'The file is not a picture.';
 
@@ -11,6 +14,12 @@ export async function describeExample(
   const reading = await readers.run((jobs) => jobs.read(file));
   if (reading.kind !== 'photo') throw new Refusal(NOT_A_PICTURE);
   return reading.photo;
+}
+
+export async function paletteOfFile(file: Blob): Promise<PhotoColour[]> {
+  const { thumbnail } = await describeExample(file);
+  const worker = new Worker(new URL('../media/derive.worker.ts', import.meta.url), { type: 'module' });
+  return inWorker<Deriving, PhotoColour[]>(worker, undefined, (api) => api.paletteOfThumbnail(thumbnail));
 }
 
 /** An upright sRGB JPEG without any metadata, on white where the picture is transparent. Never enlarged. */

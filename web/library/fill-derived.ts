@@ -4,7 +4,7 @@ import { RENDITIONS } from '../catalogue/derived.ts';
 import { TRAITS } from '../catalogue/likeness.ts';
 import { type Job, runJob, whenIdle } from '../jobs/registry.ts';
 import { inWorker } from '../jobs/worker.ts';
-import type { Derive } from '../media/derive.worker.ts';
+import type { Deriving } from '../media/derive.worker.ts';
 import { databaseName, isKept } from './connection.ts';
 import { library } from './library.ts';
 
@@ -24,13 +24,13 @@ async function nextBatch() {
 }
 
 const fill = ({ signal }: Job): Promise<void> =>
-  inWorker<Derive, void>(
+  inWorker<Deriving, void>(
     new Worker(new URL('../media/derive.worker.ts', import.meta.url), { type: 'module' }),
     signal,
-    async (derive) => {
+    async (api) => {
       for (let batch = await nextBatch(); batch; batch = await nextBatch()) {
         const { kind, ids } = batch;
-        const records = await derive(kind, await library.pictures('thumbnail', ids));
+        const records = await api.derive(kind, await library.pictures('thumbnail', ids));
         await library.putDerived(
           kind,
           ids.map((id, at) => ({ id, bytes: records[at] as Uint8Array })),

@@ -4,7 +4,7 @@ import { RENDITION_SIDE, RENDITIONS } from '../catalogue/derived.ts';
 import { type Bytes, loadImaging } from './imaging.ts';
 import { isRefusal } from './refusal.ts';
 import { shrinkThumbnail } from './rendition.ts';
-import { traitsOf } from './traits.ts';
+import { paletteOfThumbnail, traitsOf } from './traits.ts';
 
 const RENDITION_QUALITY = 80;
 
@@ -23,5 +23,7 @@ async function derive(kind: string, thumbnails: (Bytes | undefined)[]): Promise<
   return Promise.all(thumbnails.map((thumbnail) => (thumbnail ? make(thumbnail) : new Uint8Array())));
 }
 
-export type Derive = typeof derive;
-expose(derive);
+const work = { derive, paletteOfThumbnail };
+
+export type Deriving = typeof work;
+expose(work);

@@ -43,6 +43,8 @@ export class Draft extends View {
   readonly outdated = new Map<PhotoId, number>();
   /** The roots that erased photos came from. */
   readonly erasedFrom = new Set<string>();
+  /** The files of erased photos that the user did not want. */
+  readonly erasedPaths = new Set<string>();
   readonly #tables = new Map<string, DraftRows<unknown>>();
   readonly #chunks = new Map<number, Map<PhotoId, Entry>>();
   readonly #newChunkOf = new Map<PhotoId, number>();
@@ -136,7 +138,7 @@ export class Draft extends View {
   /** Leaves only tombstones of these removed photos. One that went from the disk keeps its place in albums. */
   erase(ids: Iterable<PhotoId>): void {
     const removals = this.table(REMOVALS);
-    const [unwanted, paths] = [new Set<PhotoId>(), new Set<string>()];
+    const unwanted = new Set<PhotoId>();
     for (const id of ids) {
       const [removal, number] = [removals.get(id), this.chunkOf(id)];
       if (removal && removal.cause !== 'gone') unwanted.add(id);
@@ -146,10 +148,10 @@ export class Draft extends View {
       this.#chunk(number).delete(id);
       this.extras.push({ shelf: 'thumbnails', delete: [number, id] });
       this.outdated.set(id, number);
-      if (unwanted.has(id)) for (const path of pathsOf(entry.photo)) paths.add(path);
+      if (unwanted.has(id)) for (const path of pathsOf(entry.photo)) this.erasedPaths.add(path);
       for (const { root } of entry.photo.locations) this.erasedFrom.add(root);
     }
-    if (unwanted.size > 0) forgetWorkOn(this, unwanted, paths);
+    if (unwanted.size > 0) forgetWorkOn(this, unwanted, this.erasedPaths);
   }
 
   putDerived(kind: string, id: PhotoId, bytes: Uint8Array): void {

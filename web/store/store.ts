@@ -9,6 +9,7 @@ import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
 import { explain } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
+import { forgetErasedSidecars } from './follow/traces.ts';
 import { Mirror, parseChunk } from './mirror.ts';
 import { readUnseen, rearranges, type Unseen } from './unseen.ts';
 import { View } from './view.ts';
@@ -87,6 +88,7 @@ export class Store {
         const head = await this.#latestHead();
         const draft = new Draft(this.mirror, this.view.limit, head.revision + 1);
         const result = await edit(draft);
+        if (draft.erasedPaths.size > 0) forgetErasedSidecars(draft);
         if (draft.erasedFrom.size > 0) sweepRoots(draft, ({ id }) => draft.erasedFrom.has(id));
         await this.derived.prepare(draft);
         if (await this.#commit(draft, head, durability)) return result;

@@ -2,7 +2,7 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Example } from '../catalogue/query.ts';
+import type { Example, PaletteColour } from '../catalogue/query.ts';
 import type { PictureSource } from '../ui/grid/pictures.ts';
 
 /** What the browsing screens need of the user's library, or of a published gallery. */
@@ -60,6 +60,7 @@ export interface Ownership {
   reconnect(photo: Photo): Promise<unknown>;
   saveOriginal(photo: Photo): Promise<unknown>;
   describeExample(file: Blob): Promise<Example>;
+  paletteOfFile(file: Blob): Promise<PaletteColour[]>;
   /** Undefined where the model can't be had. */
   sentenceVector(text: string): Promise<Float32Array | undefined>;
   leftOut: ReadonlySignal<string[]>;

@@ -10,18 +10,22 @@ const ZONE_AREAS = [0.1275, 0.1275, 0.1275, 0.1275, 0.49];
 
 const idsOf = (tiles) => [...new Set(tiles.map(({ id }) => id))];
 
-/** The app: "More like" on a photo, or a click on a sample. */
-export function steered({ browsing }) {
+function pickingAmong({ browsing }, isClickable) {
   const screenAt = (query) => {
-    const page = browsing.page(query);
-    const tiles = onScreen(page).slice(0, MOST_TILES);
+    const tiles = onScreen(browsing.page(query)).slice(0, MOST_TILES);
     const queryAfter = ({ id, neighbour }) =>
       neighbour ? toSample(query, neighbour, id, idsOf(tiles)) : moreLike(query, id, idsOf(tiles));
-    return { page, tiles, click: (tile) => screenAt(queryAfter(tile)) };
+    return { tiles, clickable: tiles.filter(isClickable), click: (tile) => screenAt(queryAfter(tile)) };
   };
   const first = screenAt(emptyQuery);
   return () => first;
 }
+
+/** The app, by "More like" alone. */
+export const steered = (world) => pickingAmong(world, ({ neighbour }) => !neighbour);
+
+/** A click on a sample also enters its node, which may shut the target out. */
+export const steeredAndSampled = (world) => pickingAmong(world, () => true);
 
 /** The paper's page: only the neighbours not yet visited can be clicked, and nothing is learnt from it. */
 export function unsteered({ browsing }) {
@@ -36,16 +40,6 @@ export function unsteered({ browsing }) {
     return { tiles, clickable, click: ({ neighbour }) => screenAt(toNeighbour(query, neighbour), visited) };
   };
   return () => screenAt(emptyQuery, []);
-}
-
-/** The same ranking, with no neighbours. */
-export function rankingAlone({ browsing }) {
-  const screenAt = (query) => {
-    const tiles = browsing.page(query).photos.slice(0, BASELINE_TILES);
-    return { tiles, click: ({ id }) => screenAt(moreLike(query, id, idsOf(tiles))) };
-  };
-  const first = screenAt(emptyQuery);
-  return () => first;
 }
 
 /** The unseen photos nearest the last pick, on 4x4 CIELAB. */

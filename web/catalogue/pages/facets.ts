@@ -26,7 +26,11 @@ const ORDERS: Record<string, (a: Entry, b: Entry) => number> = {
 };
 
 export function facetsOf(
-  { catalogue, lexicon, inCoreTerms }: { catalogue: Catalogue; lexicon: Lexicon; inCoreTerms(query: Query): CoreQuery },
+  {
+    catalogue,
+    lexicon,
+    inCoreTerms,
+  }: { catalogue: Catalogue; lexicon: Lexicon; inCoreTerms(query: Query): CoreQuery },
   query: Query,
   kind: string,
   { under, search = '', limit = USUAL_LIMIT, withLeftOut = false }: FacetOptions,
@@ -41,9 +45,12 @@ export function facetsOf(
   );
   const outers = new Set(listed.map(({ outer }) => outer));
   const sought = phraseOf(search).split(' ');
-  const outer = under === undefined ? undefined : (entries.find(({ label }) => label === under)?.number ?? -1);
+  const outer =
+    under === undefined ? undefined : (entries.find(({ label }) => label === under)?.number ?? -1);
   const matching = listed
-    .filter((entry) => (search.trim() ? sought.every((word) => entry.phrase.includes(word)) : entry.outer === outer))
+    .filter((entry) =>
+      search.trim() ? sought.every((word) => entry.phrase.includes(word)) : entry.outer === outer,
+    )
     .sort(ORDERS[kind] ?? ((a, b) => ownOf(b) - ownOf(a) || naturally(a.label, b.label)));
 
   const alternatives = entries.filter(({ label }) => query.filters[group]?.includes(label));
@@ -55,7 +62,9 @@ export function facetsOf(
     return {
       label,
       words: search.trim() || kind === 'album' ? lexicon.wordsFor(label) : ownName(label),
-      count: isChosen ? catalogue.navigator.count(inCoreTerms(toggleFilter(query, entry))) : (pressed[number] ?? 0),
+      count: isChosen
+        ? catalogue.navigator.count(inCoreTerms(toggleFilter(query, entry)))
+        : (pressed[number] ?? 0),
       own: ownOf(entry),
       isChosen,
       hasChildren: outers.has(number),

@@ -18,20 +18,30 @@ function stepChip(step: Step, tileOf: (id: PhotoId) => Tile | undefined): Omit<C
   return { words: tile ? `Like ${tile.name}` : 'Like a removed photo', tile };
 }
 
-export function chipsOf(vocabulary: Vocabulary, query: Query, tileOf: (id: PhotoId) => Tile | undefined): Chip[] {
+export function chipsOf(
+  vocabulary: Vocabulary,
+  query: Query,
+  tileOf: (id: PhotoId) => Tile | undefined,
+): Chip[] {
   const chips: Chip[] = query.filters.map((group, index) => {
     const { kind } = partsOf(group[0] ?? '');
     const chip: Chip = { part: { kind: 'filter', index }, kind, words: groupWords(vocabulary, group) };
     return isZone(kind) ? { ...chip, labels: group } : chip;
   });
   if (query.name) chips.push({ part: { kind: 'name' }, kind: 'name', words: query.name });
-  if (query.withoutScreenshots) chips.push({ part: { kind: 'screenshots' }, kind: 'screenshots', words: 'no screenshots' });
+  if (query.withoutScreenshots)
+    chips.push({ part: { kind: 'screenshots' }, kind: 'screenshots', words: 'no screenshots' });
   for (const [index, step] of query.steps.entries())
     chips.push({ part: { kind: 'step', index }, kind: step.kind, ...stepChip(step, tileOf) });
   for (const zone of zones) {
     const label = `${zone}:${query.painting[zone]}`;
     if (query.painting[zone])
-      chips.push({ part: { kind: 'paint', zone }, kind: 'paint', words: groupWords(vocabulary, [label]), labels: [label] });
+      chips.push({
+        part: { kind: 'paint', zone },
+        kind: 'paint',
+        words: groupWords(vocabulary, [label]),
+        labels: [label],
+      });
   }
   for (const [index, colour] of query.palette.entries()) {
     const words = [vocabulary.colours.wordsFor(colour), colour.zone].filter(Boolean).join(', ');
@@ -50,7 +60,8 @@ export function neighbourOf(
   const gone = query.filters.filter((_, at) => dropped.includes(at) || replaced.includes(at));
   const gained = added.map((label) => [label]);
   const filters = [...query.filters.filter((group) => !gone.includes(group)), ...gained];
-  const wordsOf = (groups: string[][]): string => groups.map((group) => groupWords(vocabulary, group)).join('; ');
+  const wordsOf = (groups: string[][]): string =>
+    groups.map((group) => groupWords(vocabulary, group)).join('; ');
   const words = [wordsOf(gained), lost.length > 0 && `without ${wordsOf(lost)}`].filter(Boolean).join('; ');
   return { filters, change: isBelow ? added : gone.flat(), words, count, samples, isLikeliest };
 }
@@ -66,7 +77,11 @@ function whyNothing(vocabulary: Vocabulary, query: Query, passing: Uint32Array, 
   return query.filters.length > 0 ? 'No photo matches all of these filters.' : 'Every photo is a screenshot.';
 }
 
-export function remarksOn(vocabulary: Vocabulary, query: Query, { count, close, findings }: CorePage): Remark[] {
+export function remarksOn(
+  vocabulary: Vocabulary,
+  query: Query,
+  { count, close, findings }: CorePage,
+): Remark[] {
   const { passing, wordsFind, refused, unread } = findings;
   const remarks: Remark[] = [];
   const isFiltered = query.filters.length > 0 || query.name !== '' || query.withoutScreenshots;
@@ -80,17 +95,26 @@ export function remarksOn(vocabulary: Vocabulary, query: Query, { count, close, 
     for (const [at, { text, vector }] of sentences.entries()) {
       if (wordsFind[at] === false) {
         const which = unread > 0 ? 'No photo read so far' : isFiltered ? 'No photo here' : 'No photo';
-        remarks.push({ kind: 'no-such-subject', words: `${which} seems to show ${quoted(text)}. These are guesses.` });
+        remarks.push({
+          kind: 'no-such-subject',
+          words: `${which} seems to show ${quoted(text)}. These are guesses.`,
+        });
       } else if (wordsFind[at] === undefined) {
-        const why = vector ? 'no photo’s subjects have been read yet' : 'the model that reads sentences is not at hand';
+        const why = vector
+          ? 'no photo’s subjects have been read yet'
+          : 'the model that reads sentences is not at hand';
         remarks.push({ kind: 'no-model', words: `No name matches ${quoted(text)}, and ${why}.` });
       }
     }
     if (remarks.length === 0) {
-      const words = refused > 0 ? 'No close match is left. These are guesses.' : 'Nothing matches closely. These are guesses.';
+      const words =
+        refused > 0
+          ? 'No close match is left. These are guesses.'
+          : 'Nothing matches closely. These are guesses.';
       remarks.push({ kind: refused > 0 ? 'nothing-left' : 'no-close-match', words });
     }
   }
-  if (unread > 0) remarks.push({ kind: 'unread', words: `${counted(unread)} not yet read for subjects may match too.` });
+  if (unread > 0)
+    remarks.push({ kind: 'unread', words: `${counted(unread)} not yet read for subjects may match too.` });
   return remarks;
 }

@@ -52,11 +52,15 @@ export class ColourWords {
   phraseOf(words: string[]): ColourPhrase | undefined {
     const hex = /^#([0-9a-f]{3}){1,2}$/.exec(words[0] ?? '')?.[0];
     if (hex)
-      return { length: 1, colour: { colour: hex.length > 4 ? hex : hex.replace(/\w/g, '$&$&'), share: TYPED_SHARE } };
+      return {
+        length: 1,
+        colour: { colour: hex.length > 4 ? hex : hex.replace(/\w/g, '$&$&'), share: TYPED_SHARE },
+      };
     const length = [2, 1].find((count) => count <= words.length && this.named(words.slice(0, count))) ?? 0;
     const named = this.named(words.slice(0, length));
     if (!named) return undefined;
-    const [where = '', zone = ''] = /^(?:(?:at|on|in) )?(?:the )?(\w+)/.exec(usual(words.slice(length).join(' '))) ?? [];
+    const [where = '', zone = ''] =
+      /^(?:(?:at|on|in) )?(?:the )?(\w+)/.exec(usual(words.slice(length).join(' '))) ?? [];
     return isZone(zone)
       ? { length: length + where.split(' ').length, paint: named.paint, zone }
       : { length, colour: named.colour };

@@ -29,7 +29,8 @@ const TO = '(?: (?:to|until|till|through) | ?(?:[-–—]|\\.\\.) ?)';
 type Span = [from: string, to: string];
 
 const twoDigits = (number: number): string => String(number).padStart(2, '0');
-const rangeLabel = ([from, to]: Span): string => (from.length === 4 && from === to ? `year:${from}` : `dates:${from}..${to}`);
+const rangeLabel = ([from, to]: Span): string =>
+  from.length === 4 && from === to ? `year:${from}` : `dates:${from}..${to}`;
 
 function monthsOf(word: string): [number, number] {
   const month = MONTHS.findIndex((name) => name.startsWith(word)) + 1;
@@ -47,7 +48,10 @@ const spansIn = (months: [number, number], year: number): Span[] =>
   (months[0] > months[1] ? [year, year + 1] : [year]).map((each) => spanOf(months, each));
 
 function monthLabels([first, last]: [number, number]): string[] {
-  return Array.from({ length: ((last - first + 12) % 12) + 1 }, (_, at) => `month:${twoDigits(((first + at - 1) % 12) + 1)}`);
+  return Array.from(
+    { length: ((last - first + 12) % 12) + 1 },
+    (_, at) => `month:${twoDigits(((first + at - 1) % 12) + 1)}`,
+  );
 }
 
 function spansOf(point: string): Span[] {
@@ -101,7 +105,10 @@ const FORMS: Form[] = [
   ],
   [
     `(${PART_OF_YEAR}(?: (?:or |and )?${PART_OF_YEAR})+) (${YEAR})`,
-    (list, year) => (list.match(new RegExp(PART_OF_YEAR, 'g')) ?? []).flatMap((word) => spansIn(monthsOf(word), Number(year)).map(rangeLabel)),
+    (list, year) =>
+      (list.match(new RegExp(PART_OF_YEAR, 'g')) ?? []).flatMap((word) =>
+        spansIn(monthsOf(word), Number(year)).map(rangeLabel),
+      ),
   ],
   [`(${POINT})`, (point) => spansOf(point).map(rangeLabel)],
   [
@@ -116,7 +123,10 @@ const FORMS: Form[] = [
   [`(${PART_OF_YEAR})`, (word) => monthLabels(monthsOf(word))],
 ];
 
-const MATCHERS = FORMS.map(([pattern, labelsOf]) => ({ pattern: new RegExp(`^${pattern}(?= |$)`), labelsOf }));
+const MATCHERS = FORMS.map(([pattern, labelsOf]) => ({
+  pattern: new RegExp(`^${pattern}(?= |$)`),
+  labelsOf,
+}));
 
 /** The date that these folded words begin with: how many of them it takes, and the labels of its filter. */
 export function datePhraseOf(words: string[]): { length: number; labels: string[] } | undefined {

@@ -33,7 +33,10 @@ export class FileNames {
       const wider = [...this.held].findLast(([earlier]) => key.includes(earlier))?.[1];
       const [longest = ''] = words.toSorted((a, b) => b.length - a.length);
       const holdsAll = (name: string): boolean => words.every((word) => name.includes(word));
-      return this.where(wider, (names) => names.includes(longest) && (words.length === 1 || names.split('/').some(holdsAll)));
+      return this.where(
+        wider,
+        (names) => names.includes(longest) && (words.length === 1 || names.split('/').some(holdsAll)),
+      );
     });
   }
 
@@ -58,7 +61,9 @@ export class FileNames {
     const runOf = (edge = ''): string => (/\d/.test(edge) ? '\\d' : '[a-z]');
     const words = phrase.replaceAll(' ', '[^a-z\\d/]*');
     const pattern = new RegExp(`(?<!${runOf(phrase[0])})${words}(?!${runOf(phrase.at(-1))})`);
-    return this.remembered(this.narrowed, phrase, () => this.where(this.holding(phrase), (names) => pattern.test(names)));
+    return this.remembered(this.narrowed, phrase, () =>
+      this.where(this.holding(phrase), (names) => pattern.test(names)),
+    );
   }
 
   update(): void {

@@ -36,7 +36,8 @@ export function folded(text: string): string {
 }
 
 /** "Gran's_Łódź2019" gives "grans lodz 2019". */
-export const phraseOf = (text: string): string => folded(text).replaceAll("'", '').match(WORD)?.join(' ') ?? '';
+export const phraseOf = (text: string): string =>
+  folded(text).replaceAll("'", '').match(WORD)?.join(' ') ?? '';
 
 /** Whether the words of one phrase stand together in another. */
 export const holdsPhrase = (whole: string, part: string): boolean => ` ${whole} `.includes(` ${part} `);

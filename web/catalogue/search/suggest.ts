@@ -37,7 +37,13 @@ function detailOf({ label, kind, outer }: Entry): string | undefined {
 }
 
 const identityOf = ({ filters, name, steps, painting, palette }: Query): string =>
-  JSON.stringify([filters, name, steps.map((step) => step.kind === 'sentence' && phraseOf(step.text)), painting, palette]);
+  JSON.stringify([
+    filters,
+    name,
+    steps.map((step) => step.kind === 'sentence' && phraseOf(step.text)),
+    painting,
+    palette,
+  ]);
 
 export class Suggester {
   constructor(
@@ -66,7 +72,8 @@ export class Suggester {
     const next = this.pages.understand(query, text);
     const before = new Set(this.pages.chips(query).map(({ kind, words }) => `${kind}:${words}`));
     const chips = this.pages.chips(next).filter(({ kind, words }) => !before.has(`${kind}:${words}`));
-    const ranks = next.steps !== query.steps || next.painting !== query.painting || next.palette !== query.palette;
+    const ranks =
+      next.steps !== query.steps || next.painting !== query.painting || next.palette !== query.palette;
     return {
       kind: chips.at(-1)?.kind ?? 'sentence',
       words: chips.map(({ words }) => words).join(' · ') || text.trim(),
@@ -81,15 +88,21 @@ export class Suggester {
     for (let length = Math.min(tokens.length, LONGEST_NAME); length > 0; length--) {
       const phrase = phraseOf(textOf(tokens.slice(-length)));
       const entries = phrase ? this.vocabulary.lexicon.continuing(phrase) : [];
-      const colour = this.vocabulary.colours.all.find(({ words }) => phrase.length > 1 && words.startsWith(phrase));
+      const colour = this.vocabulary.colours.all.find(
+        ({ words }) => phrase.length > 1 && words.startsWith(phrase),
+      );
       if (entries.length === 0 && !colour) continue;
       const start = this.pages.understand(query, textOf(tokens.slice(0, -length)));
       // The last word of a sentence is no label of its own.
-      if (start.steps !== query.steps && this.pages.closeCount(start) === undefined && tokens.length > 2) return [];
+      if (start.steps !== query.steps && this.pages.closeCount(start) === undefined && tokens.length > 2)
+        return [];
       const labels = this.labels(start, entries, phrase);
       if (!colour) return labels;
       const coloured = withPalette(start, [...start.palette, colour.colour]);
-      return [...labels, { kind: 'colour', words: colour.words, count: this.pages.closeCount(coloured), query: coloured }];
+      return [
+        ...labels,
+        { kind: 'colour', words: colour.words, count: this.pages.closeCount(coloured), query: coloured },
+      ];
     }
     return [];
   }
@@ -97,7 +110,8 @@ export class Suggester {
   private labels(query: Query, entries: Entry[], phrase: string): Suggestion[] {
     const counts = this.pages.labelCounts(query);
     const countOf = ({ number }: Entry): number => counts[number] ?? 0;
-    const nearness = (entry: Entry): number => Number(entry.phrase === phrase) + Number(entry.phrase.startsWith(phrase));
+    const nearness = (entry: Entry): number =>
+      Number(entry.phrase === phrase) + Number(entry.phrase.startsWith(phrase));
     const best = entries
       .filter((entry) => countOf(entry) > 0)
       .sort((a, b) => nearness(b) - nearness(a) || countOf(b) - countOf(a));
@@ -109,7 +123,13 @@ export class Suggester {
         const { kind, label } = entry;
         const words = kind === 'album' ? this.vocabulary.lexicon.wordsFor(label) : ownName(label);
         if (kind !== 'subject')
-          return { kind, words, detail: detailOf(entry), count: countOf(entry), query: withFilter(query, label) };
+          return {
+            kind,
+            words,
+            detail: detailOf(entry),
+            count: countOf(entry),
+            query: withFilter(query, label),
+          };
         const next = withSentence(query, words);
         return { kind, words, count: this.pages.closeCount(next), query: next };
       });

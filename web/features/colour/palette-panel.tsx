@@ -1,4 +1,4 @@
-import { Pipette, X } from 'lucide-preact';
+import { ImageUp, Pipette, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
@@ -132,6 +132,11 @@ export function PalettePanel({ onClose }: { onClose(): void }): JSX.Element {
     const details = await walk.collection.browsing.details(id);
     if (details) await set(details.palette);
   };
+  const takeFromFile = async (input: HTMLInputElement) => {
+    const [file] = input.files ?? [];
+    input.value = '';
+    if (file && walk.ownership) await set(await walk.ownership.paletteOfFile(file));
+  };
   const foot = (
     <>
       <p class="quiet">
@@ -178,6 +183,16 @@ export function PalettePanel({ onClose }: { onClose(): void }): JSX.Element {
             </button>
           ))}
         </div>
+        {walk.ownership && (
+          <label class="button">
+            <ImageUp /> Use a picture that is not here
+            <input
+              type="file"
+              class="visually-hidden"
+              onChange={({ currentTarget }) => takeFromFile(currentTarget).catch(reportFailure)}
+            />
+          </label>
+        )}
         <p class="quiet">Any other photo’s palette is under its details in the viewer.</p>
       </div>
     </Panel>

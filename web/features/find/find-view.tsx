@@ -3,10 +3,12 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
 import { without } from '../../catalogue/moves.ts';
-import { albumOf } from '../../catalogue/query.ts';
+import { albumOf, emptyQuery } from '../../catalogue/query.ts';
 import type { Heading } from '../../ui/grid/types.ts';
 import { reportFailure } from '../../ui/notice.tsx';
+import { useAnswer } from '../../ui/use-answer.ts';
 import { WalkPhotos } from '../../walk/photos.tsx';
+import { tilesOfListing } from '../../walk/tile-lists.ts';
 import { type Shown, useWalk } from '../../walk/walk.ts';
 import { isLearning } from './hint.ts';
 import { noteScroll } from './passed-over.ts';
@@ -14,6 +16,24 @@ import { Broader, Narrower } from './strips.tsx';
 import './find-view.css';
 
 const DIVIDER_HEIGHT = 40;
+
+/** A name always finds its files. Those that the filters shut out are shown apart, and are in no count. */
+function NamedElsewhere({ name }: { name: string }): JSX.Element | null {
+  const { browsing, revision } = useWalk().collection;
+  const tiles = useAnswer(async () => {
+    const query = { ...emptyQuery, name };
+    return tilesOfListing(browsing, await browsing.listing(query), query);
+  }, [name, revision.value]);
+  if (!tiles?.count) return null;
+  return (
+    <div class="results elsewhere">
+      <h2 class="guesses">
+        Outside the filters <span class="quiet">{counted(tiles.count)}</span>
+      </h2>
+      <WalkPhotos tiles={tiles} />
+    </div>
+  );
+}
 
 /** Says why, and offers the ways to widen. It takes none of them by itself. */
 function Nothing({ shown: { query, page } }: { shown: Shown }): JSX.Element {
@@ -88,6 +108,7 @@ export function FindView(): JSX.Element | null {
     <div class="find">
       <section class="photos" aria-label="Photos">
         {shown.page.count > 0 ? <Results shown={shown} /> : <Nothing shown={shown} />}
+        {shown.page.count === 0 && shown.query.name !== '' && <NamedElsewhere name={shown.query.name} />}
       </section>
       <div class="strips">
         <Broader shown={shown} />

@@ -156,6 +156,9 @@ export function Frame({
           <Jobs kind="background" />
         </div>
         <Menu name="Menu" Icon={MenuIcon} worded>
+          <div class="menu-jobs">
+            <Jobs kind="background" />
+          </div>
           {hasQuery && isCramped.value && <ListControls isInMenu />}
           {menu}
           {all.filter(isInMenu).map((tool) => (

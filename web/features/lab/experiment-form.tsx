@@ -54,7 +54,10 @@ export function ExperimentForm({ id, experiment, onChange, onSubmit }: FormProps
       {number('Node limit', 'maxNodes', 100_000)}
       {choice('Order', 'shuffled', [orderOf({ shuffled: false }), orderOf({ shuffled: true })])}
       {choice('Controls', 'controls', ['Left out', 'Included'])}
-      {choice('Labels', 'separateChannels', [labelsOf({ separateChannels: false }), labelsOf({ separateChannels: true })])}
+      {choice('Labels', 'separateChannels', [
+        labelsOf({ separateChannels: false }),
+        labelsOf({ separateChannels: true }),
+      ])}
     </form>
   );
 }

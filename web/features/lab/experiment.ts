@@ -46,7 +46,8 @@ export const tidy = (threshold: number): number => Number(threshold.toPrecision(
 export const labelsOf = ({ separateChannels }: Pick<Protocol, 'separateChannels'>): string =>
   separateChannels ? 'Hue, saturation, intensity (Eq. 1)' : '32 colour terms';
 
-export const orderOf = ({ shuffled }: Pick<Protocol, 'shuffled'>): string => (shuffled ? 'Shuffled' : 'As filed');
+export const orderOf = ({ shuffled }: Pick<Protocol, 'shuffled'>): string =>
+  shuffled ? 'Shuffled' : 'As filed';
 
 export const describeRun = ({ experiment, isCancelled }: Run): string =>
   `Labels: ${labelsOf(experiment)}. Thresholds: ${experiment.low} and ${experiment.high}. Order: ${orderOf(experiment)}.${isCancelled ? ' Cancelled before its end.' : ''}`;

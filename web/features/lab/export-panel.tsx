@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import type { KeySettings } from '../../catalogue/photo.ts';
 import { saveFile } from '../../jobs/save-file.ts';
 import { library } from '../../library/library.ts';
-import { inLab } from './in-lab.ts';
 import { useJob } from '../../ui/use-job.ts';
+import { inLab } from './in-lab.ts';
 import type { ExportFormat } from './worker/exports.ts';
 
 const offers: { format: ExportFormat; title: string; file: string }[] = [
@@ -13,7 +13,13 @@ const offers: { format: ExportFormat; title: string; file: string }[] = [
   { format: 'dot', title: 'Lattice as DOT', file: 'lattice.dot' },
 ];
 
-export function ExportPanel({ settings, maxNodes }: { settings: KeySettings; maxNodes: number }): JSX.Element {
+export function ExportPanel({
+  settings,
+  maxNodes,
+}: {
+  settings: KeySettings;
+  maxNodes: number;
+}): JSX.Element {
   const job = useJob('Export', 'quiet');
   const save = (format: ExportFormat, file: string) =>
     job.start(async ({ signal }) => {

@@ -5,12 +5,12 @@ import type { Measures } from '#wasm/lab';
 import type { KeySettings } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
+import { useJob } from '../../ui/use-job.ts';
 import { checkExperiment, DEFAULT_NODE_LIMIT, type Experiment, type Results } from './experiment.ts';
 import { ExperimentForm } from './experiment-form.tsx';
 import { ExportPanel } from './export-panel.tsx';
 import { inLab } from './in-lab.ts';
 import { ResultsView } from './results-view.tsx';
-import { useJob } from '../../ui/use-job.ts';
 import './lab.css';
 
 export function LabScreen({ onClose }: { onClose(): void }): JSX.Element {
@@ -58,9 +58,9 @@ function Lab({ size, settings, onClose }: LabProps): JSX.Element {
       // Reports travel apart from the answer, and the last may come after it.
       const report = proxy((latest: Results) => void (ended || show(latest)));
       const curves = await inLab(signal, async (jobs) => {
- setOwn(await jobs.measure(keys, experiment.maxNodes));
- return jobs.run(descriptions, experiment, report);
-});
+        setOwn(await jobs.measure(keys, experiment.maxNodes));
+        return jobs.run(descriptions, experiment, report);
+      });
       ended = true;
       show({ curves, progress: 1 });
     });

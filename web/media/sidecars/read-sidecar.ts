@@ -35,16 +35,22 @@ interface TakeoutJson {
 
 const numberOf = (value: unknown): number => Number.parseFloat(String(value));
 
+/** All that is kept of a binned or locked photo's sidecar. */
+const HIDDEN: SidecarFacts = { kind: 'takeout', hidden: true };
+const SAYS_HIDDEN = /"(trashed|inLockedFolder)"\s*:\s*true/;
+
 function takeoutFacts(text: string): SidecarFacts | undefined {
   let json: TakeoutJson;
   try {
     json = JSON.parse(text) ?? {};
   } catch (cause) {
+    if (SAYS_HIDDEN.test(text)) return HIDDEN;
     if (!text.includes('"photoTakenTime"')) return undefined;
     throw new Refusal('This Takeout sidecar is cut off or damaged, so its photo lacks what it says.', {
       cause,
     });
   }
+  if (json.trashed === true || json.inLockedFolder === true) return HIDDEN;
   const seconds = numberOf(json.photoTakenTime?.timestamp);
   // `geoData` holds what the user set in Google Photos.
   const position = [json.geoData, json.geoDataExif]
@@ -53,7 +59,6 @@ function takeoutFacts(text: string): SidecarFacts | undefined {
   const facts = {
     ...(seconds !== 0 && Math.abs(seconds) < MAX_SECONDS && { instant: seconds * 1000 }),
     ...(position && { position }),
-    ...((json.trashed === true || json.inLockedFolder === true) && { hidden: true as const }),
   };
   return Object.keys(facts).length > 0 ? { kind: 'takeout', ...facts } : undefined;
 }

@@ -2,9 +2,12 @@ import { joinBytes } from '../../base/bytes.ts';
 import { type ZipEntry, zipOf } from '../../base/zip.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
 import { type Entry, isSameBytes, toEntries } from '../entries.ts';
+import { OTHERS } from '../follow/tables.ts';
+import { othersOfLivePhotos } from '../follow/traces.ts';
 import { hashesOf } from '../photo-index.ts';
 import { REMOVALS, type Removal } from '../schema.ts';
 import type { Store } from '../store.ts';
+import type { Table } from '../tables.ts';
 import type { View } from '../view.ts';
 import {
   BACKUP_VERSION,
@@ -39,6 +42,11 @@ function liveStackChoices(view: View): StackChoices {
   return { ...stackChoices, keptFiles: stackChoices.keptFiles?.filter(isLive) };
 }
 
+function carriedRows(store: Store, view: View, table: Table<unknown>): [string, unknown][] {
+  if (table === REMOVALS) return tombstones(store, view);
+  return table === OTHERS ? othersOfLivePhotos(view) : [...view.table(table).entries()];
+}
+
 /** All but pictures and derived data, as of one moment. Facts and rows are shared, since none is changed in place. */
 const snapshotOf = (store: Store) =>
   store.read((view) => ({
@@ -49,7 +57,7 @@ const snapshotOf = (store: Store) =>
     ),
     tables: carriedTables.map((table) => ({
       path: tableFile(table),
-      rows: table === REMOVALS ? tombstones(store, view) : [...view.table(table).entries()],
+      rows: carriedRows(store, view, table),
     })),
   }));
 

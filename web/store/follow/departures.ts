@@ -39,7 +39,7 @@ function keepLeftOut(draft: Draft, survey: Survey, losses: Loss[]): void {
   for (const folder of draft.leftOut.filter((it) => before?.has(it) && !now?.has(it))) {
     for (const { photo, left } of losses) {
       const tail = photo.locations
-        .find(({ path }) => path.startsWith(`${folder}/`))
+        .find(({ path }) => draft.isInFolder(path, folder))
         ?.path.slice(folder.length);
       const moved = tail && left.find(({ path }) => path.endsWith(tail))?.path.slice(0, -tail.length);
       if (moved && now?.has(moved) && !before?.has(moved)) successors.add(moved);

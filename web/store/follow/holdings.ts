@@ -25,11 +25,13 @@ export class Holdings {
   readonly dormant: Set<string>;
   /** Every folder with a photo in or below it. */
   readonly folders: Set<string>;
+  readonly #view: View;
   readonly #byRoot = new Map<string, StoredFile[]>();
   readonly #foldersByName = new Map<string, string[]>();
   #rootsByStamp: Map<string, string[]> | undefined;
 
   constructor(view: View) {
+    this.#view = view;
     const active = new Set(activeRoots(view));
     this.roots = [...active].filter(({ name }) => name !== '');
     this.dormant = new Set(rootsOf(view).flatMap((root) => (active.has(root) ? [] : keyOf(root))));
@@ -50,7 +52,7 @@ export class Holdings {
   filesIn(folder: string): StoredFile[] {
     const files = this.#byRoot.get(topOf(folder)) ?? [];
     return folder.includes('/')
-      ? files.filter(({ location }) => location.path.startsWith(`${folder}/`))
+      ? files.filter(({ location }) => this.#view.isInFolder(location.path, folder))
       : files;
   }
 

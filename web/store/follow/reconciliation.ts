@@ -133,7 +133,7 @@ export class Reconciliation {
       );
       confirm(draft, stored, listed);
       const others = [...othersOf(draft, topOf(mount.path)).keys()].filter((it) =>
-        it.startsWith(`${mount.path}/`),
+        draft.isInFolder(it, mount.path),
       );
       const absent = [...stored.map(({ location }) => location.path), ...others]
         .filter((path) => !listed.has(path))
