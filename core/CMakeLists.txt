@@ -14,3 +14,11 @@ target_include_directories(huetrail_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(huetrail_core SYSTEM PUBLIC ${STB_INCLUDE_DIR})
 # The model passes vectors of eight lanes between inline functions, whose calling convention is of no concern.
 target_compile_options(huetrail_core PUBLIC -Wno-psabi)
+
+if(EMSCRIPTEN)
+  # Every visit downloads and compiles this code before its first page, and little of its time is in loops.
+  file(GLOB small CONFIGURE_DEPENDS catalogue/*.cpp labels/*.cpp navigate/*.cpp query/*.cpp
+       lattice/lattice_view.cpp rank/*.cpp likeness/stacks.cpp)
+  list(FILTER small EXCLUDE REGEX "rank/(evidence|look|colour_mix|palette|projection|vectors)")
+  set_source_files_properties(${small} PROPERTIES COMPILE_OPTIONS -Os)
+endif()

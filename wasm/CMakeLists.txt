@@ -29,3 +29,5 @@ endforeach()
 set(kernels ${PROJECT_SOURCE_DIR}/core/model/kernels.cpp)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -mrelaxed-simd)
 add_module(model_relaxed model.cpp ${kernels})
+
+target_compile_options(catalogue PRIVATE -Oz)

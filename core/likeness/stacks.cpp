@@ -56,7 +56,7 @@ void Stacks::linkBurst(EntryIndex entry) {
   const Likeness& own = entries_[entry].likeness;
   if (!own.shot.moment) return;
   const double moment = *own.shot.moment;
-  const auto linkAlong = [&](auto next, auto end) {
+  const auto linkAlong = [&](auto next, const auto& end) {
     for (int tried = 0; next != end && tried < kMostNeighboursInTime; ++next, ++tried) {
       if (std::abs(next->first.second - moment) > kBurstGap) break;
       if (areOfOneBurst(own, entries_[next->second].likeness)) link(entry, next->second);

@@ -8,7 +8,7 @@ namespace huetrail {
 namespace {
 
 /// About as many photos as the middle of a desktop window shows.
-constexpr std::size_t kScreenful = 60;
+constexpr std::size_t kScreenful = 80;
 constexpr std::size_t kFirstTileCount = 240;
 /// Steering and samples look no farther than this many of the likeliest photos.
 constexpr std::size_t kLikelyCount = 1000;

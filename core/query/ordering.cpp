@@ -40,13 +40,6 @@ PhotoSet reducedContent(const Filtering& filtering) {
   return view.reducedContent(view.node({}));
 }
 
-/// The pick just made leads its page, as the cover of its stack.
-PhotoSet freshPick(const Answer& answer) {
-  const auto& choices = answer.query().trail.choices;
-  const auto picked = choices.empty() ? std::nullopt : choices.back().picked;
-  return picked ? PhotoSet(Photos{*picked}) & answer.close() : PhotoSet();
-}
-
 }  // namespace
 
 Tiles tilesOf(const Answer& answer, const Tiling& tiling) {
@@ -57,9 +50,7 @@ Tiles tilesOf(const Answer& answer, const Tiling& tiling) {
     return answer.ranks() ? answer.stacking().covers(photos, answer.belief())
                           : answer.stacking().covers(photos);
   };
-  const PhotoSet pick = freshPick(answer);
-  PhotoSet close =
-      tiling.isStacked ? coversOf(answer.close() - answer.stacking().whole(pick)) | pick : answer.close();
+  PhotoSet close = coversOf(answer.close());
   const PhotoSet guesses = tiling.withGuesses ? coversOf(answer.in() - answer.close()) : PhotoSet();
 
   Tiles tiles{{}, close.size() + guesses.size(), close.size()};
@@ -80,7 +71,7 @@ Tiles tilesOf(const Answer& answer, const Tiling& tiling) {
     append(asListed(catalogue.list(*list), close, room()));
   } else {
     const PhotoSet own = answer.ranks() ? PhotoSet() : reducedContent(answer.filtering());
-    for (const PhotoSet& group : {pick, answer.literal(), own, close}) {
+    for (const PhotoSet& group : {answer.literal(), own, close}) {
       appendBest(group & close);
       close -= group;
     }

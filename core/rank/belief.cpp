@@ -8,8 +8,8 @@ namespace {
 
 using simd::Floats;
 
-/// A photo on screen is overlooked about one time in e^4.
-constexpr float kSeenPenalty = 4;
+/// The tiles round a pick fit it best of all, and with less than this they would fill the next screen too.
+constexpr float kSeenPenalty = 7;
 /// "None of these" is taken at its word: they come back only after all the others.
 constexpr float kRefusedPenalty = 2000;
 /// How much a painting, a palette and an example's look count, as powers of agreement, fit and nearness.

@@ -104,7 +104,7 @@ std::size_t Ranker::closeCount(const Trail& trail, const PhotoSet& among) {
 PhotoSet Ranker::closeMatches(const Trail& trail, const PhotoSet& among) {
   follow();
   const PhotoSet agreed = agreeing(trail, among);
-  const PhotoSet allowed = agreed - trail.refused();
+  PhotoSet allowed = agreed - trail.refused();
   const auto pick = trail.latestPick();
   if (!pick) return allowed;
 

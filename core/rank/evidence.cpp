@@ -22,10 +22,8 @@ constexpr std::size_t kMostTiles = 160;
 
 /// The numbers of a scene that go to its layout, and what its two parts count for, in sixteenths.
 constexpr std::size_t kLayoutLength = kSignatureLength - kGistLength;
-constexpr std::int16_t kLayoutWeight = 3;
-constexpr std::int16_t kGistWeight = 42;
-/// More of this serves those who pick by subject, at the cost of those who pick by look.
-constexpr float kSubjectWeight = 0.8F;
+constexpr std::int16_t kLayoutWeight = 4;
+constexpr std::int16_t kGistWeight = 38;
 /// What a photo's layout counts for in place of a subject that is not known yet.
 constexpr float kStandInWeight = 0.7F;
 /// A photo on which the other tiles pull at least this much harder than the pick is out of the running.
@@ -92,14 +90,15 @@ ChoiceJudge::PassedOver ChoiceJudge::passedOver(std::optional<PhotoIndex> absent
   return {Screen(looks), Screen(scenes), (looks.size() + 1.0F) / (scenes.size() + 1.0F)};
 }
 
-Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others) const {
+Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others,
+                           const PickByColours& byColours) const {
   // Favours photos near the pick, also among those that no other tile stood for.
   const auto nearnessAt = [](float distance) { return std::sqrt(kMemoryBlur / (distance + kMemoryBlur)); };
   const float slip = kSlipRate / (tiles_.size() + 1.0F);
   const Look look = lookAt(inMind);
   const float distance = squaredDistance(look, pickedLook_);
   const float layout = 1 / (1 + others.looks.pull(look, distance));
-  const float colours = byColours_->likelihood(colourMixes_[inMind]) * (1 / kColoursExcess);
+  const float colours = byColours.likelihood(colourMixes_[inMind]) * (1 / kColoursExcess);
   const float nearness = nearnessAt(distance);
   Floats ways{nearness * (slip + layout + kOtherWay * colours),
               nearness * (slip + colours + kOtherWay * layout), 1, 1};
@@ -114,13 +113,13 @@ Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others) const {
   const float least = others.scenes.leastPull(scene, apart);
   const float pull = least > kHopelessPull ? kPullOverLeast * least : others.scenes.pull(scene, apart);
   const float subject = 1 / (1 + others.sceneWeight * pull);
-  ways[kBySubject] = kSubjectWeight * nearnessAt(apart) * (slip + subject + kOtherWay * layout);
+  ways[kBySubject] = nearnessAt(apart) * (slip + subject + kOtherWay * layout);
   return ways;
 }
 
 Evidence ChoiceJudge::operator()(PhotoIndex inMind) const {
   const auto likelihood = [&](const PassedOver& others) {
-    if (picked_) return ofPick(inMind, others);
+    if (byColours_) return ofPick(inMind, others, *byColours_);
     const float pull = others.looks.pull(lookAt(inMind), kPickableDistance * kPickableDistance);
     Floats ways = Floats{} + kRefusalSlipRate + 1 / (1 + pull);
     if (const Gist* gist = vectors_->gist(inMind)) {

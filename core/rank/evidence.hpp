@@ -40,7 +40,8 @@ class ChoiceJudge {
     return lookOf(catalogue_->description(photo).signature);
   }
   [[nodiscard]] PassedOver passedOver(std::optional<PhotoIndex> absent) const;
-  [[nodiscard]] simd::Floats ofPick(PhotoIndex inMind, const PassedOver& others) const;
+  [[nodiscard]] simd::Floats ofPick(PhotoIndex inMind, const PassedOver& others,
+                                    const PickByColours& byColours) const;
 
   const Catalogue* catalogue_;
   const Vectors* vectors_;

@@ -12,7 +12,7 @@ namespace {
 constexpr int kIterations = 3;
 constexpr float kComponentUnit = 1 << 14;
 /// The first components only tell dogs from people, so the later ones are given a little more say.
-constexpr float kLevelling = 0.15F;
+constexpr float kLevelling = 0.05F;
 /// What is left of a direction that the others span already, as a share of its length.
 constexpr float kNothingLeft = 1e-3F;
 

@@ -1,7 +1,7 @@
 // What each key rule does to a simulated seeker's success on the shared photos.
 import { loadLab } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { ruleTitle } from '../../web/features/lab/rule-title.ts';
+import { ruleTitle } from '../../web/catalogue/rule-title.ts';
 import { hasShared } from '../support/shared.ts';
 import { sharedPhotos, shuffled } from '../support/shared-photos.ts';
 import { steered, unsteered } from './seeker/designs.ts';

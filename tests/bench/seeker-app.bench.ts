@@ -14,7 +14,7 @@ import { scratch } from '../support/scenes.ts';
 import { hasShared } from '../support/shared.ts';
 import { bySubject } from './seeker/by-subject.ts';
 import { seekers } from './seeker/memories.ts';
-import { CLICKS, neverTwice, percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
+import { CLICKS, percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
 import { sharedCollection, sharedDerived, sharedThumbnails, worldOf } from './seeker/world.ts';
 import { captionSample } from './seeker-vectors.ts';
 
@@ -106,8 +106,8 @@ try {
   console.log(`On screen within ${CLICKS} clicks, among Flickr8k's ${photos.length} photos\n`);
   const rows = [['seeker', 'targets', 'found']];
   for (const [name, seeker] of Object.entries({
-    'by subject': neverTwice(bySubject),
-    sharp: neverTwice(seekers.sharp),
+    'by subject': bySubject,
+    sharp: seekers.sharp,
   })) {
     const clicks = await seek(world, startOver, seeker, targetsOf(world, TARGETS));
     rows.push([name, String(clicks.length), percent(shareFound(clicks))]);

@@ -7,7 +7,7 @@ import { dominantColour, similarToLast, steered, steeredAndSampled, unsteered } 
 import { seekers } from './seeker/memories.ts';
 import { paintings } from './seeker/painter.ts';
 import { MOST_TILES, onScreen } from './seeker/screen.ts';
-import { CLICKS, neverTwice, percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
+import { CLICKS, percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
 import { placesOf } from './seeker/sentences.ts';
 import { sharedCollection, sharedDerived, worldOf } from './seeker/world.ts';
 import { captionSample } from './seeker-vectors.ts';
@@ -50,7 +50,7 @@ await printFound(
     'pressing samples too': [flickr, steeredAndSampled],
     'without the model': [flickrByLook, steered],
   },
-  { 'by subject': neverTwice(bySubject), 'may pick a photo again': bySubject },
+  { 'by subject': bySubject },
 );
 console.log('\nThe same by following neighbours alone\n');
 await printFound(

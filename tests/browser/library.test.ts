@@ -210,13 +210,14 @@ test('a full quota stops the import, keeps what is there, and lets photos be rem
   await page.reload();
   await waitForPhotos(page, count);
   expect(await storedPhotos(page)).toHaveLength(count);
-  await tick(page, 0, 1);
   await session.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1 });
   await page.evaluate(useUpRoom);
+  await tick(page, 0, 1);
   await removeSelected(page);
   await button(page, 'Remove for good').click();
   await expect.poll(() => shownCount(page)).toBeLessThan(count);
   const left = await shownCount(page);
+  await button(page, 'Selection menu').waitFor({ state: 'detached' });
   await page.reload();
   await waitForPhotos(page, left);
   expect((await storedRecords(page)).thumbnails).toHaveLength(left);

@@ -100,7 +100,7 @@ test('an update installs whole or not at all, and waits for the import and for o
   // A transaction of the test's own holds the import up for as long as it likes.
   await page.evaluate(() => {
     indexedDB.open(`huetrail ${location.pathname}`).onsuccess = ({ target }) => {
-      const store = target.result.transaction('state', 'readwrite').objectStore('state');
+      const store = target.result.transaction('head', 'readwrite').objectStore('head');
       const hold = () => window.released || store.count().addEventListener('success', hold);
       hold();
     };

@@ -62,6 +62,7 @@ TEST(Likeness, ResizedAndRecompressedCopiesStackUnderTheLargest) {
 
 TEST(Likeness, PagesAndDarkFramesStayApartEvenASecondApart) {
   std::vector<Likeness> photos;
+  photos.reserve(45);
   for (unsigned seed = 0; seed < 15; ++seed) photos.push_back(likenessOf(pageOfText(seed), seed));
   for (unsigned seed = 0; seed < 15; ++seed) photos.push_back(likenessOf(darkFrame(seed), 100 + seed));
   for (unsigned seed = 0; seed < 15; ++seed) photos.push_back(likenessOf(discs(seed), 200 + seed));

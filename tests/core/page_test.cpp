@@ -135,7 +135,8 @@ TEST(Page, PicksLeaveNoPhotoOutAndOfferTheNodeOfTheirOwnLabels) {
     query.trail.choices = {{pick, screen}};
     const Page page = pageAt(catalogue, query);
     EXPECT_EQ(page.tiles.count, 1500U);
-    EXPECT_EQ(page.tiles.photos[0], pick);
+    // It would only be picked again, which tells little.
+    EXPECT_FALSE(PhotoSet(std::span(page.tiles.photos).first(10)).contains(pick));
     if (!page.narrower[0].isLikeliest) continue;
     ++steered;
     for (const Label label : page.narrower[0].route.added)

@@ -28,9 +28,9 @@ JsTiles toTiles(const Answer& answer, const Photos& photos, bool isStacked) {
 /// What a page needs to say why it shows little or nothing.
 val findings(const Answer& answer) {
   const Query& query = answer.query();
-  std::vector<std::uint32_t> passing;
-  for (std::size_t filter = 0; filter < query.filters.size(); ++filter)
-    passing.push_back(answer.filtering().passing(filter).size());
+  std::vector<std::uint32_t> passing(query.filters.size());
+  for (std::size_t filter = 0; filter < passing.size(); ++filter)
+    passing[filter] = answer.filtering().passing(filter).size();
   const auto countOf = [&](const Words& words) {
     const auto found = answer.close().empty() ? answer.foundBy(words, answer.in()) : answer.close();
     return found ? val(!found->empty()) : val::undefined();

@@ -54,7 +54,8 @@ export const videoCount = signal(0);
 /** While it is true, pages follow the library only now and then. */
 export const isRestoring = signal(false);
 
-export const selection = new SyncedSet((ids, isOn) => service.select(ids, isOn));
+// Making room starts with selecting what is to go.
+export const selection = new SyncedSet((ids, isOn) => service.select(ids, isOn), { outlivesFullDisk: true });
 export const hearts = new SyncedSet((ids, isOn) =>
   isOn ? service.addToAlbum(FAVOURITES, ids) : service.takeOutOfAlbum(FAVOURITES, ids),
 );

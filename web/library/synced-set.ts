@@ -1,6 +1,12 @@
 import { batch, type ReadonlySignal, signal } from '@preact/signals';
 import type { PhotoId } from '../catalogue/photo.ts';
+import { isDiskFull } from '../store/failures.ts';
 import { reportFailure } from '../ui/notice.tsx';
+
+interface Change {
+  isOn: boolean;
+  isUnstored?: true;
+}
 
 /**
  * A stored set of photos that shows a change at once. Only changes travel, so one costs the same however
@@ -11,16 +17,19 @@ export class SyncedSet {
   readonly #size = signal(0);
   readonly #stored = new Set<PhotoId>();
   /** The latest change to each photo that the worker has yet to answer. An earlier one's echo can't undo it. */
-  readonly #unanswered = new Map<PhotoId, { isOn: boolean }>();
+  readonly #unanswered = new Map<PhotoId, Change>();
   readonly #send: (ids: PhotoId[], isOn: boolean) => Promise<void>;
+  readonly #outlivesFullDisk: boolean;
   #count = 0;
 
   /** Rises with every change. */
   readonly version: ReadonlySignal<number> = this.#version;
   readonly size: ReadonlySignal<number> = this.#size;
 
-  constructor(send: (ids: PhotoId[], isOn: boolean) => Promise<void>) {
+  /** With `outlivesFullDisk`, a change for which there is no room holds in this tab, for the visit. */
+  constructor(send: (ids: PhotoId[], isOn: boolean) => Promise<void>, { outlivesFullDisk = false } = {}) {
     this.#send = send;
+    this.#outlivesFullDisk = outlivesFullDisk;
   }
 
   readonly has = (id: PhotoId): boolean => this.#unanswered.get(id)?.isOn ?? this.#stored.has(id);
@@ -35,11 +44,15 @@ export class SyncedSet {
 
   /** Resolves once the change is stored, or has been taken back with a notice. */
   readonly set = async (ids: Iterable<PhotoId>, isOn: boolean): Promise<void> => {
-    const change = { isOn };
+    const change: Change = { isOn };
     const list = [...ids];
     if (list.length === 0) return;
     this.#change(list, (id) => this.#unanswered.set(id, change));
-    await this.#send(list, isOn).catch(reportFailure);
+    await this.#send(list, isOn).catch((error) => {
+      if (this.#outlivesFullDisk && isDiskFull(error)) change.isUnstored = true;
+      else reportFailure(error);
+    });
+    if (change.isUnstored) return;
     this.#change(list, (id) => this.#unanswered.get(id) === change && this.#unanswered.delete(id));
   };
 
@@ -47,7 +60,9 @@ export class SyncedSet {
   absorb({ isAnew, added, deleted }: { isAnew: boolean; added: PhotoId[]; deleted: PhotoId[] }): void {
     const kept = new Set(isAnew && this.#stored.size > 0 ? added : []);
     const gone = isAnew ? [...this.#stored].filter((id) => !kept.has(id)) : deleted;
+    const overtaken = isAnew ? [...this.#unanswered.keys()] : [...added, ...deleted];
     batch(() => {
+      this.#change(overtaken, (id) => this.#unanswered.get(id)?.isUnstored && this.#unanswered.delete(id));
       this.#change(gone, (id) => this.#stored.delete(id));
       this.#change(added, (id) => this.#stored.add(id));
     });

@@ -6,7 +6,7 @@ import type { Collection } from './collection.ts';
 
 const KEPT_PAGES = 12;
 /** Decoded before the grid asks, when no grid says how many it shows. */
-const USUAL_SCREEN = 60;
+const USUAL_SCREEN = 80;
 
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;

@@ -38,7 +38,7 @@ std::size_t unpackLzw(ByteView packed, std::span<std::uint8_t> place) {
 std::size_t unpackRuns(ByteView packed, std::span<std::uint8_t> place) {
   std::size_t written = 0;
   for (std::size_t at = 0; at + 1 < packed.size() && written < place.size();) {
-    const int count = static_cast<std::int8_t>(packed[at++]);
+    const int count = static_cast<std::int8_t>(packed[at++]);  // NOLINT(bugprone-signed-char-misuse)
     if (count == -128) continue;
     const std::size_t length = std::min<std::size_t>(std::abs(count) + 1, place.size() - written);
     if (count >= 0 && at + length > packed.size()) break;

@@ -33,7 +33,7 @@ export function unsteered({ browsing }) {
   const addressOf = ({ filters }) => filters.flat().sort().join();
   const screenAt = (query, before) => {
     const address = addressOf(query);
-    if (!screens.has(address)) screens.set(address, onScreen(browsing.page(query)).slice(0, MOST_TILES));
+    if (!screens.has(address)) screens.set(address, onScreen(browsing.page(query)));
     const tiles = screens.get(address);
     const visited = [...before, address];
     const clickable = tiles.filter(({ neighbour }) => neighbour && !visited.includes(addressOf(neighbour)));

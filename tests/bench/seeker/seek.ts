@@ -27,19 +27,6 @@ export async function seek(world, firstScreenFor, seeker, targets) {
   return counts;
 }
 
-/** The latest pick leads its own page. This seeker passes over the photos that it has picked already. */
-export const neverTwice =
-  (seeker) =>
-  (...search) => {
-    const choose = seeker(...search);
-    const picked = new Set();
-    return (tiles) => {
-      const tile = choose(tiles.filter(({ id }) => !picked.has(id)));
-      picked.add(tile.id);
-      return tile;
-    };
-  };
-
 export const shareFound = (clicks, within = CLICKS) =>
   clicks.filter((count) => count <= within).length / clicks.length;
 

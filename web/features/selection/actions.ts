@@ -44,12 +44,14 @@ const action = (name: string, Icon: LucideIcon, key: string, act: (ids: PhotoId[
 async function takeOut(album: string, ids: PhotoId[]): Promise<void> {
   const before = await library.albumPhotos(album);
   const taken = before.filter((id) => selection.has(id));
+  const cover = library.albums.peek().find(({ id }) => id === album)?.cover;
   await library.takeOutOfAlbum(album, ids);
   selection.delete(taken);
   const run = () =>
     library
       .addToAlbum(album, taken)
       .then(() => library.orderAlbum(album, before))
+      .then(() => (cover !== before[0] ? library.setAlbumCover(album, cover) : undefined))
       .catch(reportFailure);
   notify({ text: `Took ${counted(taken.length)} out of the album.`, action: { name: 'Undo', run } });
 }

@@ -4,7 +4,7 @@ import type { Heading, Spot } from './types.ts';
 export const GAP = 3;
 const LOWEST_ROW = 92;
 const HIGHEST_ROW = 340;
-const ROWS_PER_SCREEN = 6;
+const ROWS_PER_SCREEN = 7;
 /** How much of the screen a short list may grow to fill. */
 const SHORT_LIST_FILL = 0.7;
 const USUAL_ASPECT = 1.3;
