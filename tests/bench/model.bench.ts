@@ -1,4 +1,4 @@
-// The picture half in Chromium on one thread, beside onnxruntime-web with 8-bit weights.
+// The model in Chromium on one thread, beside onnxruntime-web's picture half with 8-bit weights.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
@@ -47,11 +47,14 @@ const times = await page.evaluate(`(async () => {
   const bytesAt = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
   const picture = await bytesAt('/pictures/1.png');
   const engine = async (build) => (await (${encoderInPage(model)})(build)).bind(null, picture);
+  // A text is padded to one length, so any tokens take as long.
+  const reader = async (build) => (await (${encoderInPage(model)})(build, true)).bind(null, Uint32Array.of(262, 1571, 1));
   const ort = await import('/ort/ort.wasm.min.mjs');
   ort.env.wasm.numThreads = 1;
   const session = await ort.InferenceSession.create(await bytesAt('/baseline/siglip.onnx'));
   const input = new ort.Tensor(Float32Array.from({ length: 3 * 224 * 224 }, (_, at) => Math.sin(at)), [1, 3, 224, 224]);
   const runs = [() => session.run({ input }), await engine('model'), await engine('model_relaxed')];
+  runs.push(await reader('model'), await reader('model_relaxed'));
   const times = runs.map(() => []);
   for (let round = -${WARM_UPS}; round < ${ROUNDS}; round++)
     for (const [at, run] of runs.entries()) {
@@ -81,6 +84,9 @@ console.log(
       target,
     ]),
   ]),
+);
+console.log(
+  `\nA sentence takes ${medians[3].toFixed(0)} ms with plain SIMD and ${medians[4].toFixed(0)} with relaxed.`,
 );
 await browser.close();
 site.close();

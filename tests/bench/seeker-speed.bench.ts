@@ -6,7 +6,6 @@ import { TRAITS } from '../../web/catalogue/likeness.ts';
 import { moreLike } from '../../web/catalogue/moves.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { VECTOR_LENGTH, VECTORS } from '../../web/catalogue/subjects.ts';
-import { modelFromCache } from '../support/model.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
 import { tenfoldPhotos } from '../support/shared-photos.ts';
@@ -91,12 +90,10 @@ const walks = [
 ];
 for (let walk = 0; walk < WALKS; walk++) for (const each of walks) each();
 
-const encode = await (await modelFromCache()).textEncoder();
-for (const { caption: text } of (await captionSample()).slice(0, WALKS)) {
-  timed('a sentence, with the model', () => {
-    const steps = [{ kind: 'sentence', text, vector: encode(text) }];
-    timed('its page alone', () => browsing.page({ ...emptyQuery, steps }));
-  });
+// `model.bench.ts` times the model's share, in a browser.
+for (const { caption: text, vector } of (await captionSample()).slice(0, WALKS)) {
+  const steps = [{ kind: 'sentence', text, vector }];
+  timed('a sentence, given its vector', () => browsing.page({ ...emptyQuery, steps }));
 }
 
 const traits = [...(await sharedTraits()).values()];

@@ -10,7 +10,7 @@ import { scratch, writeFile } from '../support/scenes.ts';
 import { hasShared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
 import { RELEASED, releasedBackup, releasedDist } from './released.ts';
-import { inBrowser, PORT, waitFor } from './scale/libraries.ts';
+import { forgetServiceWorker, inBrowser, PORT, waitFor } from './scale/libraries.ts';
 
 const SIZE = Number(process.argv[2] ?? 100_000);
 const OPENINGS = 5;
@@ -122,8 +122,7 @@ async function serving(sites, work) {
 try {
   const released = await serving({ '/released/': releasedDist() }, () => measure('released'));
   const current = await serving({ '/current/': dist }, () => measure('current'));
-  // Or it would serve the first release again.
-  rmSync(join(files.path, 'released/Default/Service Worker'), { recursive: true });
+  forgetServiceWorker(join(files.path, 'released'));
   const upgrade = await serving({ '/released/': dist }, () =>
     inBrowser('released', join(files.path, 'released'), (page) => page.evaluate('probe.opened')),
   );

@@ -61,7 +61,7 @@ export async function openTab({
     kinds: kinds ?? [RENDITIONS, { name: NOTES, inBackups: true, absorb }],
     onChanges,
   });
-  await store.refresh();
+  await store.open();
   const add = (photos) => store.write((draft) => draft.add(photos));
   return { ...libraryService(store), add, name, backend, store, page, fed };
 }

@@ -8,14 +8,15 @@ export const loadWasm = (name) => wasmOptions(name).wasmBinary;
 export const modelFromCache = () => openModel(loadWasm);
 
 /** The source of a function from a build's name to its encoder, for a page that has /wasm/ and /weights/. */
-export const encoderInPage = ({ manifest }) => `async (build) => {
-  const { shape, pictures } = ${JSON.stringify(manifest)};
+export const encoderInPage = ({ manifest }) => `async (build, isText) => {
+  const { shape, pictures, text } = ${JSON.stringify(manifest)};
+  const files = isText ? text : pictures;
   const runtime = await (await import('/wasm/' + build + '.js')).default();
-  const half = new runtime.PictureHalf(shape, pictures.reduce((sum, { size }) => sum + size, 0));
-  for (const [at, { name }] of pictures.entries())
-    half.write(new Uint8Array(await (await fetch('/weights/' + name)).arrayBuffer()), at * pictures[0].size);
+  const half = new runtime[isText ? 'TextHalf' : 'PictureHalf'](shape, files.reduce((sum, { size }) => sum + size, 0));
+  for (const [at, { name }] of files.entries())
+    half.write(new Uint8Array(await (await fetch('/weights/' + name)).arrayBuffer()), at * files[0].size);
   half.open();
-  return (picture) => half.encode(picture);
+  return (input) => half.encode(input);
 }`;
 
 const jpegOf = (svg) =>

@@ -12,7 +12,7 @@ import type { SavedSite } from '../store/schema.ts';
 import type { LibraryService } from '../store/service.ts';
 import { SyncedSet } from './synced-set.ts';
 
-/** A restore or a background job writes many times a second, and each revision redraws the page. */
+/** A background job writes many times a second, and each revision redraws the page. */
 const CALM_REVISION_MS = 4000;
 /** A burst of derived data is taken to have ended after this long. */
 const DERIVED_LULL_MS = 300;
@@ -51,7 +51,7 @@ export const sites = signal<SavedSite[]>([]);
 export const redrawn = signal<PhotoId[]>([]);
 export const removedCount = signal(0);
 export const videoCount = signal(0);
-/** While it is true, pages follow the library only now and then. */
+/** While it is true, pages show a library's first photos and then hold still. */
 export const isRestoring = signal(false);
 
 // Making room starts with selecting what is to go.
@@ -77,8 +77,9 @@ function reviseCalmly(): void {
 
 /** Soon after the first burst, as on opening, and calmly while more keep coming. */
 function reviseForDerived(): void {
+  if (isRestoring.peek()) return;
   reviseCalmly();
-  if (isRestoring.peek() || performance.now() - lastRevised < CALM_REVISION_MS) return;
+  if (performance.now() - lastRevised < CALM_REVISION_MS) return;
   clearTimeout(lull);
   lull = setTimeout(() => {
     lastRevised = performance.now();
@@ -87,11 +88,13 @@ function reviseForDerived(): void {
 }
 
 effect(() => {
-  if (!isRestoring.value && dueRevision) revise();
+  if (isRestoring.value) return revise;
 });
 
 function apply(changes: Changes): void {
   if (state.value.kind !== 'open') state.value = { kind: 'open' };
+  // A page that was asked for before the library opened has waited for it, and so is up to date.
+  const isHeld = size.value === undefined || (isRestoring.value && size.value > 0);
   size.value = changes.size;
   keySettings.value = changes.keySettings ?? keySettings.value;
   leftOut.value = changes.leftOut ?? leftOut.value;
@@ -103,7 +106,7 @@ function apply(changes: Changes): void {
   if (changes.redrawn.length > 0) redrawn.value = changes.redrawn;
   if (changes.selection) selection.absorb(changes.selection);
   if (changes.hearts) hearts.absorb({ isAnew: true, added: changes.hearts, deleted: [] });
-  if (changes.pages) (isRestoring.value ? reviseCalmly : revise)();
+  if (changes.pages && !isHeld) revise();
 }
 
 function hear(news: News): void {
@@ -117,6 +120,8 @@ channels.service.port1.addEventListener('message', ({ data }: MessageEvent<News>
 });
 channels.service.port1.start();
 
+// The browser opens its storage while the worker starts.
+if (isKept) indexedDB.databases().catch(() => {});
 const worker = new Worker(new URL('../store/library.worker.ts', import.meta.url), { type: 'module' });
 startWorker(worker, undefined, ({ message }) => hear({ kind: 'failed', cause: message, isNewer: false }));
 const ports = { service: channels.service.port2, browsing: channels.browsing.port2 };

@@ -1,4 +1,5 @@
 import { deleteDB, type IDBPDatabase, type IDBPTransaction, openDB, unwrap } from 'idb';
+import { release } from '../base/memory.ts';
 import {
   type Backend,
   type Connection,
@@ -24,8 +25,14 @@ const readerOf = (transaction: AnyTransaction): Reader =>
 /** Unwrapped requests make no promises: a failure shows once, as the transaction's. */
 function perform(transaction: IDBTransaction, operation: Operation): void {
   const store = transaction.objectStore(operation.shelf);
-  if ('put' in operation) store.put(operation.value, store.keyPath ? undefined : operation.put);
-  else store.delete('delete' in operation ? operation.delete : rangeOf(operation.clear));
+  if (!('put' in operation)) {
+    store.delete('delete' in operation ? operation.delete : rangeOf(operation.clear));
+  } else if (operation.shelf === 'thumbnails') {
+    // A view would be stored with the whole of its buffer.
+    const own = operation.value.slice();
+    store.put(own, operation.put);
+    release(own);
+  } else store.put(operation.value, store.keyPath ? undefined : operation.put);
 }
 
 function connectionTo(database: IDBPDatabase): Connection {

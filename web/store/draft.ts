@@ -88,7 +88,7 @@ export class Draft extends View {
     for (const { description, thumbnail, key = NO_KEY, ...photo } of photos) {
       if (this.stored(photo.id)) continue;
       this.#makeLive(photo.id);
-      if (this.#chunk(this.#lastChunk).size >= PHOTOS_PER_CHUNK) this.#lastChunk += 1;
+      if (this.#sizeOf(this.#lastChunk) >= PHOTOS_PER_CHUNK) this.#lastChunk += 1;
       this.#chunk(this.#lastChunk).set(photo.id, { photo, description, key });
       this.#newChunkOf.set(photo.id, this.#lastChunk);
       this.#putThumbnail(photo.id, thumbnail);
@@ -230,6 +230,11 @@ export class Draft extends View {
     return entries;
   }
 
+  /** Unlike `#chunk`, it does not have the chunk written again. */
+  #sizeOf(number: number): number {
+    return this.#chunks.get(number)?.size ?? this.mirror.chunks[number]?.length ?? 0;
+  }
+
   #entry(id: PhotoId): Entry {
     return this.#chunk(this.chunkOf(id) as number).get(id) as Entry;
   }
@@ -251,12 +256,7 @@ export class Draft extends View {
   }
 
   #putThumbnail(id: PhotoId, thumbnail: Bytes): void {
-    // A view would be stored with the whole of its buffer.
-    this.extras.push({
-      shelf: 'thumbnails',
-      put: [this.chunkOf(id) as number, id],
-      value: thumbnail.slice(),
-    });
+    this.extras.push({ shelf: 'thumbnails', put: [this.chunkOf(id) as number, id], value: thumbnail });
   }
 
   /** All at once, because each key depends on those chosen before it. */

@@ -49,7 +49,7 @@ async function open({ name, isKept, service, browsing }: Opening, tell: (news: N
   });
   // If a look or a sweep fails, as on a full disk, the next one tries again.
   otherTabs?.addEventListener('message', () => store.refresh().catch(() => {}));
-  await store.refresh();
+  await store.open();
   expose(libraryService(store), service);
   expose(new Browsing(catalogue), browsing);
   const sweepQuietly = () => sweep(store).catch(() => {});

@@ -53,7 +53,9 @@ export function memoryBackend(): Backend {
         for (const operation of operations) {
           const records = recordsOf(operation.shelf);
           if ('put' in operation) {
-            records.set(JSON.stringify(operation.put), { key: operation.put, value: operation.value });
+            // A thumbnail may be a view of bytes that are soon released.
+            const value = operation.shelf === 'thumbnails' ? operation.value.slice() : operation.value;
+            records.set(JSON.stringify(operation.put), { key: operation.put, value });
           } else if ('delete' in operation) records.delete(JSON.stringify(operation.delete));
           else
             for (const { key } of within(operation.shelf, operation.clear))

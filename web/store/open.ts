@@ -5,6 +5,6 @@ import { Store } from './store.ts';
 /** An empty library that lasts as long as the process. */
 export async function openInMemory(catalogue: Catalogue): Promise<Store> {
   const store = new Store(memoryBackend(), catalogue);
-  await store.refresh();
+  await store.open();
   return store;
 }

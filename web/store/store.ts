@@ -3,15 +3,24 @@ import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { DerivedKind } from '../catalogue/derived.ts';
 import { derivedKinds } from '../catalogue/derived-kinds.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import type { Backend, Bytes, Connection, Head, Operation, Reader, RootHandle } from './backend.ts';
+import {
+  type Backend,
+  type Bytes,
+  type Connection,
+  type Head,
+  type Operation,
+  type Reader,
+  type RootHandle,
+  readHead,
+} from './backend.ts';
 import { type Changes, spreadChanges } from './changes.ts';
 import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
 import { explain } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
 import { forgetErasedSidecars } from './follow/traces.ts';
-import { Mirror, parseChunk } from './mirror.ts';
-import { readUnseen, rearranges, type Unseen } from './unseen.ts';
+import { type Intake, Mirror, parseChunk } from './mirror.ts';
+import { readInRuns, readUnseen, rearranges, type Unseen } from './unseen.ts';
 import { View } from './view.ts';
 
 const MAX_PHOTOS = 250_000;
@@ -68,6 +77,27 @@ export class Store {
     return this.#inTurn(async () => {
       await this.#latestHead();
       return look(this.view);
+    }).catch(explain);
+  }
+
+  /** A quicker first `refresh`. The mirror is partial meanwhile, so nothing may look at it. */
+  async open(): Promise<void> {
+    const { mirror } = this;
+    await this.#inTurn(async () => {
+      const opened = await this.peek(['head', 'log', 'chunks'], async (reader) => {
+        const head = await readHead(reader);
+        if (!head.isTidy) return undefined;
+        const intake = await readInRuns(
+          reader,
+          (log, chunkCount) => {
+            this.#empty(chunkCount);
+            return mirror.absorb(log, [], mirror.erased);
+          },
+          (chunks) => mirror.absorb([], chunks, mirror.erased),
+        );
+        return { head, intake };
+      });
+      await (opened ? this.#spread(opened.head, { ...opened.intake, isAnew: true }) : this.#catchUp());
     }).catch(explain);
   }
 
@@ -210,23 +240,28 @@ export class Store {
     }
     // If anything below fails, the mirror is read anew.
     this.#head = undefined;
-    if (isAnew) {
-      mirror.clear();
-      // Growing by doubling would copy a large library twice over while it opens.
-      mirror.catalogue.core.reserve((chunks.length + SPARE_CHUNKS) * PHOTOS_PER_CHUNK);
-    }
+    if (isAnew) this.#empty(chunks.length);
     const stored = pictured && [
       ...mirror.chunks.flat(),
       ...chunks.flatMap(({ photos }) => photos.map(({ id }) => id)),
     ];
     const erased = new Set(stored?.filter((id) => !pictured?.has(id)));
-    const intake = { ...mirror.absorb(log, chunks, erased), isAnew };
-    const changes = spreadChanges(mirror.catalogue, this.view, intake);
+    return this.#spread(head, { ...mirror.absorb(log, chunks, erased), isAnew });
+  }
+
+  #empty(comingChunks: number): void {
+    this.mirror.clear();
+    // Growing by doubling would copy a large library twice over while it opens.
+    this.mirror.catalogue.core.reserve((comingChunks + SPARE_CHUNKS) * PHOTOS_PER_CHUNK);
+  }
+
+  async #spread(head: Head, intake: Intake): Promise<Head> {
+    const changes = spreadChanges(this.mirror.catalogue, this.view, intake);
     this.derived.note(intake);
     this.#head = head;
 
     // What can't be read now stays due, and whoever next asks for it hears why.
-    if (!isAnew) this.derived.feed().catch(() => {});
+    if (!intake.isAnew) this.derived.feed().catch(() => {});
     else if (changes.size <= QUICKLY_READ) await this.derived.feed().catch(() => {});
     else this.derived.feedAfter(FIRST_PAGE_MS);
     this.#options.onChanges?.(changes);

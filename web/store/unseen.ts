@@ -4,7 +4,6 @@ import { type ParsedChunk, parseChunk } from './mirror.ts';
 import { CHUNK_REVISIONS, SETTINGS } from './schema.ts';
 import { rowsIn } from './tables.ts';
 
-/** The browser reads the next chunks while these are parsed. */
 const CHUNKS_PER_READ = 16;
 
 /** What a tab has yet to see. */
@@ -25,12 +24,27 @@ export const rearranges = (log: LogRecord[], seen: number): boolean =>
     ([key, value]) => key === 'rearranged' && Number(value) > seen,
   );
 
-async function allChunks(reader: Reader): Promise<ParsedChunk[]> {
-  const firsts = (await reader.keys('chunks')).filter((_, index) => index % CHUNKS_PER_READ === 0);
-  const reads = firsts.map(async (from, index) =>
+/** Asks for all at once. */
+function runsOfChunks(reader: Reader, numbers: number[]): Promise<ParsedChunk[]>[] {
+  const firsts = numbers.filter((_, index) => index % CHUNKS_PER_READ === 0);
+  return firsts.map(async (from, index) =>
     (await reader.values('chunks', { from, to: firsts[index + 1] ?? Infinity })).map(parseChunk),
   );
-  return (await Promise.all(reads)).flat();
+}
+
+/** Hands over the chunks in order, a run at a time, while the browser reads the later ones. */
+export async function readInRuns<Begun>(
+  reader: Reader,
+  begin: (log: LogRecord[], chunkCount: number) => Begun,
+  take: (chunks: ParsedChunk[]) => void,
+): Promise<Begun> {
+  const [log, numbers] = await Promise.all([reader.values('log'), reader.keys('chunks')]);
+  const runs = runsOfChunks(reader, numbers);
+  // A failure is heard in its turn, and those after it not at all.
+  Promise.allSettled(runs);
+  const begun = begin(log, numbers.length);
+  for (const run of runs) take(await run);
+  return begun;
 }
 
 export async function readUnseen(reader: Reader, seen: Head | undefined): Promise<Unseen> {
@@ -52,6 +66,11 @@ export async function readUnseen(reader: Reader, seen: Head | undefined): Promis
       };
     }
   }
-  const [log, chunks] = await Promise.all([reader.values('log'), allChunks(reader)]);
+  const chunks: ParsedChunk[] = [];
+  const log = await readInRuns(
+    reader,
+    (records) => records,
+    (run) => chunks.push(...run),
+  );
   return { head, isAnew: true, log, chunks };
 }

@@ -42,9 +42,14 @@ export async function waitFor(page, condition) {
     if (Date.now() > deadline) throw new Error(`Never true: ${condition}`);
 }
 
+/** Or it would go on serving the build that it has stored. */
+export const forgetServiceWorker = (profile) =>
+  rmSync(join(profile, 'Default/Service Worker'), { recursive: true, force: true });
+
 export async function profileWith(build, size) {
   const profile = join(cache, `${build} ${size}`);
   const filled = join(profile, 'filled');
+  forgetServiceWorker(profile);
   if (existsSync(filled)) return profile;
   rmSync(profile, { recursive: true, force: true });
   const backup = await releasedBackup(size);

@@ -1,3 +1,4 @@
+import { collectionUrger, release } from '../../base/memory.ts';
 import { folderOf, type KeySettings, type Photo, type PhotoId } from '../../catalogue/photo.ts';
 import { type Draft, fullMessage } from '../draft.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
@@ -104,9 +105,15 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
   const backup = await openBackup(file, store.mirror.catalogue);
   const { manifest } = backup;
   const parts: PhotoRecord[][] = [];
+  const urgeCollection = collectionUrger();
+  const releaseThumbnails = ([first]: Carried[]) => {
+    // They are views of one buffer.
+    if (first) release(first.thumbnail);
+    urgeCollection();
+  };
   const check = async (part: number) => {
     const photos = await backup.photos(part);
-    await backup.carried(part, photos);
+    releaseThumbnails(await backup.carried(part, photos));
     return photos;
   };
   let total = 0;
@@ -125,6 +132,7 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
   )) {
     await onProgress?.(done, total);
     added += await store.write((draft) => restorePart(draft, photosOf(part), value, context), 'relaxed');
+    releaseThumbnails(value);
     done += value.length;
     parts[part] = [];
   }

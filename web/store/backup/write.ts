@@ -1,6 +1,8 @@
 import { joinBytes } from '../../base/bytes.ts';
+import { collectionUrger, release } from '../../base/memory.ts';
 import { type ZipEntry, zipOf } from '../../base/zip.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
+import type { Bytes } from '../backend.ts';
 import { type Entry, isSameBytes, toEntries } from '../entries.ts';
 import { OTHERS } from '../follow/tables.ts';
 import { othersOfLivePhotos } from '../follow/traces.ts';
@@ -62,7 +64,7 @@ const snapshotOf = (store: Store) =>
   }));
 
 /** A removed photo keeps its thumbnail, so only erasing it or giving it another picture spoils a snapshot. */
-async function thumbnailsOf(store: Store, entries: Entry[]): Promise<Uint8Array[]> {
+async function thumbnailsOf(store: Store, entries: Entry[]): Promise<Bytes[]> {
   const thumbnails = await store.thumbnails(entries.map(({ photo }) => photo.id));
   const isUnchanged = await store.read((view) =>
     entries.every(({ photo, description }) =>
@@ -85,6 +87,7 @@ async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions)
   yield { path: MANIFEST, content: JSON.stringify({ ...head, ...manifest }) };
   for (const { path, rows } of tables) yield { path, content: JSON.stringify(rows) };
 
+  const urgeCollection = collectionUrger();
   let done = 0;
   for (const [part, filed] of parts.entries()) {
     await onProgress?.(done, size);
@@ -101,7 +104,10 @@ async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions)
     yield { path: names.photos, content: JSON.stringify(records) };
     yield { path: names.descriptions, content: filed.descriptions };
     yield { path: names.keys, content: filed.keys };
-    yield { path: names.thumbnails, content: joinBytes(thumbnails) };
+    const content = joinBytes(thumbnails);
+    thumbnails.forEach(release);
+    urgeCollection();
+    yield { path: names.thumbnails, content };
     for (const [kind, ofKind] of derived.entries()) {
       yield { path: names.derived(kind), content: joinBytes(ofKind.map((bytes) => bytes ?? NOTHING)) };
     }
