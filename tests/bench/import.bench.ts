@@ -116,9 +116,9 @@ const watchedDrop = (title, path, count) =>
   inBrowser('Chromium', async (page, browser) => {
     await page.evaluate(`window.seen = { longest: 0 };
       addEventListener('drop', () => { seen.dropped = performance.now(); }, true);
-      document.addEventListener('load', ({ target }) => {
-        if (target.closest('[aria-label=Photos]')) seen.first ??= performance.now() - seen.dropped;
-      }, true);
+      new MutationObserver(() => {
+        if (document.querySelector('.grid[aria-busy=false] .tile')) seen.first ??= performance.now() - seen.dropped;
+      }).observe(document.body, { subtree: true, attributeFilter: ['aria-busy'] });
       new PerformanceObserver((tasks) => {
         for (const { duration } of tasks.getEntries()) seen.longest = Math.max(seen.longest, duration);
       }).observe({ type: 'longtask' });`);

@@ -127,9 +127,10 @@ describe('a page', async () => {
       expect(pages[step].close).toBeLessThanOrEqual(Math.max(12, pages[step - 1].close - 1));
   });
 
-  test('counts a double click as one pick', () => {
-    const once = moreLike(emptyQuery, photos[0].id, []);
+  test('counts a double click as one pick, and the same pick from the next screen as another', () => {
+    const once = moreLike(emptyQuery, photos[0].id, [photos[1].id]);
     expect(moreLike(once, photos[0].id, [photos[1].id])).toBe(once);
+    expect(moreLike(once, photos[0].id, [photos[2].id]).steps).toHaveLength(2);
   });
 
   test('shows no refused photo again before all the others, and says when nothing is left', () => {

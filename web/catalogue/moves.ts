@@ -24,10 +24,10 @@ function withStep(query: Query, step: Step): Query {
   return { ...query, steps };
 }
 
-/** Picking the latest pick again, as a double click does, gives the very same query. */
+/** The same pick from the same screen, as a double click makes it, gives the very same query. */
 export function moreLike(query: Query, photo: PhotoId, shown: PhotoId[]): Query {
   const last = query.steps.at(-1);
-  return last?.kind === 'pick' && last.photo === photo
+  return last?.kind === 'pick' && last.photo === photo && String(last.shown) === String(shown)
     ? query
     : withStep(query, { kind: 'pick', photo, shown });
 }

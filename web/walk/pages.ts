@@ -8,6 +8,9 @@ const KEPT_PAGES = 12;
 /** Decoded before the grid asks, when no grid says how many it shows. */
 const USUAL_SCREEN = 80;
 
+/** The next page may have narrower photos, and a row that is only partly in view. */
+const SPARE_SHARE = 0.3;
+
 const serials = new WeakMap<object, number>();
 let lastSerial = 0;
 
@@ -43,10 +46,10 @@ export class Pages {
   }
 
   /** Starts decoding the pictures of a page's first screen. */
-  decode({ photos, broader, narrower }: Page): void {
+  decode({ photos, broader, narrower }: Page, spareShare = 0): void {
     const samples = [...broader, ...narrower].flatMap((neighbour) => neighbour.samples);
-    for (const { id } of [...photos.slice(0, this.screenful), ...samples])
-      this.pictures.load('rendition', id);
+    const count = Math.ceil(this.screenful * (1 + spareShare));
+    for (const { id } of [...photos.slice(0, count), ...samples]) this.pictures.load('rendition', id);
   }
 
   /** One at a time, and only the latest waits, so that a sweeping pointer never queues work before a click. */
@@ -61,6 +64,6 @@ export class Pages {
     const page = await this.of(query).catch(() => undefined);
     this.preparing = undefined;
     if (preparing.next) return this.prepare(preparing.next);
-    if (page) this.decode(page);
+    if (page) this.decode(page, SPARE_SHARE);
   }
 }

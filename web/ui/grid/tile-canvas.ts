@@ -84,7 +84,9 @@ export class TileCanvas {
     const needed = HEIGHT_STEP * Math.ceil((last ? last.top + last.height - band.top : 1) / HEIGHT_STEP);
     const isSameLayout = before?.layout === band.layout && density === this.density;
     const width = Math.round(band.width * density);
-    const height = Math.max(Math.round(needed * density), isSameLayout ? canvas.height : 0);
+    const least = Math.round(needed * density);
+    // A new size costs a new buffer, so one that is a little too high stays.
+    const height = isSameLayout || canvas.height < 2 * least ? Math.max(least, canvas.height) : least;
     this.band = band;
     this.density = density;
     const kept = this.drawn;
