@@ -97,9 +97,12 @@ std::vector<Child> firstChildren(const Vicinity& vicinity, const PhotoSet& wante
   std::multimap<std::pair<double, double>, Label> byTurn;
   for (const auto& [name, labels] : narrowingLabels(vicinity)) {
     const double share = familyNamed(name).offered;
+    Labels telling = mostTelling(vicinity, labels, columns);
+    // Within its share the commonest lead, so that a library of dogs shows "dog" without scrolling.
+    std::ranges::stable_sort(std::span(telling).first(std::min<std::size_t>(telling.size(), share)),
+                             std::greater(), [&](Label label) { return columns[label].size(); });
     double place = 0;
-    for (const Label label : mostTelling(vicinity, labels, columns))
-      byTurn.emplace(std::pair(++place / share, -share), label);
+    for (const Label label : telling) byTurn.emplace(std::pair(++place / share, -share), label);
   }
 
   std::vector<Child> children;

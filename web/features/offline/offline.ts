@@ -1,9 +1,11 @@
-import { effect, signal } from '@preact/signals';
+import { effect, type ReadonlySignal, signal } from '@preact/signals';
 import { busy, whenIdle } from '../../jobs/registry.ts';
 import type { Request } from '../../jobs/service-worker-messages.ts';
 import { notice, notify } from '../../ui/notice.tsx';
 
 type Notice = Parameters<typeof notify>[0];
+
+const FIRST_PAGE_MS = 500;
 
 /** It waits here while a job runs or another notice shows. */
 const dueOffer = signal<Notice | undefined>(undefined);
@@ -49,9 +51,9 @@ function offerUpdate(registration: ServiceWorkerRegistration, text: string): voi
  * Keeps the app's files for use without a network. A new version waits until the user takes it or has
  * closed every tab, and is not offered while a foreground job runs.
  */
-export async function workOffline(): Promise<void> {
-  // The first screen's files come first.
-  if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));
+export async function workOffline(hasOpened: ReadonlySignal<boolean>): Promise<void> {
+  // Storing every file would slow the first screen.
+  await new Promise((resolve) => effect(() => void (hasOpened.value && setTimeout(resolve, FIRST_PAGE_MS))));
   // A browser that refuses service workers still runs the app, from the network.
   const registration = await navigator.serviceWorker?.register('./service-worker.js').catch(() => undefined);
   if (!registration) return;
