@@ -2,8 +2,8 @@
 import { loadLab } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { counted } from '../../web/base/wording.ts';
+import { ruleTitle } from '../../web/catalogue/rule-title.ts';
 import { DEFAULT_NODE_LIMIT, stopMessages } from '../../web/features/lab/experiment.ts';
-import { ruleTitle } from '../../web/features/lab/rule-title.ts';
 import { summaryHeadings, summaryRow } from '../../web/features/lab/tables.ts';
 import { runExperiment } from '../../web/features/lab/worker/run-experiment.ts';
 import { hasShared } from '../support/shared.ts';

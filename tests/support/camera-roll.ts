@@ -33,7 +33,7 @@ const exif = {
   IFD0: { Make: 'Apple', Model: 'iPhone 15' },
   IFD2: { DateTimeOriginal: '2024:07:31 18:05:09' },
 };
-export const turned = async (orientation) =>
+const turned = async (orientation) =>
   (await storedAs(orientation)).withMetadata({ orientation }).withExifMerge(exif);
 const inP3 = () => picture().withIccProfile('p3');
 const jpegOf = (pipeline, options = {}) => pipeline.jpeg({ quality: 92, ...options }).toBuffer();
@@ -44,7 +44,7 @@ export const withSegment = (jpeg, marker, ...body) =>
   joined(jpeg.subarray(0, 2), be(2, marker), be(2, joined(body).length + 2), body, jpeg.subarray(2));
 
 /** Big-endian TIFF directories in a chain. A value may be a function of where the bytes after them begin. */
-export function tiffHead(...pages) {
+function tiffHead(...pages) {
   const directories = pages.map((tags) => Object.entries(tags));
   const startOf = (index) =>
     8 + directories.slice(0, index).reduce((sum, tags) => sum + 6 + 12 * tags.length, 0);

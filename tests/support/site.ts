@@ -59,7 +59,7 @@ export function jpegParts(bytes) {
 }
 
 /** Where a page's links and pictures lead, as paths from the site's root. */
-export const targetsOf = (site, path) =>
+const targetsOf = (site, path) =>
   Array.from(
     site
       .get(path)

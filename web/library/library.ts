@@ -27,7 +27,7 @@ import { atHand, original, picture } from './originals.ts';
 import { bringBack, offerUndo, remove } from './removal.ts';
 import { render } from './render.ts';
 
-export type { Album, AlbumSummary, SavedSite };
+export type { SavedSite };
 
 const readOnly = <Value>(source: ReadonlySignal<Value>): ReadonlySignal<Value> => source;
 

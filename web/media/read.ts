@@ -11,7 +11,7 @@ import { jpegOnWhite } from './rendition.ts';
 import { sniff } from './sniff.ts';
 
 /** A thumbnail has the first side, or as little as the second where that saves decoding twice as much. */
-export const THUMBNAIL_SIDE = { most: 384, least: 320 };
+const THUMBNAIL_SIDE = { most: 384, least: 320 };
 const THUMBNAIL_QUALITY = 78;
 const PICTURE_QUALITY = 86;
 /** A small JPEG that is no larger than this serves as its own thumbnail. */

@@ -1,7 +1,7 @@
 import { imaging } from './imaging.ts';
 
 /** As much of a file's start as tells its format. */
-export const SNIFF_BYTES = 512;
+const SNIFF_BYTES = 512;
 
 /** `loadImaging` must have resolved. */
 export function sniff(head: Uint8Array<ArrayBuffer>): 'picture' | 'video' | 'other' {

@@ -27,8 +27,6 @@ export interface Rows<Value> {
   entries(): Iterable<[string, Value]>;
 }
 
-export const keysOf = (rows: Rows<unknown>): string[] => Array.from(rows.entries(), ([key]) => key);
-
 export const rowsIn = <Value>({ rows }: LogRecord): [string, Value | null][] => JSON.parse(rows);
 
 /** A table as it is stored. Nothing is parsed until someone asks for its rows. */

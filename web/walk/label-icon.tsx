@@ -50,7 +50,7 @@ export function colourOf(paints: Paint[], paint?: string): string | undefined {
 }
 
 /** A small frame with the painted zones filled in. */
-export function ZoneIcon({ painting }: { painting: Painting }): JSX.Element {
+function ZoneIcon({ painting }: { painting: Painting }): JSX.Element {
   const paints = useWalk().paints.value;
   return (
     <svg class="zone-icon" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">

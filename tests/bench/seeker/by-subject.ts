@@ -38,7 +38,7 @@ function readCaptions() {
 
 const captions = hasShared && readCaptions();
 
-export function captionsOf({ browsing }, id) {
+function captionsOf({ browsing }, id) {
   return captions.get(nameOf(browsing.catalogue.get(id)));
 }
 

@@ -3,7 +3,7 @@ import { emptyQuery } from '../../../web/catalogue/query.ts';
 import { textVectors } from '../seeker-vectors.ts';
 
 /** The query that the search box makes of a text, with the vectors that the page would fill in. */
-export async function typed(browsing, text) {
+async function typed(browsing, text) {
   const query = browsing.understand(emptyQuery, text);
   const steps = [];
   for (const step of query.steps) steps.push({ ...step, vector: (await textVectors([step.text]))[0] });
