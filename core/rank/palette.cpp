@@ -8,8 +8,10 @@ namespace huetrail {
 namespace {
 
 constexpr std::size_t kMostColours = 10;
-/// A swatch counts half at this distance in CIELAB, and next to nothing a little further.
-constexpr float kReach = 24.5F;
+/// A swatch counts for next to nothing a little beyond this distance in CIELAB.
+constexpr float kReach = 26.3F;
+/// Within reach of an exact colour, the nearer shade counts for more: this much more than one at the edge.
+constexpr float kNearnessGain = 2;
 /// Under this chroma a colour is a grey, and over the next it can be an accent.
 constexpr float kGreyChroma = 15;
 constexpr float kAccentChroma = 35;
@@ -67,6 +69,7 @@ PaletteJudge::PaletteJudge(const Palette& palette) {
                   .share = share > 0 ? std::min(share, 1.0F) : kNamedShare};
     if (share > 0) {
       wanted.slack = 1;
+      wanted.nearnessGain = kNearnessGain;
     } else {
       // A name covers lighter and duller shades, but stops well short of grey.
       wanted.lightnessWeight = chroma > kGreyChroma ? 0.6F : 1.2F;
@@ -97,6 +100,7 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
 
   // For each colour and swatch, the eighth power of their squared distance in reaches.
   std::array<Column, kMostColours> farness;
+  std::array<Column, kMostColours> dilution;
   for (std::size_t i = 0; i < colours_.size(); ++i) {
     const Wanted& wanted = colours_[i];
     for (std::size_t at = 0; at < kQuads; ++at) {
@@ -106,7 +110,9 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
           wanted.chromaWeight;
       const Floats hue =
           (blueYellow[at] * wanted.greenRed - greenRed[at] * wanted.blueYellow) * wanted.hueWeight;
-      farness[i][at] = eighthPower((light * light + chroma * chroma + hue * hue + 1) * overReach);
+      const Floats squared = (light * light + chroma * chroma + hue * hue + 1) * overReach;
+      farness[i][at] = eighthPower(squared);
+      dilution[i][at] = 1 + wanted.nearnessGain * squared * squared * squared;
     }
   }
 
@@ -124,7 +130,7 @@ Fit PaletteJudge::fitOf(const Swatches& swatches) const {
       for (std::size_t other = 0; other < colours_.size(); ++other) {
         if (other != i && colours_[other].zone == wanted.zone) rivalry += farness[i][at] / farness[other][at];
       }
-      own[at] = 1 / (1 + farness[i][at] + rivalry);
+      own[at] = 1 / ((1 + farness[i][at] + rivalry) * dilution[i][at]);
       vivid[at] = own[at] * colourful[at];
     }
     const Column shares = wanted.zone == kWholeFrame ? frame : sharesIn(swatches, wanted.zone);

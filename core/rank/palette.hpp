@@ -34,6 +34,7 @@ class PaletteJudge {
     float share;
     /// The share of its zone that the palette leaves open.
     float slack = 0;
+    float nearnessGain = 0;
   };
 
   std::vector<Wanted> colours_;

@@ -70,7 +70,10 @@ async function move(act) {
   const before = await page.evaluate(`document.querySelector('.query-bar').dataset.stop`);
   await act();
   await page.waitForFunction(
-    `document.querySelector('.query-bar').dataset.stop !== '${before}' && !!document.querySelector('main .grid[aria-busy=false]')`,
+    (stop) =>
+      document.querySelector('.query-bar').dataset.stop !== stop &&
+      document.querySelector('main .grid[aria-busy=false]') !== null,
+    before,
   );
 }
 

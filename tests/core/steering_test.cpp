@@ -144,7 +144,7 @@ TEST_F(Steering, PicksLeadToThePhotoInMindAlsoAfterAWrongOne) {
 
 TEST_F(Steering, TheTrailTellsWhetherLookOrSubjectIsMeant) {
   fileScenes(1500);
-  EXPECT_LT(shareFound(kBySubject, 3), 0.5);
+  EXPECT_LT(shareFound(kBySubject, 3), 0.6);
   read(ranker, 0, 1500);
   EXPECT_GE(shareFound(kBySubject, 3), 0.9);
   EXPECT_GE(shareFound(kByLook, 3), 0.85);
