@@ -62,7 +62,7 @@ const browsing = await browsingOf(collection);
 const vectors = [...(await sharedVectors()).byId.values()];
 const noise = Int8Array.from({ length: 1 << 16 }, () => random.below(9) - 4);
 const record = new Uint8Array(vectors[0].length * SLICE);
-const memoryBefore = process.memoryUsage.rss();
+const memoryBefore = process.memoryUsage().external;
 for (let from = 0; from < ids.length; from += SLICE) {
   const records = ids.slice(from, from + SLICE).map((_, at) => {
     const copy = record.subarray(at * vectors[0].length, (at + 1) * vectors[0].length);
@@ -76,7 +76,7 @@ for (let from = 0; from < ids.length; from += SLICE) {
     VECTORS.absorb(browsing.catalogue, ids.slice(from, from + SLICE), records),
   );
 }
-const memoryOfVectors = (process.memoryUsage.rss() - memoryBefore) / 1e6;
+const memoryOfVectors = (process.memoryUsage().external - memoryBefore) / 1e6;
 
 const walks = [
   walker(
@@ -120,4 +120,4 @@ const rows = Array.from(times, ([name, each]) => {
 console.log(
   markdownTable([[`among ${ids.length} photos`, 'median ms', '95th percentile', 'longest'], ...rows]),
 );
-console.log(`\nThe vectors add ${memoryOfVectors.toFixed(0)} MB of resident memory.`);
+console.log(`\nThe vectors add ${memoryOfVectors.toFixed(0)} MB to the core’s memory.`);

@@ -29,7 +29,7 @@ function perform(transaction: IDBTransaction, operation: Operation): void {
     store.delete('delete' in operation ? operation.delete : rangeOf(operation.clear));
   } else if (operation.shelf === 'thumbnails') {
     // A view would be stored with the whole of its buffer.
-    const own = operation.value.slice();
+    const own = new Uint8Array(operation.value);
     store.put(own, operation.put);
     release(own);
   } else store.put(operation.value, store.keyPath ? undefined : operation.put);

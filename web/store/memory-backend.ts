@@ -54,7 +54,8 @@ export function memoryBackend(): Backend {
           const records = recordsOf(operation.shelf);
           if ('put' in operation) {
             // A thumbnail may be a view of bytes that are soon released.
-            const value = operation.shelf === 'thumbnails' ? operation.value.slice() : operation.value;
+            const value =
+              operation.shelf === 'thumbnails' ? new Uint8Array(operation.value) : operation.value;
             records.set(JSON.stringify(operation.put), { key: operation.put, value });
           } else if ('delete' in operation) records.delete(JSON.stringify(operation.delete));
           else

@@ -9,7 +9,7 @@ const ROWS_PER_SCREEN = 7;
 const SHORT_LIST_FILL = 0.7;
 const USUAL_ASPECT = 1.3;
 /** How many tiles before a flush heading share out the slack, and how much their rows may grow. */
-const FLUSH = { tiles: 40, growth: 1.7 };
+const FLUSH = { tiles: 40, growth: 2 };
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
