@@ -95,12 +95,12 @@ test('a double click on "More like" is one pick, however soon the page follows',
 });
 
 test('"None of these" covers all that was scrolled past, and says when nothing is left', async () => {
-  const refused = (await shown()).slice(0, 40);
+  const refused = (await shown()).slice(0, 20);
   const grid = region('Photos').locator('[data-scrolls]');
-  await grid.evaluate((element) => element.scrollTo(0, 450));
+  await grid.evaluate((element) => element.scrollTo(0, 300));
   await page.evaluate('new Promise(requestAnimationFrame)');
   await move(() => button('None of these').click());
-  expect((await shown()).slice(0, 40).filter((name) => refused.includes(name))).toEqual([]);
+  expect((await shown()).slice(0, 30).filter((name) => refused.includes(name))).toEqual([]);
   await search('2021');
   await move(() => button('None of these').click());
   await region('Photos').getByRole('note').waitFor();

@@ -209,6 +209,7 @@ export class Walk {
     this.awaited.value = ownership && unread[0]?.text;
     if (!ownership || unread.length === 0) return;
     let isLate = wasAwaited;
+    const load = this.loads;
     const read = async (step: Step): Promise<Step> =>
       step.kind === 'sentence' && !step.vector
         ? { ...step, vector: await ownership.sentenceVector(step.text) }
@@ -218,7 +219,8 @@ export class Walk {
         const asked = entry.query;
         if (keyOf({ ...asked, steps }) === keyOf(asked)) return;
         entry.query = { ...asked, steps };
-        if (isLate && entry === this.entry) this.refresh();
+        // A load that began meanwhile shows the page without the vectors, and voids this one.
+        if ((isLate || load !== this.loads) && entry === this.entry) this.refresh();
       }, reportFailure)
       .finally(() => {
         if (entry === this.entry) this.awaited.value = undefined;
