@@ -120,4 +120,6 @@ const rows = Array.from(times, ([name, each]) => {
 console.log(
   markdownTable([[`among ${ids.length} photos`, 'median ms', '95th percentile', 'longest'], ...rows]),
 );
-console.log(`\nThe vectors add ${memoryOfVectors.toFixed(0)} MB to the core’s memory.`);
+console.log(
+  `\nThe vectors add ${memoryOfVectors.toFixed(0)} MB to the core’s memory, beyond the room that it had.`,
+);

@@ -10,6 +10,9 @@ const PART_BYTES = 1 << 20;
 /** A new buffer for each file costs more in fresh pages of memory than all the copying does. */
 const spareBuffers: ArrayBuffer[] = [];
 
+/** Chromium collects a reader that only its own pending read refers to, and that read then never ends. */
+const readersInUse = new Set<ReadableStreamBYOBReader>();
+
 function reusingReader(file: Blob): ReadableStreamBYOBReader | undefined {
   try {
     return file.stream().getReader({ mode: 'byob' });
@@ -20,11 +23,9 @@ function reusingReader(file: Blob): ReadableStreamBYOBReader | undefined {
 }
 
 /** `image.bytes()` is asked for after each wait, since another file's job may have grown the memory meanwhile. */
-async function fill(image: ImageFile, file: Blob): Promise<void> {
-  const reader = file.size > PART_BYTES ? reusingReader(file) : undefined;
-  if (!reader) return bytesOf(file).then((bytes) => image.bytes().set(bytes));
+async function stream(image: ImageFile, reader: ReadableStreamBYOBReader, size: number): Promise<void> {
   let buffer = spareBuffers.pop() ?? new ArrayBuffer(PART_BYTES);
-  for (let length = 0; length < file.size; ) {
+  for (let length = 0; length < size; ) {
     const { value, done } = await reader.read(new Uint8Array(buffer));
     if (done) throw new Error('The file has shrunk.');
     image.bytes().set(value, length);
@@ -33,6 +34,13 @@ async function fill(image: ImageFile, file: Blob): Promise<void> {
   }
   spareBuffers.push(buffer);
   await reader.cancel();
+}
+
+async function fill(image: ImageFile, file: Blob): Promise<void> {
+  const reader = file.size > PART_BYTES ? reusingReader(file) : undefined;
+  if (!reader) return bytesOf(file).then((bytes) => image.bytes().set(bytes));
+  readersInUse.add(reader);
+  await stream(image, reader, file.size).finally(() => readersInUse.delete(reader));
 }
 
 /** The image is not parsed yet, and is valid only inside `use`. */
