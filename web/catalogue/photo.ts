@@ -29,6 +29,8 @@ export interface Facts {
   /** Local time, no more exact than it is known: "1993", "1993-08", "1993-08-14", "2024-07-31T18:05:09". */
   taken?: string;
   takenFrom?: DateOrigin;
+  /** Within the second of the camera's time. */
+  millisecond?: number;
   camera?: string;
   position?: Position;
   /** "Portugal/Faro/Lagos". */
@@ -40,10 +42,12 @@ export interface Facts {
   /** The nested keywords, as Lightroom writes them: "Animals|Dog". */
   keywordPaths?: string[];
   isScreenshot?: true;
+  /** One frame of an exposure bracket, which is of no use without the others. */
+  isBracketed?: true;
 }
 
 /** A photo whose facts are of an earlier version is read again when its file is next at hand. */
-export const FACTS_VERSION = 2;
+export const FACTS_VERSION = 3;
 
 export interface Photo extends Facts {
   id: PhotoId;

@@ -93,8 +93,6 @@ export const library = {
   stackChoices: readOnly(stackChoices),
   setStackChoices: (choices: StackChoices): Promise<void> => service.setStackChoices(choices),
   sites: readOnly(sites),
-  saveSite: (site: SavedSite): Promise<void> => service.saveSite(site),
-  deleteSite: (id: string): Promise<void> => service.deleteSite(id),
 
   /** Moves photos to Recently removed, under a notice that offers to undo it. */
   remove,

@@ -8,7 +8,8 @@ import type { Bytes } from './backend.ts';
 import { backupCalls } from './backup/calls.ts';
 import { followCalls } from './follow/calls.ts';
 import { removalCalls } from './removal-calls.ts';
-import { CORRECTED_DATES, dateSchema, type SavedSite, SELECTION, SITES, TAKEN_OFF } from './schema.ts';
+import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
+import { siteCalls } from './site-calls.ts';
 import type { Store } from './store.ts';
 
 export type LibraryService = ReturnType<typeof libraryService>;
@@ -37,6 +38,7 @@ export function libraryService(store: Store) {
     ...removalCalls(store),
     ...backupCalls(store),
     ...followCalls(store),
+    ...siteCalls(store),
     clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,
     defaultKeySettings: () => catalogue.defaultKeySettings,
@@ -107,8 +109,5 @@ export function libraryService(store: Store) {
         const wanted = new Set(ids);
         return new Map(Array.from(view.table(TAKEN_OFF).entries()).filter(([id]) => wanted.has(id)));
       }),
-
-    saveSite: ({ id, ...site }: SavedSite) => store.write((draft) => draft.table(SITES).set(id, site)),
-    deleteSite: (id: string) => store.write((draft) => draft.table(SITES).delete(id)),
   };
 }

@@ -1,4 +1,5 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { service } from '../../library/connection.ts';
 import { library, type SavedSite } from '../../library/library.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 import { newSite, type Offer, settingsOf, siteFor, withSettings } from './saved-site.ts';
@@ -22,7 +23,7 @@ function store(site: SavedSite): void {
   storing = storing
     .then(async () => {
       const latest = unstored.get(site.id);
-      if (unstored.delete(site.id) && latest) await library.saveSite(latest);
+      if (unstored.delete(site.id) && latest) await service.saveSite(latest);
     })
     .catch(reportFailure);
 }
@@ -43,7 +44,7 @@ export function useSite(offers: Offer[], key: string | undefined, setKey: (key: 
     };
     return { site: saved ?? fresh(), isSaved: Boolean(saved), isNew: !saved };
   }, [offer.key, forgotten]);
-  const remove = () => storing.then(() => library.deleteSite(state.site.id));
+  const remove = () => storing.then(() => service.deleteSite(state.site.id));
 
   return {
     offer,

@@ -41,6 +41,7 @@ function dateOf(statements: Statement[], path: string): Pick<Facts, 'taken' | 't
 
 export function factsOf(statements: Statement[], path: string): Omit<Facts, 'width' | 'height'> {
   const camera = firstOf(statements, 'camera');
+  const millisecond = firstOf(statements, 'millisecond');
   const position = firstOf(statements, 'position');
   // Programs that rate photos write XMP, and leave behind what the camera wrote in EXIF.
   const rating = firstOf(statements.toReversed(), 'rating');
@@ -51,11 +52,13 @@ export function factsOf(statements: Statement[], path: string): Omit<Facts, 'wid
     (!camera && isInScreenshotsFolder(path));
   return {
     ...dateOf(statements, path),
+    ...(millisecond ? { millisecond } : {}),
     ...(camera && { camera }),
     ...(position && { position }),
     ...(rating ? { rating } : {}),
     ...(keywords.keywords?.length ? keywords : {}),
     ...(isScreenshot && { isScreenshot }),
+    ...(statements.some(({ isBracketed }) => isBracketed) && { isBracketed: true }),
   };
 }
 

@@ -8,6 +8,7 @@ export interface Statement {
   /** When the file was made, which for a scan is long after the photo was taken. */
   digitised?: string;
   modified?: string;
+  millisecond?: number;
   camera?: string;
   position?: Position;
   /** 0 for none. */
@@ -16,6 +17,7 @@ export interface Statement {
   keywords?: string[][];
   orientation?: number;
   isScreenshot?: boolean;
+  isBracketed?: boolean;
   /** The size that the picture had when this was written. */
   size?: Size;
   /** The program or firmware that last wrote the file. */

@@ -17,6 +17,7 @@ const WANTED = {
       'XPKeywords',
     ],
     ...['UserComment', 'ImageDescription', 'PixelXDimension', 'PixelYDimension'],
+    ...['SubSecTimeOriginal', 'ExposureMode'],
     ...['GPSLatitude', 'GPSLatitudeRef', 'GPSLongitude', 'GPSLongitudeRef'],
   ],
   iptc: [
@@ -31,6 +32,8 @@ const WANTED = {
 const MAX_TEXT_LENGTH = 64;
 /** The first bytes of a comment name its encoding. */
 const COMMENT_TEXT_AT = 8;
+/** Of EXIF's exposure modes. */
+const AUTO_BRACKET = 2;
 
 interface Tag {
   value: unknown;
@@ -74,11 +77,14 @@ function exifStatement(tags: Tags): Statement {
   const windowsKeywords = new TextDecoder('utf-16le').decode(
     Uint8Array.from(valuesOf(tags.XPKeywords) as number[]),
   );
+  const fraction = /^\d{1,3}/.exec(textOf(tags.SubSecTimeOriginal))?.[0];
   return {
     from: 'exif',
     taken: parseDate(textOf(tags.DateTimeOriginal)),
     digitised: parseDate(textOf(tags.DateTimeDigitized)),
     modified: parseDate(textOf(tags.DateTime)),
+    millisecond: fraction ? Number(fraction.padEnd(3, '0')) : undefined,
+    isBracketed: number('ExposureMode') === AUTO_BRACKET,
     camera: cameraName(textOf(tags.Make), textOf(tags.Model)) || undefined,
     position: positionOf(coordinateOf(tags, 'GPSLatitude'), coordinateOf(tags, 'GPSLongitude')),
     rating: starsOf(number('Rating')),

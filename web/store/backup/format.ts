@@ -69,6 +69,7 @@ const factsSchema = v.object({
   height: positive,
   taken: v.optional(dateSchema),
   takenFrom: v.optional(v.picklist(['user', 'sidecar', 'takeout', 'exif', 'xmp', 'iptc', 'name'])),
+  millisecond: v.optional(count),
   camera: text,
   position: v.optional(v.tuple([v.number(), v.number()])),
   town: text,
@@ -76,6 +77,7 @@ const factsSchema = v.object({
   keywords: texts,
   keywordPaths: texts,
   isScreenshot: v.optional(v.literal(true)),
+  isBracketed: v.optional(v.literal(true)),
 });
 
 /** Loose, so that a fact which is not checked here is still carried. */

@@ -81,6 +81,7 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   const others = standing(photo, given).filter((it) => it !== before);
   const isNewContent = !photo.locations.some(({ hash = photo.id }) => hash === read.id);
   const isOutdated = (photo.factsVersion ?? 1) < FACTS_VERSION;
+  const isOfFormat1 = photo.factsVersion === undefined;
   const isAlone = others.every((it) => isRawPartner(joined, it));
   const isTurned = needsTurning(joined, location) && read.orientation !== photo.orientation;
   const speaks =
@@ -89,19 +90,19 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   if (speaks) {
     const fresh = { ...read, id: photo.id, locations };
     // Format 1 did not note that a date came from a sidecar, which may not be at hand.
-    const inherits = others.length > 0 || (isOutdated && !isNewContent && !location.sidecars);
+    const inherits = others.length > 0 || (isOfFormat1 && !isNewContent && !location.sidecars);
     draft.amend(photo.id, () => withItsSidecars(inherits ? completed(fresh, photo) : fresh));
     const isReshaped = read.width !== photo.width || read.height !== photo.height;
     const hasOtherLook = isNewContent
       ? draft.description(photo.id)?.join() !== description.join()
-      : isOutdated && !given.looks.isLike(photo.id, description);
+      : isOfFormat1 && !given.looks.isLike(photo.id, description);
     if (isReshaped || hasOtherLook || read.orientation !== photo.orientation)
       draft.redescribe(photo.id, { description, thumbnail });
   } else {
     const known = withSidecars(read, []);
     draft.amend(photo.id, () => withItsSidecars(completed(joined, known, { withOpinions: true })));
   }
-  if (before) return isTurned || (isNewContent && !isOutdated) ? 'updated' : 'known';
+  if (before) return isTurned || (isNewContent && !isOfFormat1) ? 'updated' : 'known';
   return others.length < photo.locations.length ? 'updated' : 'merged';
 }
 

@@ -1,0 +1,81 @@
+// The one rule on which files stay out of a library, as far as paths tell. The folder that the user added is
+// never judged itself, so adding a bin by itself takes it in.
+
+/** `locked` and `unreadable` are also told by sidecars. */
+export const KEPT_OUT_REASONS = [
+  'bin',
+  'snapshot',
+  'hidden',
+  'nomedia',
+  'locked',
+  'previews',
+  'site',
+  'unreadable',
+] as const;
+export type KeptOut = (typeof KEPT_OUT_REASONS)[number];
+
+/** Where `huetrail set-aside` moves spare copies. */
+export const SET_ASIDE_FOLDER = 'Set aside by Huetrail';
+
+const folderNamed = (...names: string[]): RegExp => new RegExp(`/(${names.join('|')})/`, 'iu');
+const listed = (names: string): string => names.replaceAll(', ', '|');
+
+const BINS = listed(
+  'trash, recycle bin, recently deleted, deleted items, papierkorb, zuletzt gelöscht, corbeille, ' +
+    'supprimés récemment, papelera, cestino, prullenbak, prullenmand, lixeira, lixo, kosz, koš, kôš, kuka, ' +
+    'papperskorg(en)?, papirkurv(en)?, roskakori, çöp kutusu, coș de gunoi, κάδος, корзина, кошик, ゴミ箱, ' +
+    '回收站, 垃圾桶, 휴지통, thùng rác',
+);
+const LOCKED_FOLDERS = listed(
+  'locked folder, gesperrter ordner, dossier verrouillé, carpeta (bloqueada|privada), cartella protetta, ' +
+    'vergrendelde map, pasta (trancada|bloqueada), folder zablokowany, uzamčená složka, låst mapp, ' +
+    'låst mappe, lukittu kansio, zárolt mappa, kilitli klasör, личная папка, заблокированная папка, ' +
+    'ロックされたフォルダ, 已锁定的文件夹, 已上鎖的資料夾, 잠긴 폴더',
+);
+const inTakeout = (names: string): RegExp =>
+  new RegExp(`(takeout|google.(ph|f)oto)[^/]*/(.*/)?(${names})/`, 'iu');
+
+/** The first that fits gives the reason. */
+const RULES: [KeptOut, RegExp][] = [
+  [
+    'bin',
+    folderNamed(
+      BINS,
+      SET_ASIDE_FOLDER,
+      '[.#@$]?recycle([ ._-]?bin|r)?',
+      '\\.(d?trash(es|-\\d+)?|deleted)',
+      'files_trashbin|network trash folder',
+    ),
+  ],
+  ['bin', inTakeout('bin')],
+  ['locked', inTakeout(LOCKED_FOLDERS)],
+  [
+    'snapshot',
+    folderNamed(
+      '[.#@~]snapshots?|@recently-snapshot|@sharesnap|@gmt-[\\d.-]+|\\.zfs',
+      '\\.stversions|\\.picasaoriginals|files_versions|system volume information',
+    ),
+  ],
+  [
+    'previews',
+    folderNamed(
+      '@eaDir|\\.?@__thumb|\\.thumbnails|\\.AppleDouble|__MACOSX',
+      'M4ROOT/THMBNL|MISC/THM|PhotoData/Thumbnails|CaptureOne/Cache|[^/]*\\.lrdata',
+    ),
+  ],
+  ['previews', /\.(photos?|ap)library\/(?!originals\/|masters\/)/i],
+  ['site', folderNamed('huetrail-site( ?\\(\\d+\\)|[ -]\\d+)?(\\.zip)?')],
+  ['hidden', /\/\.(?!\.?\/)[^/]*\//],
+];
+
+/** The folder's path has no slash at its end. */
+export function whyFolderIsKeptOut(folder: string): KeptOut | undefined {
+  const path = `${folder.normalize()}/`;
+  return RULES.find(([, pattern]) => pattern.test(path))?.[0];
+}
+
+/** Also where the user added the bin, or the snapshot, by itself. */
+export const liesInBin = (path: string): boolean =>
+  ['bin', 'snapshot'].includes(
+    whyFolderIsKeptOut(`/${path.slice(0, Math.max(0, path.lastIndexOf('/')))}`) ?? '',
+  );
