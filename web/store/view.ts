@@ -79,6 +79,15 @@ export class View {
     return this.storedIds().flatMap((id) => this.photo(id) ?? []);
   }
 
+  /** The stacks of near copies among the stored photos, each with its keeper first. */
+  nearCopies(): PhotoId[][] {
+    const { catalogue } = this.mirror;
+    return catalogue.ranker
+      .stacks()
+      .filter(({ isBurst }) => !isBurst)
+      .map(({ members }) => Array.from(members, (index) => catalogue.at(index).id));
+  }
+
   /** Those that can still be brought back. */
   removedPhotos(): Photo[] {
     return Array.from(this.table(REMOVALS).entries()).flatMap(([id]) => this.stored(id) ?? []);

@@ -1,6 +1,8 @@
 import type { ImportedPhoto, PhotoId } from '../../catalogue/photo.ts';
 import { folderCalls } from '../folders.ts';
+import { passOn } from '../own-work.ts';
 import type { Store } from '../store.ts';
+import { keepersOf } from './keepers.ts';
 import { Reconciliation } from './reconciliation.ts';
 import { adoptStrays } from './strays.ts';
 
@@ -44,6 +46,11 @@ export function followCalls(store: Store) {
         draft.redescribe(id, picture);
       }),
     /** For the missing photos that an import kept. */
-    removeMissing: (ids: PhotoId[]) => store.write((draft) => draft.remove(draft.present(ids), 'gone')),
+    removeMissing: (ids: PhotoId[]) =>
+      store.write((draft) => {
+        const missing = draft.present(ids);
+        passOn(draft, keepersOf(draft, missing));
+        draft.remove(missing, 'gone');
+      }),
   };
 }

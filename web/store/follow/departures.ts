@@ -6,6 +6,7 @@ import { foldersAbove, isRaw, mergeLocations, NAMED_ROOT, sameStamp } from '../l
 import { passOn } from '../own-work.ts';
 import { withItsSidecars } from './facts.ts';
 import type { StoredFile } from './holdings.ts';
+import { keepersOf, listedAmong } from './keepers.ts';
 import { type Looks, momentOf } from './likeness.ts';
 import type { Survey } from './survey.ts';
 
@@ -91,11 +92,15 @@ export function settleDepartures(
     loss.left = [];
   }
 
+  const listed = listedAmong(
+    draft,
+    [...losses].flatMap(([id, { left }]) => (left.length === 0 ? id : [])),
+  );
   const kept = survey.before.flatMap((files, index) => {
     const ids = new Set(files.map(({ id }) => id));
     const missing = [...ids]
       .flatMap((id) => losses.get(id) ?? [])
-      .filter((it) => it.left.length === 0 && !isEdited(it));
+      .filter((it) => it.left.length === 0 && !isEdited(it) && !listed.has(it.photo.id));
     const isTooMany = missing.length > 1 && missing.length > ids.size * MAX_SHARE_REMOVED_UNASKED;
     const held = missing.filter(
       ({ photo }) => isTooMany || photo.locations.some(({ root }) => root === NAMED_ROOT),
@@ -109,6 +114,7 @@ export function settleDepartures(
   const inherited = leaving.filter(inherits);
   passOn(draft, new Map(inherited.map(({ photo, heir }) => [photo.id, heir?.id as PhotoId])));
   const gone = leaving.map(({ photo }) => photo.id);
+  passOn(draft, keepersOf(draft, gone));
   draft.remove(gone, 'gone');
 
   const staying = [...losses.values()].filter(({ left }) => left.length > 0);
