@@ -116,11 +116,11 @@ function stepsOf(model, random) {
       if (id === FAVOURITES) return;
       album.name = random.oneOf(NAMES);
       await tab.renameAlbum(id, album.name);
-      const deleted = await tab.deleteAlbum(id);
+      await tab.deleteAlbum(id);
       model.albums.delete(id);
       if (random.below(2)) return;
       model.albums.set(id, album);
-      await random.oneOf(tabs).restoreAlbum(deleted);
+      await random.oneOf(tabs).restoreAlbum(id);
     },
     (tab) => {
       const [ids, date] = [anyIds(), random.oneOf(['1993', '1993-08', undefined])];

@@ -13,6 +13,8 @@ import { library } from '../library/library.ts';
 import { useKeys } from '../ui/keys.ts';
 import { MenuItem } from '../ui/menu.tsx';
 import { reportFailure } from '../ui/notice.tsx';
+import { undoLast } from '../ui/undo.ts';
+import { UndoItem } from '../ui/undo-item.tsx';
 import { WalkProvider } from '../walk/provider.tsx';
 import { overlay, showOverlay } from './overlay.ts';
 import * as screens from './screens.ts';
@@ -43,8 +45,11 @@ const exportSidecars = () =>
 function MenuItems({ size }: { size: number }): JSX.Element {
   const dialogs = DIALOGS.filter(({ needsPhotos }) => size > 0 || !needsPhotos);
   useKeys(dialogs.map(({ name, key }) => ({ key, does: name, run: () => showOverlay({ name }) })));
+  // There is no redo, so a key that is held down must not run through the history.
+  useKeys([{ key: 'Mod+z', does: 'Undo', isEverywhere: true, run: ({ repeat }) => repeat || undoLast() }]);
   return (
     <>
+      <UndoItem />
       {size > 0 && (
         <>
           <AddButtons look="menu" onBackup={restore} />
@@ -68,7 +73,12 @@ function CurrentView(): JSX.Element | null {
     case 'timeline':
       return <screens.TimelineView />;
     case 'albums':
-      return <screens.AlbumsView onExport={exportSidecars} />;
+      return (
+        <screens.AlbumsView
+          onExport={exportSidecars}
+          onPublish={(album) => showOverlay({ name: 'Publish', album })}
+        />
+      );
     case 'places':
       return <screens.PlacesView />;
     case 'duplicates':

@@ -6,7 +6,8 @@ import { noStackChoices } from '../catalogue/likeness.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { startWorker } from '../jobs/worker.ts';
-import type { AlbumSummary, Changes } from '../store/changes.ts';
+import type { AlbumSummary, DeletedAlbum } from '../store/album-summaries.ts';
+import type { Changes } from '../store/changes.ts';
 import type { News, Opening } from '../store/library.worker.ts';
 import type { SavedSite } from '../store/schema.ts';
 import type { LibraryService } from '../store/service.ts';
@@ -47,6 +48,7 @@ export const keySettings = signal<KeySettings | undefined>(undefined);
 export const leftOut = signal<string[]>([]);
 export const stackChoices = signal(noStackChoices);
 export const albums = signal<AlbumSummary[]>([]);
+export const deletedAlbums = signal<DeletedAlbum[]>([]);
 export const sites = signal<SavedSite[]>([]);
 export const redrawn = signal<PhotoId[]>([]);
 export const removedCount = signal(0);
@@ -56,9 +58,9 @@ export const isRestoring = signal(false);
 
 // Making room starts with selecting what is to go.
 export const selection = new SyncedSet((ids, isOn) => service.select(ids, isOn), { outlivesFullDisk: true });
-export const hearts = new SyncedSet((ids, isOn) =>
-  isOn ? service.addToAlbum(FAVOURITES, ids) : service.takeOutOfAlbum(FAVOURITES, ids),
-);
+export const hearts = new SyncedSet(async (ids, isOn) => {
+  await (isOn ? service.addToAlbum(FAVOURITES, ids) : service.takeOutOfAlbum(FAVOURITES, ids));
+});
 
 let dueRevision: ReturnType<typeof setTimeout> | undefined;
 let lull: ReturnType<typeof setTimeout> | undefined;
@@ -100,6 +102,7 @@ function apply(changes: Changes): void {
   leftOut.value = changes.leftOut ?? leftOut.value;
   stackChoices.value = changes.stackChoices ?? stackChoices.value;
   albums.value = changes.albums ?? albums.value;
+  deletedAlbums.value = changes.deletedAlbums ?? deletedAlbums.value;
   sites.value = changes.sites ?? sites.value;
   removedCount.value = changes.removedCount ?? removedCount.value;
   videoCount.value = changes.videoCount ?? videoCount.value;

@@ -3,10 +3,11 @@ import type { ReadonlySignal } from '@preact/signals';
 import { thumbnailType } from '../base/bytes.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
 import type { FiledPhotos, PhotoId } from '../catalogue/photo.ts';
+import type { AlbumSummary } from '../store/album-summaries.ts';
 import type { Bytes } from '../store/backend.ts';
-import type { AlbumSummary } from '../store/changes.ts';
 import type { RemovedPhoto } from '../store/removal-calls.ts';
-import type { Album, SavedSite } from '../store/schema.ts';
+import type { SavedSite } from '../store/schema.ts';
+import { albumActs } from './album-acts.ts';
 import {
   albums,
   browsing,
@@ -23,7 +24,7 @@ import {
   state,
   videoCount,
 } from './connection.ts';
-import { atHand, original, picture } from './originals.ts';
+import { atHand, bareCopy, original, picture } from './originals.ts';
 import { bringBack, offerUndo, remove } from './removal.ts';
 import { render } from './render.ts';
 
@@ -66,24 +67,17 @@ export const library = {
     service.pictures(kind, ids),
   picture,
   original,
+  bareCopy,
   render,
   atHand,
 
   selection,
   hearts,
-  setHearts: hearts.set,
   /** Without the hearts, for which the calls below take the id `FAVOURITES`. */
   albums: readOnly(albums),
   albumPhotos: (id: string): Promise<PhotoId[]> => service.albumPhotos(id),
   albumsOf,
-  createAlbum: (name: string, ids: PhotoId[]): Promise<string> => service.createAlbum(name, ids),
-  addToAlbum: (id: string, ids: PhotoId[]): Promise<void> => service.addToAlbum(id, ids),
-  takeOutOfAlbum: (id: string, ids: PhotoId[]): Promise<void> => service.takeOutOfAlbum(id, ids),
-  renameAlbum: (id: string, name: string): Promise<void> => service.renameAlbum(id, name),
-  orderAlbum: (id: string, ids: PhotoId[]): Promise<void> => service.orderAlbum(id, ids),
-  setAlbumCover: (id: string, cover: PhotoId | undefined): Promise<void> => service.setAlbumCover(id, cover),
-  deleteAlbum: (id: string): Promise<Album> => service.deleteAlbum(id),
-  restoreAlbum: (album: Album): Promise<void> => service.restoreAlbum(album),
+  ...albumActs,
 
   /** Undefined takes a correction back. */
   correctDates: (dates: Map<PhotoId, string | undefined>): Promise<void> => service.correctDates(dates),

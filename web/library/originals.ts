@@ -89,14 +89,22 @@ export async function original(photo: Photo): Promise<Blob | undefined> {
   return undefined;
 }
 
+const rendered = async (photo: Photo, file: Blob): Promise<Blob> =>
+  new Blob([await render(photo, file, { side: PICTURE_SIDE })], { type: 'image/jpeg' });
+
+/** The picture as an upright JPEG without any metadata. */
+export async function bareCopy(photo: Photo): Promise<Blob | undefined> {
+  const file = await original(photo);
+  return file && rendered(photo, file);
+}
+
 /** The original in a form that an `<img>` shows as the importer saw it. */
 export async function picture(photo: Photo): Promise<Blob | undefined> {
   const file = await original(photo);
   if (!file) return undefined;
   const { showsAsItIs } = await import('../jobs/pictures.ts');
   if (photo.orientation === undefined && (await showsAsItIs(file))) return file;
-  const jpeg = await render(photo, file, { side: PICTURE_SIDE });
-  return new Blob([jpeg], { type: 'image/jpeg' });
+  return rendered(photo, file);
 }
 
 /** Whether this very file is on the disk just now, with its size and time. Asks for no leave. */

@@ -2,6 +2,7 @@ import { counted } from '../base/wording.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import { isDiskFull } from '../store/failures.ts';
 import { notify, reportFailure } from '../ui/notice.tsx';
+import { notifyUndoable } from '../ui/undo.ts';
 import { selection, service } from './connection.ts';
 
 /** Resolves to how many of the photos are in the library afterwards, and says so if some are not. */
@@ -14,19 +15,21 @@ export async function bringBack(ids: PhotoId[]): Promise<number> {
 }
 
 /** The notice only saves a trip to Recently removed, which keeps the photos either way. */
-export function offerUndo(removed: PhotoId[], selected: PhotoId[] = []): void {
-  const run = () => bringBack(removed).then(() => selection.add(selected), reportFailure);
-  notify({
-    text: `Moved ${counted(removed.length)} to Recently removed.`,
-    action: { name: 'Undo', run },
-  });
+export function offerUndo(removed: PhotoId[], onUndone?: () => void): void {
+  notifyUndoable(`Moved ${counted(removed.length)} to Recently removed.`, () =>
+    bringBack(removed).then(onUndone),
+  );
 }
 
-export async function remove(ids: Iterable<PhotoId>): Promise<void> {
+export async function remove(ids: Iterable<PhotoId>, onUndone?: () => void): Promise<void> {
   const list = [...ids];
   try {
     const { removed, selected } = await service.remove(list);
-    if (removed.length > 0) offerUndo(removed, selected);
+    if (removed.length === 0) return;
+    offerUndo(removed, () => {
+      selection.add(selected);
+      onUndone?.();
+    });
   } catch (error) {
     if (!isDiskFull(error)) throw error;
     notify({

@@ -1,10 +1,17 @@
 import type { PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
+import { DELETED_ALBUMS } from './deleted-albums.ts';
 import { ALBUMS, type Album } from './schema.ts';
 import type { Store } from './store.ts';
 import type { View } from './view.ts';
 
 type Content = Omit<Album, 'id'>;
+
+/** Where some photos stand in an album, from the first on, and which of them is its cover. */
+interface Places {
+  places: [PhotoId, number][];
+  cover?: PhotoId;
+}
 
 const NO_HEARTS: Content = { name: 'Favourites', photos: [] };
 
@@ -19,12 +26,46 @@ function cleanName(name: string): string {
   return name.trim();
 }
 
+function placesIn({ photos, cover }: Content, ids: PhotoId[]): Places {
+  const wanted = new Set(ids);
+  return {
+    places: photos.flatMap((photo, at): Places['places'] => (wanted.has(photo) ? [[photo, at]] : [])),
+    cover: cover && wanted.has(cover) ? cover : undefined,
+  };
+}
+
+function without({ photos, cover }: Content, ids: PhotoId[]): Partial<Content> {
+  const out = new Set(ids);
+  return {
+    photos: photos.filter((photo) => !out.has(photo)),
+    cover: cover && out.has(cover) ? undefined : cover,
+  };
+}
+
+/** A photo that has been erased for good meanwhile stays out. */
+function withPlaces(album: Content, { places, cover }: Places, view: View): Partial<Content> {
+  const members = new Set(album.photos);
+  const photos: PhotoId[] = [];
+  let next = 0;
+  for (const [photo, at] of places) {
+    if (members.has(photo) || !view.known(photo)?.photo) continue;
+    while (photos.length < at && next < album.photos.length) photos.push(album.photos[next++] as PhotoId);
+    photos.push(photo);
+  }
+  return {
+    photos: photos.concat(album.photos.slice(next)),
+    cover: album.cover ?? (cover && photos.includes(cover) ? cover : undefined),
+  };
+}
+
 /** An album keeps its removed photos in their places, for when they come back. No call here shows them. */
 export function albumCalls(store: Store) {
+  /** Resolves to the album as it was. */
   const change = (id: string, changed: (album: Content, view: View) => Partial<Content>) =>
     store.write((draft) => {
       const album = albumOf(draft, id);
       draft.table(ALBUMS).set(id, { ...album, ...changed(album, draft) });
+      return album;
     });
 
   return {
@@ -45,18 +86,37 @@ export function albumCalls(store: Store) {
         return id;
       }),
 
-    addToAlbum: (id: string, ids: PhotoId[]) =>
-      change(id, ({ photos }, view) => ({ photos: [...new Set([...photos, ...view.present(ids)])] })),
+    /** Takes `createAlbum` back. The album stays for any photo that was added since. */
+    unmakeAlbum: (id: string, ids: PhotoId[]) =>
+      store.write((draft) => {
+        const before = albumOf(draft, id);
+        const album = { ...before, ...without(before, ids) };
+        if (album.photos.length > 0) draft.table(ALBUMS).set(id, album);
+        else draft.table(ALBUMS).delete(id);
+      }),
 
-    takeOutOfAlbum(id: string, ids: PhotoId[]): Promise<void> {
-      const out = new Set(ids);
-      return change(id, ({ photos, cover }) => ({
-        photos: photos.filter((photo) => !out.has(photo)),
-        cover: cover && out.has(cover) ? undefined : cover,
+    /** Resolves to the photos that it lacked. */
+    async addToAlbum(id: string, ids: PhotoId[]): Promise<PhotoId[]> {
+      const before = await change(id, ({ photos }, view) => ({
+        photos: [...new Set([...photos, ...view.present(ids)])],
       }));
+      const members = new Set(before.photos);
+      return ids.filter((photo) => !members.has(photo));
     },
 
-    renameAlbum: (id: string, name: string) => change(id, () => ({ name: cleanName(name) })),
+    placesInAlbum: (id: string, ids: PhotoId[]) => store.read((view) => placesIn(albumOf(view, id), ids)),
+
+    /** Resolves to what `putBackInAlbum` takes. */
+    takeOutOfAlbum: async (id: string, ids: PhotoId[]) =>
+      placesIn(await change(id, (album) => without(album, ids)), ids),
+
+    async putBackInAlbum(id: string, places: Places): Promise<void> {
+      await change(id, (album, view) => withPlaces(album, places, view));
+    },
+
+    /** Resolves to the name before, as the next two do to the order and the cover. */
+    renameAlbum: (id: string, name: string) =>
+      change(id, () => ({ name: cleanName(name) })).then((before) => before.name),
 
     /** These photos swap places so as to come in this order. Any other keeps its own, such as one just added. */
     orderAlbum: (id: string, ids: PhotoId[]) =>
@@ -67,22 +127,34 @@ export function albumCalls(store: Store) {
         return {
           photos: photos.map((photo) => (moving.has(photo) ? (next.next().value as PhotoId) : photo)),
         };
-      }),
+      }).then((before) => before.photos),
 
     setAlbumCover: (id: string, cover: PhotoId | undefined) =>
-      change(id, (album) => ({ cover: cover && !album.photos.includes(cover) ? album.cover : cover })),
+      change(id, (album) => ({ cover: cover && !album.photos.includes(cover) ? album.cover : cover })).then(
+        (before) => before.cover,
+      ),
 
-    /** Resolves to what `restoreAlbum` takes. */
     deleteAlbum: (id: string) =>
-      store.write((draft): Album => {
-        const album = albumOf(draft, id);
+      store.write((draft) => {
+        const deleted = draft.table(DELETED_ALBUMS);
+        // A backup can bring an album back while a later state of it waits here.
+        const waiting = deleted.get(id);
+        if (waiting) deleted.set(crypto.randomUUID(), waiting);
+        deleted.set(id, { ...albumOf(draft, id), at: Date.now() });
         draft.table(ALBUMS).delete(id);
-        return { ...album, id };
       }),
 
-    restoreAlbum: ({ id, ...album }: Album) =>
+    /** Where a backup has brought the album back meanwhile, the two are joined. */
+    restoreAlbum: (id: string) =>
       store.write((draft) => {
-        if (!draft.table(ALBUMS).has(id)) draft.table(ALBUMS).set(id, album);
+        const [waiting, live] = [draft.table(DELETED_ALBUMS).get(id), draft.table(ALBUMS).get(id)];
+        if (!waiting && !live) throw new Error('This album has been removed for good.');
+        if (!waiting) return;
+        const photos = [...new Set([...waiting.photos, ...(live?.photos ?? [])])];
+        draft.table(ALBUMS).set(id, { name: waiting.name, photos, cover: waiting.cover ?? live?.cover });
+        draft.table(DELETED_ALBUMS).delete(id);
       }),
+
+    removeAlbumForGood: (id: string) => store.write((draft) => draft.table(DELETED_ALBUMS).delete(id)),
   };
 }

@@ -3,19 +3,13 @@ import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
+import { type AlbumSummary, type DeletedAlbum, deletedAlbumsOf, summaryOf } from './album-summaries.ts';
+import { DELETED_ALBUMS } from './deleted-albums.ts';
 import { ROOTS, videoCountOf } from './follow/tables.ts';
 import type { Intake } from './mirror.ts';
 import { ALBUMS, CORRECTED_DATES, type SavedSite, SELECTION, SETTINGS, SITES, TAKEN_OFF } from './schema.ts';
 import type { Table } from './tables.ts';
 import type { View } from './view.ts';
-
-export interface AlbumSummary {
-  id: string;
-  name: string;
-  count: number;
-  /** The chosen one, or else the first. */
-  cover?: PhotoId;
-}
 
 /** A field is absent where nothing has changed. */
 export interface Changes {
@@ -27,6 +21,7 @@ export interface Changes {
   leftOut?: string[];
   stackChoices?: StackChoices;
   albums?: AlbumSummary[];
+  deletedAlbums?: DeletedAlbum[];
   hearts?: PhotoId[];
   sites?: SavedSite[];
   removedCount?: number;
@@ -43,14 +38,7 @@ function spreadAlbums(catalogue: Catalogue, view: View): Pick<Changes, 'albums' 
   catalogue.setAlbums(albums);
   return {
     hearts: albums.find(({ id }) => id === FAVOURITES)?.photos ?? [],
-    albums: albums
-      .filter(({ id }) => id !== FAVOURITES)
-      .map(({ id, name, photos, cover }) => ({
-        id,
-        name,
-        count: photos.length,
-        cover: cover && view.photo(cover) ? cover : photos[0],
-      })),
+    albums: albums.filter(({ id }) => id !== FAVOURITES).map((album) => summaryOf(view, album.id, album)),
   };
 }
 
@@ -68,6 +56,7 @@ export function spreadChanges(catalogue: Catalogue, view: View, intake: Intake):
   if (isTouched(CORRECTED_DATES)) catalogue.setCorrectedDates(new Map(view.table(CORRECTED_DATES).entries()));
   if (isTouched(TAKEN_OFF)) catalogue.setTakenOff(new Map(view.table(TAKEN_OFF).entries()));
   if (isTouched(ALBUMS)) Object.assign(changes, spreadAlbums(catalogue, view));
+  if (isTouched(DELETED_ALBUMS)) changes.deletedAlbums = deletedAlbumsOf(view);
   if (isTouched(SITES)) {
     changes.sites = Array.from(view.table(SITES).entries(), ([id, site]) => ({
       ...site,

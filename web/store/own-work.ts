@@ -1,11 +1,36 @@
 // What the user has said about photos, when a photo is erased or another takes its place.
 import type { PhotoId } from '../catalogue/photo.ts';
-import { ALBUMS, CORRECTED_DATES, SELECTION, SETTINGS, type Settings, SITES, TAKEN_OFF } from './schema.ts';
+import { DELETED_ALBUMS } from './deleted-albums.ts';
+import {
+  ALBUMS,
+  type Album,
+  CORRECTED_DATES,
+  SELECTION,
+  SETTINGS,
+  type Settings,
+  SITES,
+  TAKEN_OFF,
+} from './schema.ts';
 import type { DraftRows, Table } from './tables.ts';
 
 interface Editable {
   readonly settings: Pick<Settings, 'stackChoices'>;
   table<Value>(table: Table<Value>): DraftRows<Value>;
+}
+
+/** Deleted albums too, since they may come back. `changed` gives nothing for one that stays as it is. */
+function changeAlbums(
+  draft: Editable,
+  changed: (album: Omit<Album, 'id'>) => Partial<Album> | undefined,
+): void {
+  const changeRows = <Row extends Omit<Album, 'id'>>(rows: DraftRows<Row>) => {
+    for (const [id, album] of rows.entries()) {
+      const change = changed(album);
+      if (change) rows.set(id, { ...album, ...change });
+    }
+  };
+  changeRows(draft.table(ALBUMS));
+  changeRows(draft.table(DELETED_ALBUMS));
 }
 
 export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>, paths: ReadonlySet<string>): void {
@@ -15,10 +40,9 @@ export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>, paths: 
     draft.table(CORRECTED_DATES).delete(id);
     draft.table(TAKEN_OFF).delete(id);
   }
-  for (const [id, { name, photos, cover }] of draft.table(ALBUMS).entries()) {
-    if (!isConcerned(photos)) continue;
-    draft.table(ALBUMS).set(id, { name, photos: without(photos), cover: cover && without([cover])[0] });
-  }
+  changeAlbums(draft, ({ photos, cover }) =>
+    isConcerned(photos) ? { photos: without(photos), cover: cover && without([cover])[0] } : undefined,
+  );
   for (const [id, site] of draft.table(SITES).entries()) {
     if (!isConcerned([...site.photos, ...site.unticked])) continue;
     draft.table(SITES).set(id, { ...site, photos: without(site.photos), unticked: without(site.unticked) });
@@ -51,11 +75,9 @@ export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void
   inherit(draft.table(SELECTION));
   inherit(draft.table(CORRECTED_DATES));
   inherit(draft.table(TAKEN_OFF));
-  for (const [id, { name, photos, cover }] of draft.table(ALBUMS).entries()) {
-    if (!photos.some((photo) => successors.has(photo))) continue;
+  changeAlbums(draft, ({ photos, cover }) => {
+    if (!photos.some((photo) => successors.has(photo))) return undefined;
     const joined = new Set(photos.flatMap((photo) => [photo, successors.get(photo) ?? photo]));
-    draft
-      .table(ALBUMS)
-      .set(id, { name, photos: [...joined], cover: cover && (successors.get(cover) ?? cover) });
-  }
+    return { photos: [...joined], cover: cover && (successors.get(cover) ?? cover) };
+  });
 }

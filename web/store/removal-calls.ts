@@ -1,12 +1,12 @@
 import { type Location, nameOf, type PhotoId } from '../catalogue/photo.ts';
 import { startingWith } from './backend.ts';
+import { daysLeftSince } from './days-left.ts';
+import { DELETED_ALBUMS } from './deleted-albums.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
-import { KEPT_DAYS, REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
+import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
 import { QUICKLY_READ, type Store } from './store.ts';
 import type { View } from './view.ts';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 export interface RemovedPhoto {
   id: PhotoId;
@@ -20,7 +20,7 @@ export interface RemovedPhoto {
 
 /** The latest first, with those whose time is up. */
 function removedPhotos(view: View): RemovedPhoto[] {
-  const [now, { leftOut }] = [Date.now(), view];
+  const { leftOut } = view;
   const isShown = ({ path }: Location) => !leftOut.some((folder) => view.isInFolder(path, folder));
   return view
     .removedPhotos()
@@ -32,7 +32,7 @@ function removedPhotos(view: View): RemovedPhoto[] {
         aspect: photo.width / photo.height,
         isGone: cause === 'gone',
         removedAt: at,
-        daysLeft: Math.min(KEPT_DAYS, Math.ceil(KEPT_DAYS - (now - at) / DAY_MS)),
+        daysLeft: daysLeftSince(at),
       };
     })
     .sort((a, b) => b.removedAt - a.removedAt);
@@ -60,6 +60,8 @@ export function sweep(store: Store): Promise<void> {
     await finishOldRemoval(store, draft);
     store.derived.sweepRetired(draft);
     draft.erase(removedPhotos(draft).flatMap(({ id, daysLeft }) => (daysLeft > 0 ? [] : id)));
+    for (const [id, { at }] of draft.table(DELETED_ALBUMS).entries())
+      if (daysLeftSince(at) <= 0) draft.table(DELETED_ALBUMS).delete(id);
   });
 }
 

@@ -8,6 +8,8 @@ export interface Key {
   key: string;
   /** Its words in the list under "?". */
   does: string;
+  /** Works over every dialog too. */
+  isEverywhere?: boolean;
   /** Without it the key is only listed, as one that the browser or a library handles. */
   run?(event: KeyboardEvent): unknown;
 }
@@ -23,10 +25,10 @@ const sets: KeySet[] = [];
 
 /** The keys of the topmost dialog, or of the page if none is open. Those that came last take precedence. */
 export const activeKeys = (): Key[] =>
-  sets
-    .filter(({ within }) => (within?.current?.closest('dialog') ?? undefined) === topModal.peek())
-    .reverse()
-    .flatMap(({ keys }) => keys);
+  sets.toReversed().flatMap(({ keys, within }) => {
+    const isOnTop = (within?.current?.closest('dialog') ?? undefined) === topModal.peek();
+    return isOnTop ? keys : keys.filter(({ isEverywhere }) => isEverywhere);
+  });
 
 /** The name of a pressed key. Undefined where it is being typed into a field. */
 export function keyOf(event: KeyboardEvent): string | undefined {
@@ -34,7 +36,11 @@ export function keyOf(event: KeyboardEvent): string | undefined {
     return undefined;
   // Caps Lock is not Shift.
   const key = event.key.length === 1 && !event.shiftKey ? event.key.toLowerCase() : event.key;
-  return event.ctrlKey || event.metaKey ? `Mod+${key}` : key;
+  if (!event.ctrlKey && !event.metaKey) return key;
+  // A layout without Latin letters has its shortcuts where they are on a US keyboard.
+  const letter = /^\P{ASCII}$/u.test(key) ? event.code.replace('Key', '').toLowerCase() : key;
+  // With ⌘, macOS gives a small letter in spite of Shift.
+  return `Mod+${event.shiftKey && letter.length === 1 ? letter.toUpperCase() : letter}`;
 }
 
 function onKeyDown(event: KeyboardEvent): void {

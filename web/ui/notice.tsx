@@ -16,7 +16,7 @@ const STAY_MS = { seeing: 4000, perLetter: 80, acting: 10_000 };
 export const notice = signal<Notice | undefined>(undefined);
 let expiry: ReturnType<typeof setTimeout> | undefined;
 
-function dismiss(): void {
+export function dismiss(): void {
   notice.value = undefined;
 }
 

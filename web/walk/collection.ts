@@ -47,17 +47,19 @@ export interface Ownership {
   hearts: LiveSet;
   setHearts(ids: PhotoId[], isOn: boolean): Promise<unknown>;
   /** Shows a notice that offers to undo it. */
-  remove(ids: PhotoId[]): Promise<unknown>;
+  remove(ids: PhotoId[], onUndone?: () => void): Promise<unknown>;
   takeOffLabel(id: PhotoId, label: string): Promise<unknown>;
   putBackLabel(id: PhotoId, label: string): Promise<unknown>;
   albums: ReadonlySignal<Album[]>;
   /** Opens the dialog that asks which. */
   addToAlbum(ids: PhotoId[]): void;
-  takeOutOfAlbum(album: string, ids: PhotoId[]): Promise<unknown>;
+  takeOutOfAlbum(album: string, ids: PhotoId[], onUndone?: () => void): Promise<unknown>;
   setAlbumCover(album: string, id: PhotoId): Promise<unknown>;
   /** Opens the dialog that sets or shifts them. */
   editDates(ids: PhotoId[]): void;
   reconnect(photo: Photo): Promise<unknown>;
+  /** An upright JPEG without any metadata. Undefined if the original is not at hand. */
+  bareCopy(photo: Photo): Promise<Blob | undefined>;
   saveOriginal(photo: Photo): Promise<unknown>;
   describeExample(file: Blob): Promise<Example>;
   paletteOfFile(file: Blob): Promise<PaletteColour[]>;

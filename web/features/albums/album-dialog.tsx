@@ -4,7 +4,7 @@ import { counted } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { notify, reportFailure } from '../../ui/notice.tsx';
+import { reportFailure } from '../../ui/notice.tsx';
 import { Cover } from './cover.tsx';
 import { NameField, tidyName } from './name-field.tsx';
 import './albums.css';
@@ -19,14 +19,10 @@ export function AlbumDialog({ ids, onClose }: { ids: PhotoId[]; onClose(): void 
   );
   const namesake = albums.find((album) => album.name === name);
 
-  const addTo = (album?: { id: string; name: string }) => {
+  const addTo = (album?: { id: string }) => {
     if (isDone.current) return;
     isDone.current = true;
-    const adding: Promise<unknown> = album
-      ? library.addToAlbum(album.id, ids)
-      : library.createAlbum(name, ids);
-    const text = `${counted(ids.length)} ${ids.length === 1 ? 'is' : 'are'} in “${album?.name ?? name}”.`;
-    adding.then(() => notify({ text }), reportFailure);
+    (album ? library.addToAlbum(album.id, ids) : library.createAlbum(name, ids)).catch(reportFailure);
     onClose();
   };
   const submit = (event: Event) => {

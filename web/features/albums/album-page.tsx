@@ -4,6 +4,7 @@ import {
   ArrowUp10,
   ChevronLeft,
   Ellipsis,
+  Globe,
   Pencil,
   Play,
   Search,
@@ -19,7 +20,7 @@ import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useKeys } from '../../ui/keys.ts';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
-import { notify, reportFailure } from '../../ui/notice.tsx';
+import { reportFailure } from '../../ui/notice.tsx';
 import { MoveLink } from '../../walk/move-link.tsx';
 import { WalkPhotos } from '../../walk/photos.tsx';
 import { useWalk } from '../../walk/walk.ts';
@@ -65,7 +66,11 @@ async function move(album: string, moved: PhotoId[], before?: PhotoId): Promise<
   ]);
 }
 
-export function AlbumPage({ id, name }: AlbumProps): JSX.Element {
+export function AlbumPage({
+  id,
+  name,
+  onPublish,
+}: AlbumProps & { onPublish(album: string): void }): JSX.Element {
   const walk = useWalk();
   const query = walk.query.value;
   const shown = walk.shown.value;
@@ -76,24 +81,13 @@ export function AlbumPage({ id, name }: AlbumProps): JSX.Element {
 
   const play = () => shown && hasPhotos && walk.open(shown.tiles, 0, { ...context, slideshow: true });
   const sort = async (order: Order) => {
-    const before = await library.albumPhotos(id);
-    await library.orderAlbum(
-      id,
-      await library.browsing.ids(intoAlbum(inOrder(emptyQuery, order), id), 'all'),
-    );
+    const ids = await library.browsing.ids(intoAlbum(inOrder(emptyQuery, order), id), 'all');
+    await library.orderAlbum(id, ids, `The album has its ${order} photo first.`);
     await walk.go(inOrder(query, 'album'));
-    const run = () => library.orderAlbum(id, before).catch(reportFailure);
-    notify({ text: `The album has its ${order} photo first.`, action: { name: 'Undo', run } });
   };
   const discard = async () => {
     await walk.go(outOfAlbums(query), { replace: true });
-    const album = await library.deleteAlbum(id);
-    const run = () => album && library.restoreAlbum(album).catch(reportFailure);
-    notify({
-      text: `“${name}” is deleted. Its photos stay in the library.`,
-      action: { name: 'Undo', run },
-      lasting: true,
-    });
+    await library.deleteAlbum(id);
   };
   useKeys([
     { key: 'P', does: 'Play the album', run: play },
@@ -117,6 +111,9 @@ export function AlbumPage({ id, name }: AlbumProps): JSX.Element {
           <Search /> <span class="roomy">Find in this album</span>
         </MoveLink>
         <Menu name="Album menu" Icon={Ellipsis}>
+          <MenuItem Icon={Globe} disabled={!hasPhotos} onClick={() => onPublish(id)}>
+            Publish
+          </MenuItem>
           {isOwn && (
             <MenuItem Icon={Pencil} shortcut="F2" onClick={() => setRenaming(true)}>
               Rename

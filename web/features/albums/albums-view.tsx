@@ -61,12 +61,18 @@ function Shelf({ onExport }: { onExport(): void }): JSX.Element {
   );
 }
 
-/** All albums, or the one that the query is inside. `onExport` saves the user's work as sidecars. */
-export function AlbumsView({ onExport }: { onExport(): void }): JSX.Element {
+interface AlbumsViewProps {
+  /** Saves the user's work as sidecars. */
+  onExport(): void;
+  onPublish(album: string): void;
+}
+
+/** All albums, or the one that the query is inside. */
+export function AlbumsView({ onExport, onPublish }: AlbumsViewProps): JSX.Element {
   const id = albumOf(useWalk().query.value);
   const name = id === FAVOURITES ? 'Favourites' : library.albums.value.find((album) => album.id === id)?.name;
   return id && name !== undefined ? (
-    <AlbumPage key={id} id={id} name={name} />
+    <AlbumPage key={id} id={id} name={name} onPublish={onPublish} />
   ) : (
     <Shelf onExport={onExport} />
   );

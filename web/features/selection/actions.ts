@@ -11,11 +11,10 @@ import {
   type LucideIcon,
   Trash2,
 } from 'lucide-preact';
-import { counted } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { albumOf } from '../../catalogue/query.ts';
 import { library } from '../../library/library.ts';
-import { notify, reportFailure } from '../../ui/notice.tsx';
+import { reportFailure } from '../../ui/notice.tsx';
 import type { Walk } from '../../walk/walk.ts';
 
 export interface Action {
@@ -42,18 +41,10 @@ const action = (name: string, Icon: LucideIcon, key: string, act: (ids: PhotoId[
 });
 
 async function takeOut(album: string, ids: PhotoId[]): Promise<void> {
-  const before = await library.albumPhotos(album);
-  const taken = before.filter((id) => selection.has(id));
-  const cover = library.albums.peek().find(({ id }) => id === album)?.cover;
-  await library.takeOutOfAlbum(album, ids);
+  const members = new Set(await library.albumPhotos(album));
+  const taken = ids.filter((id) => members.has(id));
+  await library.takeOutOfAlbum(album, taken);
   selection.delete(taken);
-  const run = () =>
-    library
-      .addToAlbum(album, taken)
-      .then(() => library.orderAlbum(album, before))
-      .then(() => (cover !== before[0] ? library.setAlbumCover(album, cover) : undefined))
-      .catch(reportFailure);
-  notify({ text: `Took ${counted(taken.length)} out of the album.`, action: { name: 'Undo', run } });
 }
 
 export function selectionActions({
@@ -64,10 +55,7 @@ export function selectionActions({
   const inAlbum = album
     ? [
         action('Take out of the album', CircleMinus, 'Backspace', (ids) => takeOut(album, ids)),
-        action('Use as the album’s cover', Image, 'v', async ([id]) => {
-          await library.setAlbumCover(album, id as PhotoId);
-          notify({ text: 'This is the album’s cover.' });
-        }),
+        action('Use as the album’s cover', Image, 'v', ([id]) => library.setAlbumCover(album, id as PhotoId)),
       ]
     : [];
   return {

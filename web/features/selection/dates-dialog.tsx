@@ -5,7 +5,8 @@ import { counted } from '../../base/wording.ts';
 import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { notify, reportFailure } from '../../ui/notice.tsx';
+import { reportFailure } from '../../ui/notice.tsx';
+import { notifyUndoable } from '../../ui/undo.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import './selection.css';
 
@@ -35,8 +36,7 @@ async function correct(photos: Photo[], corrections: Corrections): Promise<void>
     changed.map(({ id, taken, takenFrom }) => [id, takenFrom === 'user' ? taken : undefined]),
   );
   await library.correctDates(corrections);
-  const run = () => library.correctDates(before).catch(reportFailure);
-  notify({ text: `Changed the date of ${counted(changed.length)}.`, action: { name: 'Undo', run } });
+  notifyUndoable(`Changed the date of ${counted(changed.length)}.`, () => library.correctDates(before));
 }
 
 function Editor({ photos, onClose }: { photos: Photo[]; onClose(): void }): JSX.Element {

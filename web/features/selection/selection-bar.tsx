@@ -5,7 +5,7 @@ import { formatNumber } from '../../base/wording.ts';
 import { library } from '../../library/library.ts';
 import { useKeys } from '../../ui/keys.ts';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
-import { notify } from '../../ui/notice.tsx';
+import { notifyUndoable } from '../../ui/undo.ts';
 import { useWalk } from '../../walk/walk.ts';
 import { type Action, selectionActions } from './actions.ts';
 import { SelectionDialog } from './selection-dialog.tsx';
@@ -16,7 +16,7 @@ const { selection } = library;
 function clear(): void {
   const before = selection.ids();
   selection.clear();
-  notify({ text: 'The selection is cleared.', action: { name: 'Undo', run: () => selection.add(before) } });
+  notifyUndoable('The selection is cleared.', () => selection.add(before));
 }
 
 function Bar({ onReview }: { onReview(): void }): JSX.Element {

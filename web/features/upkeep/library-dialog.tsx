@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
-import { removedCount, service, size } from '../../library/connection.ts';
+import { deletedAlbums, removedCount, service, size } from '../../library/connection.ts';
 import { KEPT_DAYS } from '../../store/schema.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Setting } from '../../ui/setting.tsx';
+import { forgetActs } from '../../ui/undo.ts';
 import { backUp } from './back-up.ts';
 import { Confirmation, onSingleClick } from './confirmation.tsx';
 import { KeyRule } from './key-rule.tsx';
@@ -34,6 +35,7 @@ function clear(stopImports: LibraryDialogProps['stopImports']): Promise<void> {
   return runTask({ name: 'Clearing' }, async () => {
     await stopImports();
     await service.clear();
+    forgetActs();
     return 'The library is empty. Your files are untouched.';
   });
 }
@@ -41,7 +43,12 @@ function clear(stopImports: LibraryDialogProps['stopImports']): Promise<void> {
 export function LibraryDialog({ folders, subjects, stopImports, onClose }: LibraryDialogProps): JSX.Element {
   const [above, setAbove] = useState<'removed' | 'clear'>();
   const closeAbove = () => setAbove(undefined);
-  const removed = removedCount.value > 0 ? counted(removedCount.value) : 'Nothing at present';
+  const albums = deletedAlbums.value.length;
+  const waiting = [
+    removedCount.value > 0 && counted(removedCount.value),
+    albums > 0 && counted(albums, 'album'),
+  ];
+  const removed = waiting.filter(Boolean).join(' and ') || 'Nothing at present';
   if (size.value === undefined) {
     return (
       <Dialog title="Library" onClose={onClose}>
@@ -54,7 +61,10 @@ export function LibraryDialog({ folders, subjects, stopImports, onClose }: Libra
       <Dialog title="Library" onClose={onClose}>
         <div class={above === 'removed' ? 'library covered' : 'library'}>
           {folders}
-          <Setting title="Recently removed" about={`${removed}. Photos wait here for ${KEPT_DAYS} days.`}>
+          <Setting
+            title="Recently removed"
+            about={`${removed}. Photos and albums wait here for ${KEPT_DAYS} days.`}
+          >
             <button
               type="button"
               class="button"

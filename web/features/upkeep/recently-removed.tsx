@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { removedCount } from '../../library/connection.ts';
+import { deletedAlbums, removedCount } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import type { RemovedPhoto } from '../../store/removal-calls.ts';
 import { KEPT_DAYS } from '../../store/schema.ts';
@@ -15,6 +15,7 @@ import { TileList } from '../../ui/grid/tile-list.ts';
 import type { Heading } from '../../ui/grid/types.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { Confirmation, onSingleClick } from './confirmation.tsx';
+import { DeletedAlbums } from './deleted-albums.tsx';
 import { runTask } from './task.ts';
 
 const HEADING_HEIGHT = 40;
@@ -77,7 +78,9 @@ export function RemovedDialog({ onClose }: { onClose(): void }): JSX.Element {
 
   const all = (photos ?? []).map(({ id }) => id);
   const chosen = all.filter((id) => ticked.value.has(id));
-  const [ids, which] = chosen.length > 0 ? [chosen, counted(chosen.length)] : [all, 'all'];
+  const albums = deletedAlbums.value;
+  const everything = albums.length > 0 ? 'all photos' : 'all';
+  const [ids, which] = chosen.length > 0 ? [chosen, counted(chosen.length)] : [all, everything];
   const act = (run: (ids: PhotoId[]) => unknown, on: PhotoId[]) => {
     ticked.value = new Set();
     run(on);
@@ -95,13 +98,14 @@ export function RemovedDialog({ onClose }: { onClose(): void }): JSX.Element {
   return (
     <>
       <Dialog title="Recently removed" wide actions={buttons} onClose={onClose}>
-        <div class="dialog-photos removed">
+        {albums.length > 0 && <DeletedAlbums albums={albums} />}
+        <div class="dialog-photos removed" hidden={all.length === 0 && albums.length > 0}>
           {all.length > 0 && <PhotoGrid {...{ tiles, headings, actions, spot }} />}
           {photos?.length === 0 && (
             <div class="empty">
               <Trash2 />
               <h3>Nothing here</h3>
-              <p>A photo that you remove waits here for {KEPT_DAYS} days, and comes back with its albums.</p>
+              <p>A photo that you remove, or an album that you delete, waits here for {KEPT_DAYS} days.</p>
             </div>
           )}
         </div>

@@ -20,6 +20,7 @@ import { notify } from '../../ui/notice.tsx';
 import { selectionTicks } from '../../walk/photos.tsx';
 import { tilesOfIds } from '../../walk/tile-lists.ts';
 import type { ViewerContext, Walk } from '../../walk/walk.ts';
+import { canSharePictures, shareCopy, shareOriginal } from './share.ts';
 import type { Slide } from './slides.ts';
 
 export interface Action {
@@ -32,17 +33,18 @@ export interface Action {
   run(): unknown;
 }
 
-/** The picture on screen. A converted one or a preview takes the extension of its own format. */
-function sharedFile({ file, tile }: Slide): File {
-  const name =
-    file instanceof File || !file.type
-      ? tile.name
-      : `${tile.name.replace(/\.\w+$/, '')}.${file.type.replace('image/', '').replace('jpeg', 'jpg')}`;
-  return new File([file], name, { type: file.type });
+/** Hears that the photo has left the list that the viewer shows, and that an undo has put it back. */
+export interface Course {
+  onGone(): void;
+  onBack(): void;
 }
 
-/** `onGone` is called once the photo has left the list that the viewer shows. */
-export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onGone: () => void): Action[] {
+export function actionsFor(
+  walk: Walk,
+  slide: Slide,
+  context: ViewerContext,
+  { onGone, onBack }: Course,
+): Action[] {
   const { photo, tile } = slide;
   const { id } = photo;
   const { album } = context;
@@ -52,7 +54,7 @@ export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onG
   const owner = isReview ? undefined : walk.ownership;
   owner?.hearts.version.value;
   const path = photo.locations[0]?.path;
-  const shared = { files: [sharedFile(slide)] };
+  const canShare = !isReview && canSharePictures();
   const actions: (Action | false | undefined | '' | 0)[] = [
     !isReview && {
       name: 'More like this',
@@ -77,14 +79,7 @@ export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onG
       isOn: ticks.has(id),
       run: () => ticks.set([id], !ticks.has(id)),
     },
-    !isReview &&
-      navigator.canShare?.(shared) && {
-        name: 'Share',
-        Icon: Share,
-        key: 'e',
-        isMain: true,
-        run: () => navigator.share(shared),
-      },
+    canShare && { name: 'Share', Icon: Share, key: 'e', isMain: true, run: () => shareCopy(walk, slide) },
     tile.stack && {
       name: `Show the ${tile.stack} in this stack`,
       Icon: Layers,
@@ -109,16 +104,23 @@ export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onG
         name: 'Use as the album’s cover',
         Icon: Image,
         key: 'v',
-        run: () => owner.setAlbumCover(album, id).then(() => notify({ text: 'This is the album’s cover.' })),
+        run: () => owner.setAlbumCover(album, id),
       },
     owner &&
       album && {
         name: 'Take out of the album',
         Icon: CircleMinus,
         key: 'Backspace',
-        run: () => owner.takeOutOfAlbum(album, [id]).then(onGone),
+        run: () => owner.takeOutOfAlbum(album, [id], onBack).then(onGone),
       },
     owner && { name: 'Change the date', Icon: CalendarCog, key: 'd', run: () => owner.editDates([id]) },
+    owner &&
+      canShare && {
+        name: 'Share with position and metadata',
+        Icon: Share,
+        key: 'E',
+        run: () => shareOriginal(walk, slide),
+      },
     owner && { name: 'Save', Icon: Download, key: 'Mod+s', run: () => owner.saveOriginal(photo) },
     owner &&
       path && {
@@ -127,7 +129,12 @@ export function actionsFor(walk: Walk, slide: Slide, context: ViewerContext, onG
         key: 'c',
         run: () => navigator.clipboard.writeText(path).then(() => notify({ text: 'The path is copied.' })),
       },
-    owner && { name: 'Remove', Icon: Trash2, key: 'Delete', run: () => owner.remove([id]).then(onGone) },
+    owner && {
+      name: 'Remove',
+      Icon: Trash2,
+      key: 'Delete',
+      run: () => owner.remove([id], onBack).then(onGone),
+    },
   ];
   return actions.filter((action): action is Action => Boolean(action));
 }

@@ -7,6 +7,7 @@ import type { Details, PhotoLabel } from '../../catalogue/page.ts';
 import { type DateOrigin, nameOf, type Photo } from '../../catalogue/photo.ts';
 import { emptyQuery, type PaletteColour, type Query } from '../../catalogue/query.ts';
 import { notify, reportFailure } from '../../ui/notice.tsx';
+import { notifyUndoable } from '../../ui/undo.ts';
 import type { View } from '../../walk/entries.ts';
 import { KindIcon, LabelIcon } from '../../walk/label-icon.tsx';
 import { MoveLink } from '../../walk/move-link.tsx';
@@ -99,8 +100,7 @@ function LabelLink({ photo, of, isInert }: { photo: Photo; of: PhotoLabel; isIne
   const { label, family, words } = of;
   const takeOff = async () => {
     await ownership?.takeOffLabel(photo.id, label);
-    const run = () => ownership?.putBackLabel(photo.id, label).catch(reportFailure);
-    notify({ text: `“${words}” is taken off this photo.`, action: { name: 'Undo', run } });
+    notifyUndoable(`“${words}” is taken off this photo.`, () => ownership?.putBackLabel(photo.id, label));
   };
   const isPath = family === 'folder' || family === 'town';
   const levels = label.slice(family.length + 1).split('/');

@@ -10,6 +10,7 @@ import { useKeys } from '../../ui/keys.ts';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
 import { preference } from '../../ui/preference.ts';
+import { UndoItem } from '../../ui/undo-item.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { useWalk, type Viewing } from '../../walk/walk.ts';
 import { type Action, actionsFor } from './actions.ts';
@@ -92,7 +93,9 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
     if (count === 1) walk.close();
     else if (slide) setCourse({ gone: [...gone, slide.index], start: Math.min(slide.index, count - 2) });
   };
-  const actions = slide && photo ? actionsFor(walk, { ...slide, photo }, context, onGone) : [];
+  // The history is undone from its end, so this is the last that went.
+  const onBack = () => setCourse(({ gone }) => ({ gone: gone.slice(0, -1), start: gone.at(-1) ?? 0 }));
+  const actions = slide && photo ? actionsFor(walk, { ...slide, photo }, context, { onGone, onBack }) : [];
   const info: Action = {
     name: 'Details',
     Icon: Info,
@@ -167,6 +170,7 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
             {!isPlaying && <ActionButton action={info} />}
             {!isPlaying && more.length > 0 && (
               <Menu name="Menu" Icon={Ellipsis}>
+                {ownership && <UndoItem />}
                 {more.map((action) => (
                   <MenuItem
                     key={action.key}

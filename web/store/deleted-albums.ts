@@ -1,0 +1,10 @@
+// A deleted album waits as long as a removed photo does, and like one it is in no backup.
+import * as v from 'valibot';
+import { idSchema } from './schema.ts';
+import { defineTable } from './tables.ts';
+
+/** By the id that the album had. `at` is when it was deleted. */
+export const DELETED_ALBUMS = defineTable(
+  'deletedAlbums',
+  v.object({ name: v.string(), photos: v.array(idSchema), cover: v.optional(idSchema), at: v.number() }),
+);
