@@ -240,7 +240,7 @@ test('dates are set and shifted, and go out with hearts as sidecars', async () =
   ]);
   const members = await listArchive(new Blob([readFileSync(await download.path())]));
   const sidecar = async (name) =>
-    (await members.find(({ path }) => path === `Family/Scans/${name}.xmp`).open()).text();
+    (await members.find(({ path }) => path.endsWith(`Family/Scans/${name}.xmp`)).open()).text();
   expect(await sidecar('S0.jpg')).toContain('<exif:DateTimeOriginal>1991-08<');
   expect(await sidecar('S2.jpg')).toContain('Favourite');
 });

@@ -181,7 +181,7 @@ test('whatever sidecars came and went, a photo is what its file and its present 
 test.each(['1993', '1993-08', '1993-08-14', '2024-07-31T18:05:09'])(
   'an exported sidecar of %s reads back',
   async (taken) => {
-    const facts = { taken, position: [-12.055001, -179.999999], rating: 3, orientation: 6 };
+    const facts = { taken, position: [-12.055001, -179.999999], rating: 3 };
     const keywords = { keywords: ['Animals', 'Dog', 'AC/DC'], keywordPaths: ['Animals|Dog'] };
     const text = xmpSidecar({
       ...facts,
@@ -198,10 +198,9 @@ test.each(['1993', '1993-08', '1993-08-14', '2024-07-31T18:05:09'])(
   },
 );
 
-test('a heart is five stars where there is no rating, and nothing is stated that is not known', async () => {
+test('a heart is a keyword and no rating, and nothing is stated that is not known', async () => {
   expect(await sidecar('a.xmp', xmpSidecar({ isFavourite: true, albums: [] }))).toEqual({
     kind: 'xmp',
-    rating: 5,
     keywords: ['Favourite'],
   });
   expect(await sidecar('a.xmp', xmpSidecar({ albums: [] }))).toBeUndefined();

@@ -1,6 +1,6 @@
 // The photos' own files: those that this visit has come across, and those that a kept handle leads to.
 import { LRUCache } from 'lru-cache';
-import { fileNameOf, type Location, type Photo } from '../catalogue/photo.ts';
+import { fileNameOf, folderOf, type Location, type Photo } from '../catalogue/photo.ts';
 import { photoIdOf } from '../media/photo-id.ts';
 import type { RootHandle } from '../store/backend.ts';
 import { stateOf } from '../store/import/handles.ts';
@@ -18,18 +18,35 @@ const PICTURE_SIDE = 4096;
 
 type Seen = Pick<FoundFile, 'location' | 'open'>;
 
+/** The files that were come across together in one folder, or picked together, by their paths. */
+export interface Listing {
+  at: number;
+  files: Map<string, Seen>;
+}
+
 /** A copy may have another folder and time, so those play no part. */
 const keyOf = ({ path, size }: Location): string => `${size} ${fileNameOf(path)}`;
-const seen = new Map<string, Seen[]>();
+const seen = new Map<string, (Seen & { listing: Listing })[]>();
 const archives = new LRUCache<string, File>({ max: 8, ttl: ARCHIVE_LIFE_MS });
 
 export function noteOriginals(files: Seen[]): void {
+  const listings = new Map<string, Listing>();
   for (const { location, open } of files) {
+    const listing = listings.get(folderOf(location.path)) ?? { at: Date.now(), files: new Map() };
+    listings.set(folderOf(location.path), listing);
+    const file = { location, open, listing };
+    listing.files.set(location.path, file);
     const others = seen.get(keyOf(location)) ?? [];
     const kept = others.filter((other) => isLoose(location) || !samePlace(other.location, location));
-    seen.set(keyOf(location), [{ location, open }, ...kept.slice(0, MAX_NAMESAKES - 1)]);
+    seen.set(keyOf(location), [file, ...kept.slice(0, MAX_NAMESAKES - 1)]);
   }
 }
+
+/** The latest of this visit that holds this very file. */
+export const listingOf = (location: Location): Listing | undefined =>
+  seen
+    .get(keyOf(location))
+    ?.find((other) => samePlace(other.location, location) && sameStamp(other.location, location))?.listing;
 
 /** Whether the browser lets the handle be read. Asking the user for leave needs a click. */
 export async function isPermitted(handle: RootHandle, ask = false): Promise<boolean> {
@@ -44,7 +61,21 @@ async function permittedHandle(root: string): Promise<RootHandle | undefined> {
   return handle && (await isPermitted(handle)) ? handle : undefined;
 }
 
-async function openByHandle({ root, path }: Location): Promise<Blob | undefined> {
+/** The folder that holds the file. Rejects where that is gone, or is an archive. */
+export async function folderByHandle({
+  root,
+  path,
+}: Location): Promise<FileSystemDirectoryHandle | undefined> {
+  const handle = await permittedHandle(root);
+  let folder = handle?.kind === 'directory' ? handle : undefined;
+  for (const name of path.split('/').slice(1, -1)) folder = await folder?.getDirectoryHandle(name);
+  return folder;
+}
+
+export async function openByHandle({
+  root,
+  path,
+}: Pick<Location, 'root' | 'path'>): Promise<Blob | undefined> {
   let handle = await permittedHandle(root);
   const [, ...names] = path.split('/');
   while (handle?.kind === 'directory') {
@@ -73,18 +104,25 @@ async function isOriginal(file: Blob, photo: Photo, location: Location): Promise
   return (await photoIdOf(file)) === (location.hash ?? photo.id);
 }
 
-/** Never another picture that has since taken the photo's path. */
+/** That file of the photo, or an exact copy of it. Never another picture that has since taken its path. */
+export async function fileAt(photo: Photo, location: Location): Promise<Blob | undefined> {
+  const ways = [...(seen.get(keyOf(location)) ?? []).map(({ open }) => open), () => openByHandle(location)];
+  for (const open of ways) {
+    try {
+      const file = await open();
+      if (file && (await isOriginal(file, photo, location))) return file;
+    } catch {
+      // Moved, changed or unplugged: the next way may still lead to it.
+    }
+  }
+  return undefined;
+}
+
+/** The first of its files that is at hand. */
 export async function original(photo: Photo): Promise<Blob | undefined> {
   for (const location of photo.locations) {
-    const ways = [...(seen.get(keyOf(location)) ?? []).map(({ open }) => open), () => openByHandle(location)];
-    for (const open of ways) {
-      try {
-        const file = await open();
-        if (file && (await isOriginal(file, photo, location))) return file;
-      } catch {
-        // Moved, changed or unplugged: the next way may still lead to it.
-      }
-    }
+    const file = await fileAt(photo, location);
+    if (file) return file;
   }
   return undefined;
 }

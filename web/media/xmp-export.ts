@@ -1,36 +1,23 @@
+// The user's work in a sidecar. A heart is a keyword and an album a nested one; a rating is never touched.
 import type { Facts } from '../catalogue/photo.ts';
+import { Refusal } from './refusal.ts';
+import { type Property, XmpDocument } from './xmp-document.ts';
 
 export interface SidecarContent
-  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths'> {
+  extends Pick<Facts, 'taken' | 'takenFrom' | 'position' | 'rating' | 'keywords' | 'keywordPaths'> {
   isFavourite?: boolean;
   /** Their names. */
   albums: string[];
-  orientation?: number;
 }
 
-const NAMESPACES = {
-  dc: 'http://purl.org/dc/elements/1.1/',
-  exif: 'http://ns.adobe.com/exif/1.0/',
-  lr: 'http://ns.adobe.com/lightroom/1.0/',
-  photoshop: 'http://ns.adobe.com/photoshop/1.0/',
-  tiff: 'http://ns.adobe.com/tiff/1.0/',
-  xmp: 'http://ns.adobe.com/xap/1.0/',
-};
 const FAVOURITE_KEYWORD = 'Favourite';
-const FAVOURITE_RATING = 5;
 const ALBUMS_KEYWORD = 'Albums';
-
-/** XML cannot hold control characters or half a surrogate pair, even escaped. */
-const escaped = (text: string): string =>
-  text.replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, ' ').replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
-
-const property = (name: string, value?: string | number): string[] =>
-  value === undefined ? [] : [`<${name}>${value}</${name}>`];
-
-function bag(name: string, items: string[]): string[] {
-  const lines = [...new Set(items)].map((item) => `  <rdf:li>${escaped(item)}</rdf:li>`);
-  return lines.length > 0 ? [`<${name}>`, ' <rdf:Bag>', ...lines, ' </rdf:Bag>', `</${name}>`] : [];
-}
+const DATES: Property[] = ['exif:DateTimeOriginal', 'photoshop:DateCreated'];
+const PLAIN = 'dc:subject';
+const NESTED = 'lr:hierarchicalSubject';
+/** Their programs read these before the two above, so they get the keywords too where they exist. */
+const SLASHED: Property[] = ['digiKam:TagsList', 'MicrosoftPhoto:LastKeywordXMP'];
+const ZONE = /T.*(Z|[+-]\d\d:\d\d)$/;
 
 /** "37,6.168000N". */
 function coordinate(degrees: number, [positive, negative]: string): string {
@@ -38,38 +25,65 @@ function coordinate(degrees: number, [positive, negative]: string): string {
   return `${whole},${((Math.abs(degrees) - whole) * 60).toFixed(6)}${degrees < 0 ? negative : positive}`;
 }
 
-/**
- * A sidecar for Lightroom, digiKam or darktable. They let it replace what they know, so it repeats the photo's
- * own facts. A heart is a keyword, and five stars where there is no rating; an album is a nested keyword.
- */
-export function xmpSidecar(content: SidecarContent): string {
-  const { taken, position, isFavourite, keywords = [], keywordPaths = [] } = content;
+function setDate(xmp: XmpDocument, taken: string): void {
+  for (const name of DATES) {
+    const zone = taken.includes('T') ? ZONE.exec(xmp.values(name)[0] ?? '')?.[1] : undefined;
+    xmp.set(name, taken + (zone ?? ''));
+  }
+}
+
+/** A sidecar's list takes the place of the file's, and a nested list that of a plain one, so a new list starts whole. */
+function addKeywords(xmp: XmpDocument, content: SidecarContent): void {
+  const hearts = content.isFavourite ? [FAVOURITE_KEYWORD] : [];
   const albums = content.albums.map((name) => name.replaceAll('|', '¦'));
-  const words = [...keywords, ...(isFavourite ? [FAVOURITE_KEYWORD] : [])];
-  const nested = [...keywordPaths, ...albums.map((name) => `${ALBUMS_KEYWORD}|${name}`)];
-  const levels = new Set(keywordPaths.flatMap((path) => path.split('|')));
-  const paths = [...nested, ...words.filter((word) => !levels.has(word))];
-  const properties = [
-    ...property('exif:DateTimeOriginal', taken),
-    ...property('photoshop:DateCreated', taken),
-    ...property('exif:GPSLatitude', position && coordinate(position[0], 'NS')),
-    ...property('exif:GPSLongitude', position && coordinate(position[1], 'EW')),
-    ...property('tiff:Orientation', content.orientation),
-    ...property('xmp:Rating', content.rating ?? (isFavourite ? FAVOURITE_RATING : undefined)),
-    ...bag('dc:subject', [...words, ...albums]),
-    ...bag('lr:hierarchicalSubject', paths),
-  ];
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    '<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="Huetrail">',
-    ' <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">',
-    '  <rdf:Description rdf:about=""',
-    ...Object.entries(NAMESPACES).map(([prefix, address]) => `    xmlns:${prefix}="${address}"`),
-    '  >',
-    ...properties.map((line) => `   ${line}`),
-    '  </rdf:Description>',
-    ' </rdf:RDF>',
-    '</x:xmpmeta>',
-    '',
-  ].join('\n');
+  const slashed = SLASHED.filter((name) => xmp.has(name));
+  const hasAny = xmp.has(PLAIN) || xmp.has(NESTED) || slashed.length > 0;
+  if (!xmp.has(PLAIN)) xmp.addTo(PLAIN, content.keywords ?? []);
+  const paths = slashed.flatMap((name) => xmp.values(name).map((path) => path.replaceAll('/', '|')));
+  const nested = hasAny ? paths : (content.keywordPaths ?? []);
+  if (!xmp.has(NESTED) && albums.length + nested.length > 0) {
+    const levels = new Set(nested.flatMap((path) => path.split('|')));
+    xmp.addTo(NESTED, [...nested, ...xmp.values(PLAIN).filter((word) => !levels.has(word))]);
+  }
+  xmp.addTo(PLAIN, [...hearts, ...albums]);
+  if (xmp.has(NESTED) || albums.length > 0)
+    xmp.addTo(NESTED, [...albums.map((name) => `${ALBUMS_KEYWORD}|${name}`), ...hearts]);
+  for (const list of slashed)
+    xmp.addTo(list, [...albums.map((name) => `${ALBUMS_KEYWORD}/${name.replaceAll('/', '∕')}`), ...hearts]);
+}
+
+/** A new sidecar. Other programs let one replace what they know, so it repeats the photo's own facts. */
+export function xmpSidecar(content: SidecarContent): string {
+  const { taken, position, rating } = content;
+  const xmp = new XmpDocument();
+  if (taken) setDate(xmp, taken);
+  if (position) {
+    xmp.set('exif:GPSLatitude', coordinate(position[0], 'NS'));
+    xmp.set('exif:GPSLongitude', coordinate(position[1], 'EW'));
+  }
+  if (rating) xmp.set('xmp:Rating', String(rating));
+  addKeywords(xmp, content);
+  return xmp.text;
+}
+
+function utf16(text: string, isLittleEndian: boolean): Uint8Array<ArrayBuffer> {
+  const view = new DataView(new ArrayBuffer(2 * text.length));
+  for (let at = 0; at < text.length; at++) view.setUint16(2 * at, text.charCodeAt(at), isLittleEndian);
+  return new Uint8Array(view.buffer);
+}
+
+/** An existing sidecar with the user's work added, and all else as it was. Throws a `Refusal` if that can't be had. */
+export function amendedSidecar(bytes: Uint8Array, content: SidecarContent): Uint8Array<ArrayBuffer> {
+  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch (cause) {
+    throw new Refusal('It is in neither UTF-8 nor UTF-16.', { cause });
+  }
+  if (text.trim() === '') return new TextEncoder().encode(xmpSidecar(content));
+  const xmp = new XmpDocument(text);
+  if (content.taken && content.takenFrom === 'user') setDate(xmp, content.taken);
+  if (content.isFavourite || content.albums.length > 0) addKeywords(xmp, content);
+  return encoding === 'utf-8' ? new TextEncoder().encode(xmp.text) : utf16(xmp.text, encoding === 'utf-16le');
 }

@@ -3,6 +3,7 @@ import { folderCalls } from '../folders.ts';
 import { passOn } from '../own-work.ts';
 import type { Store } from '../store.ts';
 import { keepersOf } from './keepers.ts';
+import { folderContents } from './other-files.ts';
 import { Reconciliation } from './reconciliation.ts';
 import { adoptStrays } from './strays.ts';
 
@@ -22,6 +23,7 @@ export function followCalls(store: Store) {
 
   return {
     ...folderCalls(store),
+    folderContents: () => store.read(folderContents),
     /** With `revives`, photos that the user removed are added too. */
     async beginImport(revives = false): Promise<void> {
       current = new Reconciliation(store, revives);
