@@ -39,9 +39,7 @@ const edits = (exposure) => xmpOf(`xmp:Rating="2" crs:Exposure2012="${exposure}"
 async function shoot() {
   const folder = join(scratchForTest(), 'Shoot');
   await writeScenes(folder, 3, { pathOf: (_, index) => `${index}.jpg` });
-  const jpeg = sharp(await storedAs(6))
-    .keepMetadata()
-    .withExifMerge({ IFD3: GPS });
+  const jpeg = (await storedAs(6)).withMetadata({ orientation: 6 }).withExifMerge({ IFD3: GPS });
   const files = {
     'a.jpg': await jpeg.jpeg().toBuffer(),
     'a.dng': await rawFile(await picture().jpeg().toBuffer()),

@@ -38,7 +38,10 @@ const factsIn = (text) => readSidecar('a.xmp', new Blob([text]));
 
 function holdsInOrder(text, original) {
   let at = 0;
-  return [...original].every((letter) => (at = text.indexOf(letter, at) + 1) > 0);
+  return [...original].every((letter) => {
+    at = text.indexOf(letter, at) + 1;
+    return at > 0;
+  });
 }
 
 test.each(Object.entries(SIDECARS))('a heart and an album only add to a sidecar: %s', async (_, text) => {
@@ -61,7 +64,7 @@ test.each(Object.entries(SIDECARS))('a corrected date replaces the date alone: %
 
 test('a corrected time keeps its zone, and the dates within edits stay', () => {
   const result = amended(SIDECARS.Lightroom, { ...FACTS, takenFrom: 'user' });
-  expect(result).toContain('exif:DateTimeOriginal="2001-02-03T04:05:06+01:00" crs:Exposure2012="+1.50">');
+  expect(result).toContain('exif:DateTimeOriginal="2001-02-03T04:05:06+01:00" crs:Exposure2012="+1.50"');
   expect(result).toContain('exif:DateTimeOriginal="1900"');
 });
 

@@ -8,7 +8,7 @@ export function UndoItem(): JSX.Element | null {
   if (!lastAct.value) return null;
   return (
     <MenuItem Icon={Undo2} shortcut="Mod+z" onClick={undoLast}>
-      Undo <small class="menu-note quiet">{lastAct.value}</small>
+      Undo <small class="menu-note quiet" data-note={lastAct.value} />
     </MenuItem>
   );
 }

@@ -50,9 +50,9 @@ export interface Omission {
 
 /** The list of them, by reason, if there are any. */
 export function omissionEntries(omissions: Omission[], names: EntryNames): ZipEntry[] {
-  const sections = Array.from(
-    Map.groupBy(omissions, ({ reason }) => reason),
-    ([reason, some]) => `${reason}\n\n${pathLines(some.map(({ path }) => path))}`,
-  );
+  const pathsWith = (reason: string) =>
+    omissions.filter((it) => it.reason === reason).map(({ path }) => path);
+  const reasons = new Set(omissions.map(({ reason }) => reason));
+  const sections = Array.from(reasons, (reason) => `${reason}\n\n${pathLines(pathsWith(reason))}`);
   return sections.length > 0 ? [{ path: names.take(LEFT_OUT_FILE), content: sections.join('\n') }] : [];
 }
