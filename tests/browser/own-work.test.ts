@@ -146,7 +146,7 @@ test('Share sends an upright copy without metadata, and the original only when a
   const page = await appWith(folder);
   const viewer = page.getByRole('dialog', { name: 'Viewer' });
   async function shared() {
-    await page.waitForFunction('window.shared');
+    await expect.poll(() => page.evaluate('Boolean(window.shared)')).toBe(true);
     return Buffer.from(await page.evaluate('[window.shared, delete window.shared][0]'), 'base64');
   }
   await open(page, 'a.jpg');
