@@ -1,3 +1,4 @@
+import { blobCollector } from '../base/memory.ts';
 import type { Bytes } from './imaging.ts';
 import { heapSize } from './picture.ts';
 import { readFile, renderChecked, renderFile, showsAsItIs } from './read.ts';
@@ -22,10 +23,14 @@ export type Jobs = { [Name in keyof typeof WORK]: Job<(typeof WORK)[Name]> };
 
 /** What a reader's worker or thread does for its pool, once the core is `loaded`. */
 export function readerJobs(loaded: Promise<unknown>): Jobs {
+  const doneWith = blobCollector();
   const job =
     (work: (...args: never[]) => Promise<unknown>) =>
     async (...args: never[]) => {
       await loaded;
+      // What is no File was unpacked into memory, where earlier ones still lie.
+      const [file]: unknown[] = args;
+      if (file instanceof Blob && !(file instanceof File)) doneWith(file.size);
       return { value: await work(...args), bloated: heapSize() > MAX_HEAP_BYTES };
     };
   return Object.fromEntries(Object.entries(WORK).map(([name, work]) => [name, job(work)])) as Jobs;

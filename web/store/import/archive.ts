@@ -98,6 +98,23 @@ function isWorthALook({
   return !namedAsPicture(filename) || size > Math.min(UNSNIFFED.bytes, UNSNIFFED.ratio * compressedSize);
 }
 
+/** A name that claims to be UTF-8 and is not would lose the bytes that tell it from another. */
+const nameOf = ({ filename, rawFilename }: FileEntry): string =>
+  (filename.includes('\uFFFD') && !isUtf8(rawFilename)
+    ? new TextDecoder('latin1').decode(rawFilename)
+    : filename
+  ).replaceAll('\\', '/');
+
+const isUtf8 = (bytes: Uint8Array): boolean =>
+  new TextEncoder().encode(new TextDecoder().decode(bytes)).join() === bytes.join();
+
+/** An archive may hold a name twice. The second goes into a folder "(2)", where its sidecar's second meets it. */
+function freePath(name: string, uses: Map<string, number>): string {
+  const count = (uses.get(name) ?? 0) + 1;
+  uses.set(name, count);
+  return count === 1 ? name : freePath(name.replace(/[^/]*$/, `(${count})/$&`), uses);
+}
+
 /** Reads only the archive's directory. Each member is unpacked when it is opened. */
 export async function listArchive(archive: Blob): Promise<Member[]> {
   const reader = new ZipReader(new BlobReader(archive), {
@@ -106,12 +123,13 @@ export async function listArchive(archive: Blob): Promise<Member[]> {
     checkCrc32: true,
   });
   const members: Member[] = [];
+  const uses = new Map<string, number>();
   try {
     for await (const entry of reader.getEntriesGenerator()) {
       await pause();
       if (entry.directory) continue;
       members.push({
-        path: entry.filename.replaceAll('\\', '/'),
+        path: freePath(nameOf(entry), uses),
         size: entry.uncompressedSize,
         modified: entry.lastModDate.getTime() || 0,
         open: (signal) => extract(entry, signal),

@@ -11,6 +11,7 @@ import { type Presence, prober, relationOf, stateOf } from './handles.ts';
 import type { Walk } from './listing.ts';
 import { type Run, readFound } from './reading.ts';
 import type { FoundFile, Source } from './tree.ts';
+import { withRoomFor } from './unpacking.ts';
 
 const PROBES_AT_ONCE = 50;
 
@@ -42,11 +43,8 @@ export async function claimant({ target }: Run): Promise<(source: Source) => Pro
 async function witness(file: FoundFile, needsReading: boolean, run: Run): Promise<Witness | undefined> {
   try {
     if (!needsReading) {
-      const bytes = await file
-        .open(run.signal)
-        .then((blob) => blob.arrayBuffer())
-        .catch(refuseUnreadable);
-      return { id: await photoIdOf(new Uint8Array(bytes)) };
+      const id = await withRoomFor(file, () => file.open(run.signal).then(photoIdOf)).catch(refuseUnreadable);
+      return { id };
     }
     const reading = await readFound(file, run);
     return reading.kind === 'photo' ? reading.photo : undefined;

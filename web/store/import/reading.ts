@@ -11,6 +11,7 @@ import { withSidecarsAt } from '../locations.ts';
 
 import type { Tally } from './tally.ts';
 import { type FoundFile, opens } from './tree.ts';
+import { withRoomFor } from './unpacking.ts';
 
 /** Taken in the files' order. It gives the photo, if the file holds one. */
 export type Step = () => ImportedPhoto | undefined;
@@ -56,7 +57,9 @@ async function kindOfMember({ location: { path, size }, head }: FoundFile, { rea
 export async function readFound(file: FoundFile, run: Run, orientation?: number): Promise<Reading> {
   const kind = file.node ? 'picture' : await kindOfMember(file, run);
   if (kind !== 'picture') return { kind };
-  return run.reader.read(file, { name: file.location.path, orientation }, run.signal);
+  return withRoomFor(file, () =>
+    run.reader.read(file, { name: file.location.path, orientation }, run.signal),
+  );
 }
 
 /** Reads the files of one import, each sidecar once. */
@@ -98,7 +101,8 @@ export class Readings {
   }
 
   sidecar(at: number): Promise<SidecarFacts | undefined> {
-    const reading = this.#sidecars.get(at) ?? this.#readSidecar(at);
+    const reading =
+      this.#sidecars.get(at) ?? withRoomFor(this.files[at] as FoundFile, () => this.#readSidecar(at));
     this.#sidecars.set(at, reading);
     return reading;
   }
