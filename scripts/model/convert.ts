@@ -1,6 +1,6 @@
 // The publisher's weights in the form that the core runs. The core rounds and orders them.
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readFileSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Manifest, ModelFile } from '../../web/media/model/manifest.ts';
 import { startRuntime, type WasmLoader } from '../../web/media/model/runtime.ts';
@@ -17,7 +17,7 @@ export function writeModelFile(folder: string, part: string, bytes: Uint8Array):
   const sha256 = createHash('sha256').update(bytes).digest('hex');
   const name = `${part}-${sha256.slice(0, 16)}.bin`;
   const path = join(folder, name);
-  if (statSync(path, { throwIfNoEntry: false })?.size !== bytes.length) writeFileSync(path, bytes);
+  if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeFileSync(path, bytes);
   return { name, size: bytes.length, sha256 };
 }
 

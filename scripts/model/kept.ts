@@ -37,6 +37,9 @@ export function keptVectors(name: string, valueBytes: number): Kept {
   };
 }
 
+/** Damage to a kept vector shows in its length. */
+const isUnit = (vector: Float32Array): boolean => Math.abs(Math.hypot(...vector) - 1) < 1e-5;
+
 /** The model is opened only if some text is new. */
 export async function keptTextVectors(
   texts: string[],
@@ -49,7 +52,7 @@ export async function keptTextVectors(
   for (const [place, text] of texts.entries()) {
     const key = createHash('sha256').update(text).digest().toString('hex', 0, KEY_BYTES);
     let bytes = values.get(key);
-    if (!bytes) {
+    if (!bytes || !isUnit(new Float32Array(bytes.buffer))) {
       onNew?.(place);
       encode ??= await open();
       bytes = new Uint8Array(encode(text).buffer);

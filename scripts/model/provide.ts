@@ -93,9 +93,12 @@ export async function openModel(load: WasmLoader): Promise<Model> {
   const folder = join(cacheHome(), 'model', `${MODEL_NAME}-${MODEL_FORMAT}`);
   const halvesPath = join(folder, HALVES_FILE);
   const storedHalves = (): Halves => JSON.parse(readFileSync(halvesPath, 'utf8'));
-  const isWhole = ({ pictures, text, tokenizer }: Halves) =>
-    [...pictures, ...text, tokenizer].every(({ name }) => existsSync(join(folder, name)));
-  if (!existsSync(halvesPath) || !isWhole(storedHalves())) {
+  const isWhole = async () => {
+    const { pictures, text, tokenizer } = storedHalves();
+    const checks = [...pictures, ...text, tokenizer].map((file) => isIntact(join(folder, file.name), file));
+    return (await Promise.all(checks)).every(Boolean);
+  };
+  if (!(await isWhole().catch(() => false))) {
     rmSync(folder, { recursive: true, force: true });
     await convertInto(folder, load);
   }
