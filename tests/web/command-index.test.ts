@@ -68,7 +68,7 @@ describe.concurrent('list', () => {
     writeFile(at('odd/part.zip'), await bytesOf(zipOf(members())));
     writeFileSync(Buffer.from(at('odd/Gr\xfc\xdfe.jpg'), 'latin1'), await jpeg('blue'));
     expect(linesOf(await huetrail('list', 'odd'))).toMatchObject([
-      { path: 'Gr\uFFFD\uFFFDe.jpg' },
+      { path: 'Gr\\xfc\\xdfe.jpg' },
       { path: 'part.zip/Takeout/a.jpg', taken: expect.stringMatching(/^2020-06-1/) },
     ]);
     expect((await huetrail('publish', 'odd', '--out', 'odd site')).stderr).toMatch(

@@ -7,12 +7,14 @@ import {
   statSync,
   symlinkSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { DiskFile } from '../../web/cli/disk-file.ts';
-import { RECORD, SiteFolder, WAITING } from '../../web/cli/site-folder.ts';
+import { RECORD, withSiteFolder } from '../../web/cli/site-folder.ts';
+import { WAITING } from '../../web/cli/turn.ts';
 import { contentsOf } from '../support/command.ts';
 import { seeded } from '../support/random.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
@@ -42,7 +44,7 @@ async function* filesOf(site, failure) {
   if (failure) throw failure;
 }
 const publish = async (folder, site, failure) =>
-  new SiteFolder(folder).replaceWith(filesOf(site, failure), []);
+  withSiteFolder(folder, (there) => there.replaceWith(filesOf(site, failure), []));
 const textsIn = (folder) =>
   new Map(
     [...contentsOf(folder)].flatMap(([path, bytes]) => (path === RECORD ? [] : [[path, String(bytes)]])),
@@ -94,7 +96,7 @@ test('after a kill among the renames, the next run removes what was already in p
     );
     writeFile(join(folder, 'late/theirs'), 'theirs');
   }
-  await expect(new SiteFolder(folder).replaceWith(cutShort(), [])).rejects.toThrow();
+  await expect(withSiteFolder(folder, (there) => there.replaceWith(cutShort(), []))).rejects.toThrow();
   expect(existsSync(join(folder, 'photos/1/private.jpg'))).toBe(true);
   writeFile(join(folder, WAITING, '0'), 'left behind');
   await publish(folder, new Map([['index.html', 'second']]));
@@ -116,17 +118,49 @@ test('nothing is written or deleted through a link, or outside by a changed reco
   expect([...contentsOf(originals).keys()]).toEqual(['1/1a.jpg']);
 });
 
-test('a second run waits its turn', async () => {
+test('a second run is refused, or begins from the record that the first has left', async () => {
   const folder = join(temporary.path, 'busy');
-  writeFile(join(folder, WAITING, 'process'), String(process.ppid));
+  const siteOf = (name) =>
+    new Map([
+      ['index.html', name],
+      [`${name}.jpg`, name],
+    ]);
+  let second = Promise.resolve();
+  await withSiteFolder(folder, async (first) => {
+    await expect(publish(folder, siteOf('refused'))).rejects.toThrow('Another run is writing');
+    second = publish(folder, siteOf('second'));
+    await first.replaceWith(filesOf(siteOf('first')), []);
+  });
+  await second;
+  expect(textsIn(folder)).toEqual(siteOf('second'));
+  await publish(folder, siteOf('third'));
+  expect(textsIn(folder)).toEqual(siteOf('third'));
+});
+
+test('a run on another machine counts until its signs of life end', async () => {
+  const folder = join(temporary.path, 'shared');
+  const theirs = join(folder, WAITING, '0-1-4194305-0');
+  mkdirSync(theirs, { recursive: true });
   await expect(publish(folder, new Map())).rejects.toThrow('Another run is writing');
+  utimesSync(theirs, 1e9, 1e9);
+  await publish(folder, new Map());
+  expect(readdirSync(folder)).toEqual([RECORD]);
+});
+
+test('a file that has changed since it was listed is not read', async () => {
+  const path = writeFile(join(temporary.path, 'changing.jpg'), 'first');
+  utimesSync(path, 1e9, 1e9);
+  const file = DiskFile.at(path, 'changing.jpg', statSync(path));
+  writeFileSync(path, 'other');
+  await expect(file.text()).rejects.toThrow('has changed');
+  await expect(new Response(file.slice(1).stream()).text()).rejects.toThrow('has changed');
 });
 
 test('a file on disk is read rightly beyond 4 GB', async () => {
   const path = writeFile(join(temporary.path, 'sparse.zip'), '');
   truncateSync(path, 5e9);
   writeFileSync(path, 'the end', { flag: 'a' });
-  const file = DiskFile.at(Buffer.from(path), 'sparse.zip', statSync(path));
+  const file = DiskFile.at(path, 'sparse.zip', statSync(path));
   expect(file.size).toBe(5e9 + 7);
   expect(await file.slice(-7).slice(4).text()).toBe('end');
   expect(await new Response(file.slice(5e9, 5e9 + 3).stream()).text()).toBe('the');

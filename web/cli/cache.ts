@@ -4,14 +4,28 @@ import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promise
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { crc32 } from 'node:zlib';
 
 /** It holds thumbnails and positions, so it is for its owner alone. */
-const PRIVATE = 0o700;
+export const PRIVATE = 0o700;
+const SEAL_BYTES = 4;
 
 export const cacheHome = (): string =>
   join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'huetrail');
 
-const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 32);
+const digestOf = (text: string): string => createHash('sha256').update(text).digest().toString('hex', 0, 16);
+
+/** An entry ends in a checksum of its name and value, so neither damage nor another's bytes pass for it. */
+function sealOf(name: string, bytes: Buffer): Buffer {
+  const seal = Buffer.alloc(SEAL_BYTES);
+  seal.writeUInt32LE(crc32(bytes, crc32(name)));
+  return seal;
+}
+
+function unsealed(name: string, entry: Buffer) {
+  const bytes = entry.subarray(0, -SEAL_BYTES);
+  return sealOf(name, bytes).equals(entry.subarray(-SEAL_BYTES)) ? deserialize(bytes) : undefined;
+}
 
 /** One file for each value. A cache that is damaged or can't be written only costs time. */
 export class Cache {
@@ -29,16 +43,18 @@ export class Cache {
   }
 
   async get<Value>(key: string): Promise<Value | undefined> {
-    return readFile(this.#pathOf(key))
-      .then(deserialize)
+    const name = this.#nameOf(key);
+    return readFile(join(this.#folder, name))
+      .then((entry) => unsealed(name, entry))
       .catch(() => undefined);
   }
 
   async set(key: string, value: unknown): Promise<void> {
     const unfinished = join(this.#folder, randomUUID());
+    const [name, bytes] = [this.#nameOf(key), serialize(value)];
     await mkdir(this.#folder, { recursive: true, mode: PRIVATE })
-      .then(() => writeFile(unfinished, serialize(value)))
-      .then(() => rename(unfinished, this.#pathOf(key)))
+      .then(() => writeFile(unfinished, Buffer.concat([bytes, sealOf(name, bytes)])))
+      .then(() => rename(unfinished, join(this.#folder, name)))
       .catch(() => {});
   }
 
@@ -57,9 +73,9 @@ export class Cache {
       if (!this.#used.has(name)) await rm(join(this.#folder, name)).catch(() => {});
   }
 
-  #pathOf(key: string): string {
+  #nameOf(key: string): string {
     const name = digestOf(`${this.version}\0${key}`);
     this.#used.add(name);
-    return join(this.#folder, name);
+    return name;
   }
 }

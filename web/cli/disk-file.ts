@@ -1,10 +1,12 @@
-import { createReadStream, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { open } from 'node:fs/promises';
-import { Readable } from 'node:stream';
+import { onDisk } from './names.ts';
 
-/** What a worker needs to open a file for itself. A name on disk is bytes, and not always UTF-8. */
+/** What a worker needs to open a file for itself. */
 export interface FileAddress {
-  path: Uint8Array;
+  path: string;
+  /** As the file was listed. It changes whenever the content may have. */
+  version: string;
   name: string;
   lastModified: number;
   start: number;
@@ -13,22 +15,31 @@ export interface FileAddress {
 
 /** The most that Node reads in one call. */
 const MAX_READ_BYTES = 1 << 30;
+const STREAMED_BYTES = 1 << 18;
+
+const changed = (): Error => new Error('It has changed since it was listed.');
 
 /** The time of the last change also tells an edit that kept the size and put the date back. */
-export const versionFrom = ({ size, mtimeMs, ctimeMs }: Stats): string => `${size} ${mtimeMs} ${ctimeMs}`;
+export const versionFrom = ({ size, mtimeMs, ctimeMs }: Stats): string => [size, mtimeMs, ctimeMs].join(' ');
 
-/** A file, or a part of one, that is read on demand. Node's own `openAsBlob` gets sizes over 4 GB wrong. */
+/**
+ * A file, or a part of one, that is read on demand. As in a browser, it can't be read once it has changed, so
+ * other bytes never pass for those that were listed. Node's own `openAsBlob` gets sizes over 4 GB wrong.
+ */
 export class DiskFile extends File {
-  static at(path: Uint8Array, name: string, stats: Stats): DiskFile {
-    const address = { path, name, lastModified: Math.floor(stats.mtimeMs), start: 0, size: stats.size };
-    return new DiskFile(address, versionFrom(stats));
+  static at(path: string, name: string, stats: Stats): DiskFile {
+    const lastModified = Math.floor(stats.mtimeMs);
+    return new DiskFile({
+      path,
+      version: versionFrom(stats),
+      name,
+      lastModified,
+      start: 0,
+      size: stats.size,
+    });
   }
 
-  /** `version` changes whenever the content may have. */
-  constructor(
-    readonly address: FileAddress,
-    readonly version = '',
-  ) {
+  constructor(readonly address: FileAddress) {
     super([], address.name, { lastModified: address.lastModified });
   }
 
@@ -43,16 +54,17 @@ export class DiskFile extends File {
   }
 
   override async arrayBuffer(): Promise<ArrayBuffer> {
-    const { path, start, size } = this.address;
-    const file = await open(Buffer.from(path));
+    const { path, version, start, size } = this.address;
+    const file = await open(onDisk(path));
     try {
       const { buffer } = Buffer.allocUnsafeSlow(size);
       for (let at = 0; at < size; ) {
         const part = new Uint8Array(buffer, at, Math.min(size - at, MAX_READ_BYTES));
         const { bytesRead } = await file.read(part, 0, part.length, start + at);
-        if (bytesRead === 0) throw new Error('It changed while it was being read.');
+        if (bytesRead === 0) throw changed();
         at += bytesRead;
       }
+      if (versionFrom(await file.stat()) !== version) throw changed();
       return buffer as ArrayBuffer;
     } finally {
       await file.close();
@@ -68,9 +80,17 @@ export class DiskFile extends File {
   }
 
   override stream(): ReturnType<Blob['stream']> {
-    const { path, start, size } = this.address;
-    if (size === 0) return super.stream();
-    const chunks = createReadStream(Buffer.from(path), { start, end: start + size - 1 });
-    return Readable.toWeb(chunks) as ReturnType<Blob['stream']>;
+    let at = 0;
+    return new ReadableStream(
+      {
+        pull: async (stream) => {
+          if (at >= this.size) return stream.close();
+          const part = await this.slice(at, at + STREAMED_BYTES).bytes();
+          at += part.length;
+          stream.enqueue(part);
+        },
+      },
+      { highWaterMark: 0 },
+    );
   }
 }

@@ -6,9 +6,9 @@ import { type Run, runImport } from '../store/import/run.ts';
 import { type Report, Tally } from '../store/import/tally.ts';
 import { openInMemory } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
-import { folderTree } from './folder-tree.ts';
+import { type FolderTree, folderTree } from './folder-tree.ts';
 
-export interface ImportedFolder {
+export interface ImportedFolder extends Omit<FolderTree, 'node'> {
   folder: string;
   store: Store;
   catalogue: Catalogue;
@@ -37,13 +37,15 @@ export async function importFolder(
 ): Promise<ImportedFolder> {
   const store = await openInMemory(catalogue);
   const tally = new Tally(({ done, total, listed }) => listed === undefined && onProgress?.(done, total));
-  const { files } = await runImport([{ node: folderTree(folder, output) }], {
+  const { node, ...tree } = await folderTree(folder, output, run.signal);
+  const { files } = await runImport([{ node }], {
     ...run,
     target: followCalls(store),
     tally,
   });
   const byPath = new Map(files.map((file) => [file.location.path, file]));
   return {
+    ...tree,
     folder,
     store,
     catalogue,

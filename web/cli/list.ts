@@ -6,7 +6,9 @@ import { byText } from '../site/site.ts';
 import { derive } from './derive.ts';
 import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
+import { asTyped } from './names.ts';
 import { parsed, theFolder } from './options.ts';
+import { printLines } from './output.ts';
 import { readableFolder } from './paths.ts';
 import { readFolder } from './read-folder.ts';
 import { readers } from './readers.ts';
@@ -48,12 +50,12 @@ function lineOf({ locations, width, height, taken, camera, town }: Photo, stack?
 }
 
 export async function list(args: string[], signal: AbortSignal): Promise<void> {
-  const imported = await readFolder(readableFolder(theFolder(parsed(args, {}).positionals)), signal);
+  const imported = await readFolder(readableFolder(theFolder(parsed(asTyped(args), {}).positionals)), signal);
   const photos = imported.catalogue.all().sort((a, b) => byText(firstPathOf(a), firstPathOf(b)));
   const stacks = await stacksOf(
     imported,
     photos.map(({ id }) => id),
     signal,
   );
-  process.stdout.write(photos.map((photo) => `${lineOf(photo, stacks.get(photo.id))}\n`).join(''));
+  await printLines(photos, (photo) => lineOf(photo, stacks.get(photo.id)));
 }

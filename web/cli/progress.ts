@@ -5,6 +5,9 @@ import { formatNumber } from '../base/wording.ts';
 const INTERVAL_MS = process.stderr.isTTY ? 100 : 5000;
 const CLEAR_LINE = process.stderr.isTTY ? '\r\u001b[K' : '';
 
+// Work that nobody can watch is still worth finishing.
+process.stderr.on('error', () => {});
+
 let shown = { doing: '', at: 0 };
 
 /** A file's name must not steer the terminal, or pass for a line of its own. */

@@ -1,20 +1,22 @@
-import { readFileSync } from 'node:fs';
 import { counted, formatBytes, formatNumber } from '../base/wording.ts';
 import { PAGES_LIMIT_BYTES } from '../site/hosting.ts';
 import { makeSite } from '../site/make-site.ts';
 import { planSite, SIDES } from '../site/plan.ts';
 import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wishes } from '../site/site.ts';
+import { allBehind, asRead } from './aliases.ts';
 import { Cache } from './cache.ts';
 import { folderWorkshop } from './folder-workshop.ts';
 import { firstPathOf, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
 import { checkLosses } from './losses.ts';
+import { asTyped } from './names.ts';
+import { withOneFile } from './one-file.ts';
 import { FLAG, misuse, oneOf, parsed, TEXT, theFolder } from './options.ts';
-import { checkWritable, liesIn, readableFolder, realPathOf } from './paths.ts';
+import { liesIn, namesFolder, readableFolder, realPathOf, textAt } from './paths.ts';
 import { coverAmong, photosWithout } from './picking.ts';
 import { say, showProgress } from './progress.ts';
 import { readFolder } from './read-folder.ts';
-import { SiteFolder } from './site-folder.ts';
+import { type Destination, withSiteFolder } from './site-folder.ts';
 
 const OPTIONS = {
   out: TEXT,
@@ -34,7 +36,17 @@ const OPTIONS = {
 
 const SIDE_RANGE = { least: 100, most: Math.max(...SIDES) };
 
-function wishesOf(values: ReturnType<typeof parsed<typeof OPTIONS>>['values']): Wishes {
+type Values = ReturnType<typeof parsed<typeof OPTIONS>>['values'];
+
+interface Request {
+  folder: string;
+  /** A real path. */
+  out: string;
+  wishes: Wishes;
+  values: Values;
+}
+
+function wishesOf(values: Values): Wishes {
   const { title, size, credits } = values;
   const side = size === undefined ? undefined : /^\d+$/.test(size) ? Number(size) : Number.NaN;
   if (side !== undefined && side !== 0 && !(side >= SIDE_RANGE.least && side <= SIDE_RANGE.most))
@@ -48,12 +60,12 @@ function wishesOf(values: ReturnType<typeof parsed<typeof OPTIONS>>['values']): 
     withNames: values.names,
     withDates: values.dates,
     withTowns: values.towns,
-    credits: credits && new TextDecoder().decode(readFileSync(credits)),
+    credits: credits && textAt(credits, 'credits'),
   };
 }
 
 /** A photo that was edited has a new id in the site, and one that was moved has a new path. Neither is missing. */
-async function countMissing(site: SiteFolder, present: Chosen, cache: Cache): Promise<number> {
+async function countMissing(site: Destination, present: Chosen, cache: Cache): Promise<number> {
   const earlierPaths = await cache.get<Map<string, string>>('paths');
   const ids = new Set(present.photos.map(({ siteId }) => siteId));
   const paths = new Set(present.photos.flatMap(({ source }) => source.locations.map(pathIn)));
@@ -61,19 +73,29 @@ async function countMissing(site: SiteFolder, present: Chosen, cache: Cache): Pr
 }
 
 export async function publish(args: string[], signal: AbortSignal): Promise<void> {
-  const { values, positionals } = parsed(args, OPTIONS);
+  const { values, positionals } = parsed(asTyped(args), OPTIONS);
   const folder = readableFolder(theFolder(positionals));
   if (!values.out) throw misuse('Say where the site goes, with --out DIR.');
   const wishes = wishesOf(values);
-  const order = oneOf('order', values.order, ['time', 'name']);
   const out = realPathOf(values.out);
   if (liesIn(realPathOf(folder), out))
     throw new Error(
       `The site can't go into ${values.out}, which holds the originals. Choose another folder.`,
     );
-  const site = new SiteFolder(out);
-  checkWritable(out);
+  const isFile = /\.html?$/i.test(values.out) && !namesFolder(values.out);
+  if (isFile && wishes.kind !== 'file')
+    throw new Error(`This kind of site is a folder. To write the one file ${values.out}, add --kind file.`);
+  await (isFile ? withOneFile : withSiteFolder)(out, (site) =>
+    publishTo(site, { folder, out, wishes, values }, signal),
+  );
+}
 
+async function publishTo(
+  site: Destination,
+  { folder, out, wishes, values }: Request,
+  signal: AbortSignal,
+): Promise<void> {
+  const order = oneOf('order', values.order, ['time', 'name']);
   const imported = await readFolder(folder, signal, out);
   const { catalogue } = imported;
   const cache = new Cache(`site ${realPathOf(folder)}\0${out}`, build().checksum);
@@ -86,8 +108,10 @@ export async function publish(args: string[], signal: AbortSignal): Promise<void
   );
   if (!values.force) checkLosses(imported, { earlier: site.photos.length, missing });
 
-  const photos = photosWithout(values['leave-out'] ?? [], imported);
-  const cover = values.cover === undefined ? undefined : coverAmong(photos, values.cover, imported);
+  const leftOut = (values['leave-out'] ?? []).flatMap((path) => allBehind(path, imported));
+  const photos = photosWithout(leftOut, imported);
+  const cover =
+    values.cover === undefined ? undefined : coverAmong(photos, asRead(values.cover, imported), imported);
   const ids = photos.map(({ id }) => id);
   const subjects =
     values.subjects && wishes.kind !== 'file'

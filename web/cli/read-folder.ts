@@ -1,5 +1,5 @@
 // FOLDER imported on every core, with a word on each file that was skipped.
-import { statSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { counted, formatNumber } from '../base/wording.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
@@ -10,15 +10,16 @@ import { Cache } from './cache.ts';
 import { type DiskFile, versionFrom } from './disk-file.ts';
 import { type ImportedFolder, importFolder, pathIn } from './import-folder.ts';
 import { build, wasmBytes } from './installed.ts';
+import { onDisk } from './names.ts';
 import { realPathOf } from './paths.ts';
 import { printable, say, showProgress } from './progress.ts';
 import { readers, sendable } from './readers.ts';
 
 /** Changes whenever the file may have, or the archive that it is in. */
 async function versionOf({ node, location }: FoundFile, folder: string): Promise<string | undefined> {
-  if (node) return ((await node.file()) as DiskFile).version;
+  if (node) return ((await node.file()) as DiskFile).address.version;
   const [archive = ''] = /^.*?\.zip(?=\/)/i.exec(pathIn(location)) ?? [];
-  const stats = statSync(join(folder, archive), { throwIfNoEntry: false });
+  const stats = await stat(onDisk(join(folder, archive))).catch(() => undefined);
   return stats?.isFile() ? versionFrom(stats) : undefined;
 }
 
@@ -52,6 +53,11 @@ export async function readFolder(
   });
   const { catalogue, counts, isComplete } = imported;
   for (const { path, cause } of counts.skipped) say(printable(`Skipped ${pathIn({ path })}: ${cause}`));
+  if (imported.keptOutBehindLinks.size > 0) {
+    const [first] = [...imported.keptOutBehindLinks].sort();
+    const files = counted(imported.keptOutBehindLinks.size, 'file');
+    say(printable(`Left out ${files} behind links into a bin or the like, such as ${first}.`));
+  }
   if (catalogue.size === 0)
     throw new Error(`${folder} holds no photo that can be read. Nothing was changed.`);
   if (isComplete) await cache.sweep();

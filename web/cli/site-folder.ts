@@ -10,50 +10,69 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
+import { join, posix } from 'node:path';
 import { crc32 } from 'node:zlib';
 import type { SiteFile } from '../site/site.ts';
+import { onDisk } from './names.ts';
+import { inTurn } from './turn.ts';
 
 /** Lists the site's own files and photos. It tells nothing of the originals. */
 export const RECORD = '.huetrail-site';
-/** Files wait here until all are made, so that a failure leaves the site as it was. */
-export const WAITING = '.huetrail-unfinished';
 const RECORD_HEAD = '# The files that "huetrail publish" wrote, and so may replace or remove.\n';
 const RECORD_LINE = /^([\da-f]{8}) ((?:[\w-]+\/)*\.?[\w-][\w.-]*)\r?$/gm;
 const PHOTO_LINE = /(?<=^photo )[\da-f]{8}/gm;
 /** The site works with the user's own version of these. */
 const YIELDING = ['README.txt', '.nojekyll'];
 
-interface Changes {
+export interface Changes {
   written: number;
   removed: number;
   /** Files that the site no longer needs, and that stay because someone else has changed them. */
   changedByOthers: string[];
 }
 
-const checksumOf = (content: SiteFile['content']): string => crc32(content).toString(16).padStart(8, '0');
+/** Where a site goes. */
+export interface Destination {
+  /** The ids that the photos of the site that is there have in it. */
+  readonly photos: string[];
+  /** Puts these files in place of those that earlier runs wrote. */
+  replaceWith(files: AsyncIterable<SiteFile>, photos: string[]): Promise<Changes>;
+}
+
+export const checksumOf = (content: Uint8Array | string): string =>
+  crc32(content).toString(16).padStart(8, '0');
 const linesOf = (sums: Map<string, string>): string =>
   Array.from(sums, ([path, sum]) => `${sum} ${path}\n`).join('');
 
 const foldersAbove = (path: string): string[] =>
   path.includes('/') ? [...foldersAbove(posix.dirname(path)), posix.dirname(path)] : [];
 
-function isRunning(processId: number): boolean {
-  try {
-    return processId > 0 && processId !== process.pid && process.kill(processId, 0);
-  } catch {
-    return false;
-  }
+export function refuseToReplace(path: string): never {
+  throw new Error(
+    `The site needs ${path}, and what is there was not written by this command, or has been changed since. Move it away, or choose another name. Nothing was changed.`,
+  );
 }
 
-export class SiteFolder {
+/** The record is read only once it is this run's turn, since another run would change it. */
+export function withSiteFolder<Result>(
+  path: string,
+  work: (site: Destination) => Promise<Result>,
+): Promise<Result> {
+  if (existsSync(onDisk(path)) && !lstatSync(onDisk(path)).isDirectory())
+    throw new Error(`${path} is not a folder.`);
+  return inTurn(path, '', (scratch) => work(new SiteFolder(path, scratch)));
+}
+
+class SiteFolder implements Destination {
   /** After a run that was cut short, a path may have two checksums. */
   readonly #recorded = new Map<string, string[]>();
-  /** The ids that the site's photos have there. */
   readonly photos: string[];
 
-  constructor(readonly path: string) {
-    if (existsSync(path) && !lstatSync(path).isDirectory()) throw new Error(`${path} is not a folder.`);
+  /** Files wait in `scratch` until all are made, so that a failure leaves the site as it was. */
+  constructor(
+    private readonly path: string,
+    private readonly scratch: string,
+  ) {
     const record = this.#at(RECORD);
     if (lstatSync(record, { throwIfNoEntry: false })?.isFile() === false) this.#refuse(RECORD);
     const text = existsSync(record) ? readFileSync(record, 'utf8') : '';
@@ -63,47 +82,31 @@ export class SiteFolder {
     if (!this.#isOurs('index.html', this.#checksumOn('index.html'))) this.#refuse('index.html');
   }
 
-  /** Makes the folder hold these files in place of those that earlier runs wrote. */
   async replaceWith(files: AsyncIterable<SiteFile>, photos: string[]): Promise<Changes> {
-    const waiting = this.#takeTurn();
-    try {
-      const site = new Map<string, string>();
-      const fresh = new Map<string, string>();
-      for await (const { path, content } of files) {
-        const [sum, there] = [checksumOf(content), this.#checksumOn(path)];
-        if (this.#isOurs(path, there)) site.set(path, sum);
-        else if (sum === there || YIELDING.includes(path)) continue;
-        else this.#refuse(path);
-        if (sum === there) continue;
-        writeFileSync(join(waiting, String(fresh.size)), content);
-        fresh.set(path, sum);
-      }
-      // Noted before they are in place, so that even a killed run leaves no photo that the next can't remove.
-      if (fresh.size > 0) appendFileSync(this.#at(RECORD), `\n${linesOf(fresh)}`);
-      for (const [number, path] of [...fresh.keys()].entries()) {
-        mkdirSync(dirname(this.#at(path)), { recursive: true });
-        renameSync(join(waiting, String(number)), this.#at(path));
-      }
-      const stale = [...this.#recorded.keys()].filter((path) => !site.has(path));
-      const changes = { written: fresh.size, ...this.#remove(stale) };
-      const photoLines = photos.map((id) => `photo ${id}\n`).join('');
-      writeFileSync(join(waiting, RECORD), RECORD_HEAD + linesOf(site) + photoLines);
-      renameSync(join(waiting, RECORD), this.#at(RECORD));
-      return changes;
-    } finally {
-      rmSync(waiting, { recursive: true, force: true });
+    const waiting = (name: number | string) => onDisk(join(this.scratch, String(name)));
+    const site = new Map<string, string>();
+    const fresh = new Map<string, string>();
+    for await (const { path, content } of files) {
+      const [sum, there] = [checksumOf(content), this.#checksumOn(path)];
+      if (this.#isOurs(path, there)) site.set(path, sum);
+      else if (sum === there || YIELDING.includes(path)) continue;
+      else this.#refuse(path);
+      if (sum === there) continue;
+      writeFileSync(waiting(fresh.size), content);
+      fresh.set(path, sum);
     }
-  }
-
-  #takeTurn(): string {
-    const waiting = this.#at(WAITING);
-    const owner = join(waiting, 'process');
-    if (existsSync(owner) && isRunning(Number(readFileSync(owner, 'utf8'))))
-      throw new Error(`Another run is writing to ${this.path}. If none is, delete ${waiting}.`);
-    rmSync(waiting, { recursive: true, force: true });
-    mkdirSync(waiting, { recursive: true });
-    writeFileSync(owner, String(process.pid));
-    return waiting;
+    // Noted before they are in place, so that even a killed run leaves no photo that the next can't remove.
+    if (fresh.size > 0) appendFileSync(this.#at(RECORD), `\n${linesOf(fresh)}`);
+    for (const [number, path] of [...fresh.keys()].entries()) {
+      mkdirSync(this.#at(posix.dirname(path)), { recursive: true });
+      renameSync(waiting(number), this.#at(path));
+    }
+    const stale = [...this.#recorded.keys()].filter((path) => !site.has(path));
+    const changes = { written: fresh.size, ...this.#remove(stale) };
+    const photoLines = photos.map((id) => `photo ${id}\n`).join('');
+    writeFileSync(waiting(RECORD), RECORD_HEAD + linesOf(site) + photoLines);
+    renameSync(waiting(RECORD), this.#at(RECORD));
+    return changes;
   }
 
   #remove(paths: string[]): Omit<Changes, 'written'> {
@@ -141,12 +144,10 @@ export class SiteFolder {
   }
 
   #refuse(path: string): never {
-    throw new Error(
-      `The site needs ${this.#at(path)}, and what is there was not written by this command, or has been changed since. Move it away, or choose another folder. Nothing was changed.`,
-    );
+    refuseToReplace(join(this.path, path));
   }
 
-  #at(path: string): string {
-    return join(this.path, path);
+  #at(path: string): Buffer {
+    return onDisk(join(this.path, path));
   }
 }

@@ -7,6 +7,7 @@ import type { SubjectRecords } from '../site/site.ts';
 import { derive } from './derive.ts';
 import type { ImportedFolder } from './import-folder.ts';
 import { wasmBytes } from './installed.ts';
+import { inWords } from './paths.ts';
 import { readers } from './readers.ts';
 import type { Jobs } from './subjects.thread.ts';
 import { threadsOf } from './threads.ts';
@@ -21,7 +22,9 @@ export async function subjectsOf(
   signal: AbortSignal,
 ): Promise<Map<PhotoId, SubjectRecords>> {
   readers.rest();
-  const model = await untilAborted(openModel(wasmBytes), signal);
+  const model = await untilAborted(openModel(wasmBytes), signal).catch((error) => {
+    throw inWords(error);
+  });
   const size = Math.max(1, Math.min(availableParallelism(), Math.floor(freemem() / THREAD_BYTES)));
   const threads = threadsOf<Jobs>('subjects', size, { folder: model.folder });
   const vectors = await derive(imported, ids, {
