@@ -34,7 +34,7 @@ const HIDDEN = 4;
 /** JFIF, the quantisation tables, the frame and the Huffman tables. */
 const BARE_JPEG = { markers: ['e0', 'db', 'c0', 'c4'], trailingBytes: 0 };
 const APP_NAMED =
-  /^(\.nojekyll|README\.txt|index\.html|icon\.svg|(assets|lattice)\/[\w./-]+|photos\/[\da-f]\/[\da-f]{8}(-small|-cover)?\.jpg)$/;
+  /^(\.nojekyll|\.huetrail-site|README\.txt|index\.html|icon\.svg|(assets|lattice)\/[\w./-]+|photos\/[\da-f]\/[\da-f]{8}(-small|-cover)?\.jpg)$/;
 
 const folder = scratch();
 const photos = await writePrivatePhotos(folder.path, SHOWN, HIDDEN);
@@ -277,7 +277,7 @@ test('the viewer unticks and cannot remove, and a site remembers all and gains n
   await publishing.getByText('1 new photo since this site was made').waitFor();
   expect(await other.getByLabel('Title').inputValue()).toBe('Summer');
   expect(await namesOut()).toEqual([photos[8].name, photos[9].name]);
-  await click('Tick the new', other);
+  await publishing.getByLabel(`Include ${late}`).check();
   expect(await namesOut()).toEqual([photos[8].name, photos[9].name, late]);
   await other.close();
 });
@@ -305,6 +305,8 @@ test('a site has every member of a stack, under no name from a left-out folder',
   const publishing = await openPublish(other);
   await expect.poll(async () => (await tileNames(publishing)).sort()).toEqual(['beach.jpg', 'small.jpg']);
   await other.getByLabel('Show file names').check();
+  await publishing.getByText('2 photos stay out').waitFor();
+  await click('Include anyway', other);
   await other.getByLabel('Picture size').selectOption('480');
   const site = await siteFrom(other);
   expect((await indexOf(site)).map(({ locations }) => locations[0].path).sort()).toEqual([

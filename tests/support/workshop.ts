@@ -22,12 +22,12 @@ export const never = new AbortController().signal;
 /** `files` are `{ path, bytes }` and any further facts. Gives the workshop of a library that holds them, and all of them as chosen. */
 export async function libraryOf(files, maxPages = undefined) {
   const stored = new Map();
-  for (const { path, bytes, ...more } of files) {
+  for (const { path, bytes, sidecars, ...more } of files) {
     const { description, thumbnail, ...facts } = await read(bytes);
     const photo = {
       ...facts,
       ...more,
-      locations: [{ root: 'named', path, size: bytes.length, modified: 1e12 }],
+      locations: [{ root: 'named', path, size: bytes.length, modified: 1e12, sidecars }],
     };
     stored.set(photo.id, { photo, description, thumbnail, bytes });
   }
@@ -37,7 +37,9 @@ export async function libraryOf(files, maxPages = undefined) {
     preview: async (id) => new Blob([stored.get(id).thumbnail]),
     original: async ({ id }) => new Blob([stored.get(id).bytes]),
     atHand: async (photos) => photos.map(() => true),
-    render: (file, { side, quality }) => renderFile(file, side, quality),
+    render: (file, { side, quality, original, frame }) =>
+      renderFile(file, side, quality, original?.orientation, frame),
+    describe: async (picture) => (await read(picture)).description,
     remember: (_, make) => make(),
     kitFile: async (path) => new Blob([readFileSync(join(builtCommand, '..', KIT_FOLDER, path))]),
     pages: async (draft) =>

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { zipOf } from '../../web/base/zip.ts';
@@ -11,12 +13,14 @@ import {
   START_PATH,
   thumbnailPath,
 } from '../../web/site/gallery-format.ts';
+import { FILE_LIST_PATH } from '../../web/site/hosting.ts';
 import { makeSite } from '../../web/site/make-site.ts';
 import { thumbnailBudget, thumbnailOf } from '../../web/site/pictures.ts';
 import { planSite } from '../../web/site/plan.ts';
 import { choose } from '../../web/site/site.ts';
 import { seeded } from '../support/random.ts';
 import { scene, sceneList } from '../support/scenes.ts';
+import { filesUnder } from '../support/shared.ts';
 import { brokenLinks, pagesOf, reachable, zipEntries } from '../support/site.ts';
 import {
   core,
@@ -66,7 +70,7 @@ function noise(width, height) {
 
 describe('what goes out', () => {
   test.each(['gallery', 'plain', 'file'])(
-    'a %s site depends on the pixels alone, to the byte',
+    'a %s site depends on the pixels and their order alone, to the byte',
     async (kind) => {
       const tags = {
         IFD0: { Make: 'Another', Model: 'Camera' },
@@ -76,6 +80,14 @@ describe('what goes out', () => {
       expect((await zipBytes(twin, { kind })).equals(await zipBytes(library, { kind }))).toBe(true);
     },
   );
+
+  test('photos of one second go by its fractions and then by name, and undated ones last', async () => {
+    const paths = filesUnder(join(import.meta.dirname, '../fixtures/cases/publish-order'));
+    const { chosen } = await libraryOf(paths.map((path) => ({ path, bytes: readFileSync(path) })));
+    expect(chosen.photos.map(({ source }) => basename(source.locations[0].path, '.jpg')).join()).toBe(
+      'IMG_8,IMG_9,IMG_10,IMG_11,IMG_9999,IMG_0001,scan 1,scan 2,scan 10',
+    );
+  });
 
   test('every time in the ZIP is the same, long ago', async () => {
     const entries = await zipEntries(new Blob([await zipBytes(library)]));
@@ -89,13 +101,13 @@ describe('what goes out', () => {
     const stored = [4608, 4752].map((width) => imaging.describeSample(sample, width, (width * 2) / 3));
     expect(stored[0]).not.toEqual(stored[1]);
     const [one, other] = stored.map((descriptions) =>
-      choose(core, { photos: [{}], descriptions }, keySettings),
+      choose(core, { photos: [{ locations: [] }], descriptions }, keySettings),
     );
     expect(one).toEqual(other);
   });
 
   test('photos that look the same get ids of their own', () => {
-    const photos = ['b', 'a', 'c'].map((id) => ({ id }));
+    const photos = ['b', 'a', 'c'].map((id) => ({ id, locations: [] }));
     const { photos: chosen } = choose(core, { photos, descriptions: new Uint8Array(3 * 236) }, keySettings);
     expect(new Set(chosen.map(({ siteId }) => siteId)).size).toBe(3);
   });
@@ -159,7 +171,9 @@ describe('plain pages', () => {
     expect(plain.pages).toBeLessThanOrEqual(maxPages ?? 1000);
     expect(plain.minExtent > 1).toBe(maxPages !== undefined);
     expect(brokenLinks(site)).toEqual([]);
-    expect(new Set([...reachable(site), '.nojekyll', 'README.txt'])).toEqual(new Set(site.keys()));
+    expect(new Set([...reachable(site), '.nojekyll', 'README.txt', FILE_LIST_PATH])).toEqual(
+      new Set(site.keys()),
+    );
     expect([...site.keys()].filter((path) => path.endsWith('.jpg'))).toHaveLength(side ? 60 : 30);
   });
 });

@@ -21,6 +21,18 @@ export type DateOrigin = 'user' | 'sidecar' | 'takeout' | 'exif' | 'xmp' | 'iptc
 
 export type Position = [latitude: number, longitude: number];
 
+/** What an editor kept of a picture, in shares of its width and height. Some crops can be told but not placed. */
+export type Crop =
+  | 'unknown'
+  | (Record<'left' | 'top' | 'right' | 'bottom', number> & {
+      /** In degrees. */
+      angle: number;
+      /** The width over the height of the picture that the editor saw. */
+      shape?: number;
+      /** Otherwise it is of the picture as it is stored. */
+      isUpright?: true;
+    });
+
 /** What a photo's file and its sidecars say of it. */
 export interface Facts {
   /** Of the upright original. */
@@ -44,6 +56,12 @@ export interface Facts {
   isScreenshot?: true;
   /** One frame of an exposure bracket, which is of no use without the others. */
   isBracketed?: true;
+  /** One that the file itself notes. Those of its sidecars are with their locations. */
+  crop?: Crop;
+  /** The file's own EXIF orientation, unless that is 1. */
+  turn?: number;
+  /** The preview is the thumbnail inside a HEIC, which may be older than its picture. */
+  hasBorrowedPreview?: true;
 }
 
 /** A photo whose facts are of an earlier version is read again when its file is next at hand. */

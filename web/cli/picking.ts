@@ -1,9 +1,10 @@
 // The photos that the options of `publish` name by path.
 import { isAbsolute, relative, sep } from 'node:path';
 import type { Location, Photo } from '../catalogue/photo.ts';
+import { byPath } from '../site/site.ts';
+import { type Hold, holdsIn, leftOutIn } from '../store/holds.ts';
 import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
-
-const byName = new Intl.Collator('en', { numeric: true }).compare;
+import { printable, say } from './progress.ts';
 
 /** A keyboard and a disk may spell "é" differently. */
 const spelt = (location: Location): string => pathIn(location).normalize();
@@ -20,21 +21,41 @@ function pathNamed(option: string, given: string, { folder, catalogue }: Importe
   return path;
 }
 
+function inWords(hold: Hold): string {
+  const path = leftOutIn(hold);
+  return path
+    ? `--leave-out ${path} names a copy of it`
+    : "it is cropped in a way that Huetrail can't repeat";
+}
+
 /**
- * In the order of their paths. As in the app, a left-out folder hides the copies that lie in it. A photo that
- * is named itself stays out with all its copies.
+ * In the order of their paths. As in the app, a photo stays out with all its copies, and so does one whose crop
+ * can't be applied. `included` overrules that for the files that it names, as a tick does.
  */
-export function photosWithout(leftOut: string[], imported: ImportedFolder): Photo[] {
+export function photosWithout(leftOut: string[], imported: ImportedFolder, included: string[] = []): Photo[] {
   const { catalogue } = imported;
-  const paths = leftOut.map((given) => pathNamed('leave-out', given, imported));
-  const isShown = (location: Location) => !paths.some((path) => catalogue.isInFolder(spelt(location), path));
-  const photos = catalogue
-    .all()
-    .filter((photo) => !paths.some((path) => isAt(photo, path)))
-    .map((photo) => ({ ...photo, locations: photo.locations.filter(isShown) }))
-    .filter(({ locations }) => locations.length > 0);
+  const finder = (option: string, given: string[]) => {
+    const paths = given.map((each) => pathNamed(option, each, imported));
+    return (location: Location) => paths.find((path) => catalogue.isInFolder(spelt(location), path));
+  };
+  const [leftOutAt, includedAt] = [finder('leave-out', leftOut), finder('include', included)];
+  const holds = holdsIn(catalogue, leftOutAt);
+  const photos = catalogue.all().flatMap((whole) => {
+    const shown = whole.locations.filter((location) => !leftOutAt(location));
+    if (shown.length === 0) return [];
+    // The first names it. The sidecar of any may crop it.
+    const photo = { ...whole, locations: [...new Set([...shown, ...whole.locations])] };
+    const [hold] = holds.get(photo.id) ?? [];
+    if (!hold || shown.some(includedAt)) return photo;
+    say(
+      printable(
+        `Left out ${firstPathOf(photo)}: ${inWords(hold)}. To publish it all the same, name it with --include.`,
+      ),
+    );
+    return [];
+  });
   if (photos.length === 0) throw new Error('Every photo is left out. Nothing was changed.');
-  return photos.sort((a, b) => byName(firstPathOf(a), firstPathOf(b)));
+  return photos.sort(byPath);
 }
 
 export function coverAmong(photos: Photo[], given: string, imported: ImportedFolder): Photo {

@@ -1,4 +1,5 @@
 import type { PhotoColour } from '../catalogue/likeness.ts';
+import type { Frame } from '../media/crop.ts';
 import type { Deriving } from '../media/derive.worker.ts';
 import type { Rendering } from '../media/read.ts';
 import { Refusal } from '../media/refusal.ts';
@@ -25,9 +26,15 @@ export async function paletteOfFile(file: Blob): Promise<PhotoColour[]> {
 /** An upright sRGB JPEG without any metadata, on white where the picture is transparent. Never enlarged. */
 export const renderPicture = (
   file: Blob,
-  { side, quality, orientation }: { side: number; quality?: number; orientation?: number },
+  {
+    side,
+    quality,
+    orientation,
+    frame,
+  }: { side: number; quality?: number; orientation?: number; frame?: Frame },
   signal?: AbortSignal,
-): Promise<Rendering> => readers.run((jobs) => jobs.renderChecked(file, side, quality, orientation), signal);
+): Promise<Rendering> =>
+  readers.run((jobs) => jobs.renderChecked(file, side, quality, orientation, frame), signal);
 
 /** Whether an `<img>` shows this file just as the importer saw it. Otherwise, use `renderPicture`. */
 export const showsAsItIs = (file: Blob): Promise<boolean> => readers.run((jobs) => jobs.showsAsItIs(file));

@@ -4,6 +4,11 @@ const MOVES = [0, 1, 3, 2, 4, 5, 7, 6];
 const swapsAxes = (moves: number): boolean => moves >= 4;
 const withMirrorsSwapped = (moves: number): number => (moves & 4) | ((moves & 1) << 1) | ((moves & 2) >> 1);
 
+export function movesOf(orientation: number): Record<'swaps' | 'mirrorsAcross' | 'mirrorsDown', boolean> {
+  const moves = MOVES[orientation - 1] ?? 0;
+  return { swaps: swapsAxes(moves), mirrorsAcross: (moves & 1) > 0, mirrorsDown: (moves & 2) > 0 };
+}
+
 /** The orientation that takes pixels which were turned by `applied` to where `wanted` would have put them. */
 export function remainingTurn(applied: number, wanted: number): number {
   const done = MOVES[applied - 1] ?? 0;

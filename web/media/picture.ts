@@ -17,6 +17,9 @@ export interface Picture {
   size: Size;
   /** The largest upright size that the decoded pixels fill. */
   available: Size;
+  /** The file's own orientation. */
+  turn: number;
+  isThumbnail: boolean;
   hasStaleThumbnail: boolean;
   /** Upright RGBA in sRGB. */
   pixelsAt(size: Size): Bytes;
@@ -111,6 +114,8 @@ export async function decodePicture(file: ImageFile, decoding: Decoding): Promis
   return {
     size,
     available: imaging.fitWithin(size, Math.max(width, height)),
+    turn: own,
+    isThumbnail: decoded?.isThumbnail ?? false,
     hasStaleThumbnail: decoded?.hasStaleThumbnail ?? false,
     pixelsAt: (wanted) => (toSrgb ?? ((pixels) => pixels))(file.reduced(turn, wanted)),
     bareJpeg: () => {

@@ -1,9 +1,10 @@
 // A file's whole way to a photo, or to a picture to show.
 import pLimit from 'p-limit';
 import { FACTS_VERSION, type ImportedPhoto } from '../catalogue/photo.ts';
+import { cutOut, type Frame, sideAround, sizeWithin } from './crop.ts';
 import { factsOf, statementsOf } from './facts/file-facts.ts';
 import { bytesOf, withImageFile } from './image-file.ts';
-import { type Bytes, check, imaging } from './imaging.ts';
+import { type Bytes, check, imaging, type Pixels } from './imaging.ts';
 import { photoIdOf } from './photo-id.ts';
 import { type Decoding, decodePicture, type Picture } from './picture.ts';
 import { checkFileSize } from './refusal.ts';
@@ -81,8 +82,11 @@ async function readNow(file: Blob, { name = '', orientation }: ReadOptions): Pro
       const leastSide = THUMBNAIL_SIDE.least;
       const statements = await statementsOf(image);
       const thumbnailUse = { leastSide, purpose: 'take' } as const;
+      const picture = await decodePicture(image, { leastSide, orientation, statements, thumbnailUse });
       return {
-        ...portrayalOf(await decodePicture(image, { leastSide, orientation, statements, thumbnailUse })),
+        ...portrayalOf(picture),
+        ...(picture.turn !== 1 && { turn: picture.turn }),
+        ...(picture.isThumbnail && { hasBorrowedPreview: true as const }),
         ...factsOf(statements, name),
         ...(orientation && { orientation }),
         factsVersion: FACTS_VERSION,
@@ -103,12 +107,26 @@ export interface Rendering {
   correction?: Portrayal;
 }
 
-function render(file: Blob, quality: number, decoding: Omit<Decoding, 'statements'>): Promise<Rendering> {
+function pixelsOf(picture: Picture, maxSide: number, frame?: Frame): Pixels {
+  const size = imaging.fitWithin(picture.available, frame ? sideAround(frame, maxSide) : maxSide);
+  const pixels = { bytes: picture.pixelsAt(size), size };
+  return frame ? cutOut(pixels, frame, imaging.fitWithin(sizeWithin(frame, picture.size), maxSide)) : pixels;
+}
+
+type Drawing = Pick<Decoding, 'orientation' | 'thumbnailUse'> & { frame?: Frame };
+
+function render(
+  file: Blob,
+  maxSide: number,
+  quality: number,
+  { frame, ...how }: Drawing,
+): Promise<Rendering> {
+  const leastSide = frame ? sideAround(frame, maxSide) : maxSide;
   return withImageFile(file, async (image) => {
     check(image.parse());
-    const picture = await decodePicture(image, { ...decoding, statements: await statementsOf(image) });
-    const size = imaging.fitWithin(picture.available, decoding.leastSide);
-    const jpeg = jpegOnWhite(picture.pixelsAt(size), size, quality);
+    const picture = await decodePicture(image, { ...how, leastSide, statements: await statementsOf(image) });
+    const { bytes, size } = pixelsOf(picture, maxSide, frame);
+    const jpeg = jpegOnWhite(bytes, size, quality);
     return picture.hasStaleThumbnail ? { jpeg, correction: portrayalOf(picture) } : { jpeg };
   });
 }
@@ -119,7 +137,8 @@ export const renderFile = async (
   maxSide: number,
   quality = PICTURE_QUALITY,
   orientation?: number,
-): Promise<Bytes> => (await render(file, quality, { leastSide: maxSide, orientation })).jpeg;
+  frame?: Frame,
+): Promise<Bytes> => (await render(file, maxSide, quality, { orientation, frame })).jpeg;
 
 /** As `renderFile`, for a photo that has been read already and can be corrected. */
 export const renderChecked = (
@@ -127,10 +146,11 @@ export const renderChecked = (
   maxSide: number,
   quality = PICTURE_QUALITY,
   orientation?: number,
+  frame?: Frame,
 ): Promise<Rendering> =>
-  render(file, quality, {
-    leastSide: maxSide,
+  render(file, maxSide, quality, {
     orientation,
+    frame,
     thumbnailUse: { leastSide: THUMBNAIL_SIDE.least, purpose: 'check' },
   });
 

@@ -5,20 +5,28 @@ export type HostedKind = 'gallery' | 'plain';
 
 export const PAGES_LIMIT_BYTES = 1e9;
 export const SITE_NAME = 'huetrail-site';
+export const README_PATH = 'README.txt';
+/** Not hidden, so that it goes wherever the site's files are dragged. */
+export const FILE_LIST_PATH = 'lattice/files.txt';
 
 const OWN_REPOSITORY = '.huetrail-git';
 const git = `git --git-dir=${OWN_REPOSITORY}`;
 
 /**
- * They stop at the first failure, name what they add, and use a repository of their own, so that in the wrong
- * folder they publish nothing. The commit has no author to give away, and replaces any earlier one, so that a
- * photo taken out does not stay in the branch's history.
+ * They stop at the first failure, add only what the site lists, and use a repository of their own. So they push
+ * nothing from a wrong folder, and no photo that an earlier site left in this one. The commit has no author to
+ * give away, and replaces any earlier one, so that a photo taken out does not stay in the branch's history.
+ * `CNAME` holds a custom domain. GitHub writes it into the branch, so it is taken from there or from the folder.
  */
-export const gitCommands = (kind: HostedKind): string => `rm -rf ${OWN_REPOSITORY} &&
+export const GIT_COMMANDS = `test -s ${FILE_LIST_PATH} &&
+rm -rf ${OWN_REPOSITORY} &&
 ${git} --work-tree=. init -q -b gh-pages &&
-${git} add -f .nojekyll index.html icon.svg lattice photos${kind === 'gallery' ? ' assets' : ''} &&
+${git} remote add site https://github.com/YOU/REPOSITORY.git &&
+${git} fetch -q --filter=blob:none site &&
+${git} ls-tree site/gh-pages CNAME 2>/dev/null | ${git} update-index --index-info &&
+ls CNAME 2>/dev/null | cat - ${FILE_LIST_PATH} | ${git} update-index --add --stdin &&
 ${git} -c user.name=Huetrail -c user.email=site@example.invalid commit -q -m Photos &&
-${git} push --force https://github.com/YOU/REPOSITORY.git gh-pages`;
+${git} push --force site gh-pages`;
 
 export const STEPS = {
   create: 'Create an empty public repository on GitHub, for this site alone.',
@@ -49,7 +57,7 @@ ${PUBLIC_WARNING} To put it there:
 2. ${STEPS.signIn}
 3. ${STEPS.push}
 
-${gitCommands(kind).replace(/^/gm, '     ')}
+${GIT_COMMANDS.replace(/^/gm, '     ')}
 
 4. ${STEPS.switchOn}
 5. ${STEPS.visit}

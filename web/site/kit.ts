@@ -4,7 +4,6 @@ import type { Workshop } from './workshop.ts';
 
 export const KIT_FOLDER = 'gallery-kit';
 export const KIT_LIST = 'files.json';
-/** With the pages, so that their folder exists for the Git commands even if the top page is the only one. */
 export const PLAIN_STYLE_PATH = 'lattice/plain.css';
 export const ONE_FILE_STYLE_PATH = 'one-file.css';
 

@@ -1,19 +1,12 @@
-import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import type { PhotoId } from '../catalogue/photo.ts';
+import { needsOriginal } from '../media/borrowed-preview.ts';
 import { escaped } from './captions.ts';
 import { CREDITS_PATH, coverPath, picturePath, thumbnailPath } from './gallery-format.ts';
-import { type HostedKind, readme } from './hosting.ts';
+import { FILE_LIST_PATH, type HostedKind, README_PATH, readme } from './hosting.ts';
 import { kitOf, ONE_FILE_STYLE_PATH } from './kit.ts';
 import { ONE_FILE_LIMIT_BYTES, oneFile, oneFileBytes, TOO_LARGE_FOR_ONE_FILE } from './one-file.ts';
-import {
-  coverOf,
-  mayHaveStalePreview,
-  needsOwnCover,
-  PREVIEW_SIDE,
-  pictureOf,
-  thumbnailBudget,
-  thumbnailOf,
-} from './pictures.ts';
-import { type Chosen, draftOf, type SiteFile, type SiteOptions, UNTITLED } from './site.ts';
+import { coverOf, needsOwnCover, PREVIEW_SIDE, pictureOf, thumbnailBudget, thumbnailOf } from './pictures.ts';
+import { type Chosen, draftOf, type SiteFile, type SiteOptions, type Source, UNTITLED } from './site.ts';
 import type { Jpeg, Workshop } from './workshop.ts';
 
 export interface Progress {
@@ -45,7 +38,7 @@ async function* kitFiles(
   options: SiteOptions,
 ): AsyncGenerator<SiteFile> {
   yield { path: '.nojekyll', content: '' };
-  yield { path: 'README.txt', content: readme(kind) };
+  yield { path: README_PATH, content: readme(kind) };
   // The mark tells a browser that it is UTF-8, where the host does not.
   if (options.credits) yield { path: CREDITS_PATH, content: `\uFEFF${options.credits}` };
   const title = escaped(options.title.trim() || UNTITLED);
@@ -57,6 +50,16 @@ async function* kitFiles(
         path === 'index.html' ? titled(await content.text()) : new Uint8Array(await content.arrayBuffer()),
     };
   }
+}
+
+/** Ends with the list of the files that Git is to push. */
+async function* withList(files: AsyncGenerator<SiteFile>): AsyncGenerator<SiteFile> {
+  let list = `${FILE_LIST_PATH}\n`;
+  for await (const file of files) {
+    if (file.path !== README_PATH) list += `${file.path}\n`;
+    yield file;
+  }
+  yield { path: FILE_LIST_PATH, content: list };
 }
 
 /**
@@ -75,20 +78,29 @@ export async function* makeSite(
   const side = options.side || PREVIEW_SIDE;
   const cover = chosen.photos[chosen.cover] as Chosen['photos'][number];
   const report = () => onProgress({ ...tally, previews: previews.size });
+  const descriptions = chosen.descriptions.slice();
   const draft = () =>
-    draftOf(chosen, options, (photo) =>
+    draftOf({ ...chosen, descriptions }, options, (photo) =>
       workshop.core.fitWithin(photo, previews.has(photo.id) ? PREVIEW_SIDE : side),
     );
 
-  async function pictureFor(source: Photo): Promise<Jpeg> {
+  async function pictureFor(source: Source): Promise<Jpeg> {
     const { picture, isPreview } = await pictureOf(workshop, source, { side }, signal);
     if (isPreview && options.side > 0) previews.add(source.id);
     return picture;
   }
 
-  async function filesOf({ source, siteId }: Chosen['photos'][number]): Promise<SiteFile[]> {
+  async function filesOf([at, { source, siteId }]: [number, Chosen['photos'][number]]): Promise<SiteFile[]> {
     const hasPictures = options.side > 0;
-    const picture = hasPictures || mayHaveStalePreview(source) ? await pictureFor(source) : undefined;
+    // The library's preview and description may show more than this picture does.
+    const differs = source.frame !== undefined || needsOriginal(source);
+    const picture = hasPictures || differs ? await pictureFor(source) : undefined;
+    if (differs && picture && workshop.describe) {
+      const description = workshop.core.publicDescriptions(
+        (await workshop.describe(picture, signal)).slice(),
+      );
+      descriptions.set(description, at * description.length);
+    }
     const budget = thumbnailBudget(chosen.photos.length);
     return [
       { path: thumbnailPath(siteId), content: await thumbnailOf(workshop, source, budget, signal, picture) },
@@ -98,7 +110,7 @@ export async function* makeSite(
 
   async function* hostedFiles(kind: HostedKind): AsyncGenerator<SiteFile> {
     yield* kitFiles(workshop, kind, options);
-    for await (const files of ahead(chosen.photos, workshop.photosAtOnce, filesOf)) {
+    for await (const files of ahead([...chosen.photos.entries()], workshop.photosAtOnce, filesOf)) {
       tally.photos++;
       yield* files;
     }
@@ -126,7 +138,9 @@ export async function* makeSite(
     yield { path: 'index.html', content };
   }
 
-  for await (const { path, content } of options.kind === 'file' ? theOneFile() : hostedFiles(options.kind)) {
+  for await (const { path, content } of options.kind === 'file'
+    ? theOneFile()
+    : withList(hostedFiles(options.kind))) {
     signal.throwIfAborted();
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     tally.bytes += bytes.length;

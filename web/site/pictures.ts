@@ -1,6 +1,9 @@
 // No byte of a photo's file or of its stored preview is copied: every picture is decoded and encoded anew.
-import type { Photo } from '../catalogue/photo.ts';
+import { messageOf } from '../base/errors.ts';
+import { nameOf } from '../catalogue/photo.ts';
+import { needsOriginal } from '../media/borrowed-preview.ts';
 import { isRefusal, Refusal } from '../media/refusal.ts';
+import type { Source } from './site.ts';
 import type { Jpeg, Workshop } from './workshop.ts';
 
 /** No stored preview is larger. */
@@ -14,9 +17,9 @@ const FIRST_PAGE = { tiles: 100, bytes: 1_300_000 };
 const SHRINKING_POWER = 0.6;
 const SHRINKING_MARGIN = 0.97;
 
-/** Changes when a photo is edited or turned, although its id stays. */
-export const versionOf = ({ id, pictureHash, orientation, width, height }: Photo): string =>
-  [id, pictureHash, orientation, width, height].join(' ');
+/** Changes when a photo is edited, turned or cropped, although its id stays. */
+export const versionOf = ({ id, pictureHash, orientation, width, height, frame }: Source): string =>
+  [id, pictureHash, orientation, width, height, JSON.stringify(frame)].join(' ');
 
 export const thumbnailBudget = (photoCount: number): number =>
   FIRST_PAGE.bytes / Math.min(photoCount, FIRST_PAGE.tiles);
@@ -24,33 +27,31 @@ export const thumbnailBudget = (photoCount: number): number =>
 /** As large as the preview, or as large as `budget` bytes allow. It is made from the picture, if there is one. */
 export async function thumbnailOf(
   workshop: Workshop,
-  photo: Photo,
+  photo: Source,
   budget: number,
   signal: AbortSignal,
   picture?: Jpeg,
 ): Promise<Jpeg> {
   const source = async () => (picture ? new Blob([picture]) : workshop.preview(photo.id));
+  const frame = picture ? undefined : photo.frame;
   for (let side = Math.min(PREVIEW_SIDE, Math.max(photo.width, photo.height)); ; ) {
     const recipe = `thumbnail ${versionOf(photo)} ${side} ${picture?.length}`;
     const thumbnail = await workshop.remember(recipe, async () =>
-      workshop.render(await source(), { side, quality: THUMBNAIL_QUALITY }, signal),
+      workshop.render(await source(), { side, quality: THUMBNAIL_QUALITY, frame }, signal),
     );
     if (thumbnail.length <= budget) return thumbnail;
     side = Math.floor(side * SHRINKING_MARGIN * (budget / thumbnail.length) ** SHRINKING_POWER);
   }
 }
 
-/** Its preview may be the thumbnail inside the file, which an editor may have left as it was before a blur. */
-export const mayHaveStalePreview = ({ locations }: Photo): boolean =>
-  locations.some(({ path }) => /\.(heic|heif|hif|avif)$/i.test(path));
-
 /** From the original, or from the preview where the original is away or can no longer be read. */
 export async function pictureOf(
   workshop: Workshop,
-  photo: Photo,
-  how: { side: number; quality?: number },
+  photo: Source,
+  size: { side: number; quality?: number },
   signal: AbortSignal,
 ): Promise<{ picture: Jpeg; isPreview: boolean }> {
+  const how = { ...size, frame: photo.frame };
   // All sides from the photo's own up give the same picture.
   const side = Math.min(how.side, Math.max(photo.width, photo.height));
   try {
@@ -65,6 +66,10 @@ export async function pictureOf(
     return { picture, isPreview: false };
   } catch (error) {
     if (!isRefusal(error)) throw error;
+    if (needsOriginal(photo))
+      throw new Error(
+        `${nameOf(photo)} can go out only from its original, so leave it out. ${messageOf(error)}`,
+      );
   }
   return { picture: await workshop.render(await workshop.preview(photo.id), how, signal), isPreview: true };
 }
@@ -72,7 +77,7 @@ export async function pictureOf(
 /** No larger than the site's other pictures. */
 export const coverOf = async (
   workshop: Workshop,
-  photo: Photo,
+  photo: Source,
   side: number,
   signal: AbortSignal,
 ): Promise<Jpeg> =>

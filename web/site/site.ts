@@ -1,6 +1,7 @@
 // What a site is made of, and what it may know of the library.
 import type { MainModule } from '#wasm/publish';
 import { type FiledPhotos, type KeySettings, nameOf, type Photo, type PhotoId } from '../catalogue/photo.ts';
+import { type Frame, frameOf, sizeWithin } from '../media/crop.ts';
 
 export const KINDS = ['gallery', 'plain', 'file'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -51,9 +52,12 @@ interface Arrangement {
   subjects?: Map<PhotoId, SubjectRecords>;
 }
 
+/** A photo of the library. One that its owner cropped has the size of its frame. */
+export type Source = Photo & { frame?: Frame };
+
 /** The library's photos that go out, in the site's order, with the ids that they have there. */
 export interface Chosen {
-  photos: { source: Photo; siteId: string }[];
+  photos: { source: Source; siteId: string }[];
   descriptions: Uint8Array<ArrayBuffer>;
   keySettings: KeySettings;
   /** Its position among the photos. */
@@ -77,9 +81,27 @@ const hashOf = (bytes: Uint8Array): number =>
 
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
+const byNumbersInText = new Intl.Collator('en', { numeric: true }).compare;
+
+/** With numbers in their natural order. */
+export const byPath = (a: Photo, b: Photo): number =>
+  byNumbersInText(a.locations[0]?.path ?? '', b.locations[0]?.path ?? '');
+
+/** A fraction of a second says nothing beside a date that was corrected to a day. */
+const momentOf = ({ taken = UNDATED, millisecond = 0 }: Photo): string =>
+  /:\d\d:\d\d$/.test(taken) ? `${taken}.${String(millisecond).padStart(3, '0')}` : taken;
+
+const byTime = (a: Photo, b: Photo): number => byText(momentOf(a), momentOf(b)) || byPath(a, b);
+
+/** A photo whose crop can't be placed is here only because the user asked for it whole. */
+function cropped(photo: Photo): Source {
+  const frame = frameOf(photo);
+  return typeof frame === 'object' ? { ...photo, ...sizeWithin(frame, photo), frame } : photo;
+}
+
 /**
  * The library's ids are hashes of the files, and its keys depend on other photos. So a site takes its ids
- * from the descriptions, and chooses keys anew. Photos of one moment, or of none, go by id and not by name.
+ * from the descriptions, and chooses keys anew. Photos of one moment, or of none, go by path.
  */
 export function choose(
   core: MainModule,
@@ -91,15 +113,12 @@ export function choose(
   const size = descriptions.length / photos.length;
   const given = photos.map((source, index) => {
     const description = descriptions.subarray(index * size, (index + 1) * size);
-    return { source, description, number: hashOf(description) };
+    return { source: cropped(source), description, number: hashOf(description) };
   });
   const byNumber = given.toSorted((a, b) => a.number - b.number || byText(a.source.id, b.source.id));
   let last = -1;
   for (const photo of byNumber) last = photo.number = Math.max(photo.number, last + 1);
-  const ordered =
-    order === 'given'
-      ? given
-      : byNumber.sort((a, b) => byText(a.source.taken ?? UNDATED, b.source.taken ?? UNDATED));
+  const ordered = order === 'given' ? given : byNumber.sort((a, b) => byTime(a.source, b.source));
   const covers = [
     ordered.findIndex(({ source }) => source.id === cover),
     ordered.findIndex(({ source }) => source.width > source.height),
@@ -112,7 +131,8 @@ export function choose(
     descriptions: new Uint8Array(descriptions.length),
     keySettings,
     cover: covers.find((position) => position >= 0) ?? 0,
-    subjects: ordered.map(({ source }) => subjects?.get(source.id)),
+    // The subjects are of the whole picture, and would tell what was cropped away.
+    subjects: ordered.map(({ source }) => (source.frame ? undefined : subjects?.get(source.id))),
   };
   for (const [index, { description }] of ordered.entries())
     chosen.descriptions.set(description, index * size);

@@ -1,5 +1,6 @@
 import type { MainModule } from '#wasm/publish';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import type { Frame } from '../media/crop.ts';
 import type { Pages } from './pages.ts';
 import type { Draft } from './site.ts';
 
@@ -15,12 +16,14 @@ export interface Workshop {
   preview(id: PhotoId): Promise<Blob>;
   original(photo: Photo): Promise<Blob | undefined>;
   atHand(photos: Photo[]): Promise<boolean[]>;
-  /** An upright sRGB JPEG without metadata. `original` is the photo whose own file it is. */
+  /** An upright sRGB JPEG without metadata. `original` is the photo whose own file it is, and `frame` the part to keep. */
   render(
     file: Blob,
-    how: { side: number; quality?: number; original?: Photo },
+    how: { side: number; quality?: number; original?: Photo; frame?: Frame },
     signal: AbortSignal,
   ): Promise<Jpeg>;
+  /** The description that an import would give this picture. */
+  describe?(picture: Jpeg, signal: AbortSignal): Promise<Uint8Array>;
   /** May answer with what `make` gave for the same recipe before. */
   remember(recipe: string, make: () => Promise<Jpeg>): Promise<Jpeg>;
   /** A file of the kit, which the build makes. */

@@ -1,8 +1,17 @@
 // The library's own tables. Those of the user's work name photos by id, and outlive a photo's removal.
 import * as v from 'valibot';
 import { stackChoicesSchema } from '../catalogue/likeness.ts';
+import type { Crop } from '../catalogue/photo.ts';
 import { defineTable, type Table } from './tables.ts';
 
+export const cropSchema: v.GenericSchema<Crop> = v.union([
+  v.literal('unknown'),
+  v.object({
+    ...v.entriesFromList(['left', 'top', 'right', 'bottom', 'angle'], v.number()),
+    shape: v.optional(v.number()),
+    isUpright: v.optional(v.literal(true)),
+  }),
+]);
 export const idSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
 export const dateSchema = v.pipe(v.string(), v.regex(/^\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d)?)?)?)?$/));
 const ids = v.array(idSchema);
@@ -26,8 +35,11 @@ export const SITES = defineTable(
   'sites',
   v.object({
     title: v.string(),
+    /** Those that the user has seen, ticked or not. */
     photos: ids,
     unticked: ids,
+    /** The reasons against a photo that the user overruled by ticking it: see `Hold`. */
+    despite: v.optional(v.record(idSchema, v.array(v.string()))),
     options: v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])),
   }),
 );

@@ -1,9 +1,58 @@
+import type { PhotoId } from '../catalogue/photo.ts';
+import { needsOriginal } from '../media/borrowed-preview.ts';
+import { holdsInLibrary } from './holds.ts';
 import { type SavedSite, SITES } from './schema.ts';
+import {
+  joinSites,
+  newSite,
+  placeOf,
+  refusedIn,
+  type SiteChange,
+  type SiteStart,
+  standingOf,
+  withChange,
+} from './sites.ts';
 import type { Store } from './store.ts';
 
 export function siteCalls(store: Store) {
+  const { catalogue } = store.mirror;
   return {
-    saveSite: ({ id, ...site }: SavedSite) => store.write((draft) => draft.table(SITES).set(id, site)),
-    deleteSite: (id: string) => store.write((draft) => draft.table(SITES).delete(id)),
+    holds: () => store.read((view) => holdsInLibrary(catalogue, view)),
+    needingOriginals: () => store.read((view) => view.all().filter(needsOriginal)),
+
+    changeSite: (start: SiteStart, changes: SiteChange[]) =>
+      store.write((draft) => {
+        const sites = draft.table(SITES);
+        const stored = sites.get(start.id);
+        const before = stored
+          ? { ...stored, id: start.id }
+          : newSite(start, refusedIn(sites.entries().map(([, site]) => site)));
+        const { id, ...site } = changes.reduce(withChange, before);
+        sites.set(id, site);
+      }),
+
+    /** Whether all these photos may go out in the site, whatever any tab has done meanwhile. */
+    mayGoOut: (id: string, ids: PhotoId[]) =>
+      store.read((view) => {
+        const site = view.table(SITES).get(id);
+        const going = site && standingOf(site, view.present(ids), holdsInLibrary(catalogue, view)).going;
+        return going?.length === ids.length;
+      }),
+
+    /** Resolves to what `saveSite` takes. */
+    deleteSite: (id: string) =>
+      store.write((draft): SavedSite | undefined => {
+        const site = draft.table(SITES).get(id);
+        draft.table(SITES).delete(id);
+        return site && { ...site, id };
+      }),
+
+    /** Puts back a site that was forgotten. What was unticked in its successor stays so. */
+    saveSite: ({ id, ...site }: SavedSite) =>
+      store.write((draft) => {
+        const sites = draft.table(SITES);
+        const place = placeOf(id, site.options, sites.entries());
+        sites.set(place, joinSites(site, sites.get(place) ?? site));
+      }),
   };
 }

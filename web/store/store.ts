@@ -20,6 +20,7 @@ import { explain } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
 import { forgetErasedSidecars } from './follow/traces.ts';
 import { type Intake, Mirror, parseChunk } from './mirror.ts';
+import { settleSites } from './settle-sites.ts';
 import { readInRuns, readUnseen, rearranges, type Unseen } from './unseen.ts';
 import { View } from './view.ts';
 
@@ -120,6 +121,7 @@ export class Store {
         const result = await edit(draft);
         if (draft.erasedPaths.size > 0) forgetErasedSidecars(draft);
         if (draft.erasedFrom.size > 0) sweepRoots(draft, ({ id }) => draft.erasedFrom.has(id));
+        settleSites(draft, this.view);
         await this.derived.prepare(draft);
         if (await this.#commit(draft, head, durability)) return result;
       }

@@ -2,9 +2,9 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { KeySettings } from '../../catalogue/photo.ts';
 import { saveFile } from '../../jobs/save-file.ts';
-import { library } from '../../library/library.ts';
 import { useJob } from '../../ui/use-job.ts';
 import { inLab } from './in-lab.ts';
+import { shownPhotos } from './shown-photos.ts';
 import type { ExportFormat } from './worker/exports.ts';
 
 const offers: { format: ExportFormat; title: string; file: string }[] = [
@@ -23,7 +23,7 @@ export function ExportPanel({
   const job = useJob('Export', 'quiet');
   const save = (format: ExportFormat, file: string) =>
     job.start(async ({ signal }) => {
-      const filed = await library.filed();
+      const filed = await shownPhotos();
       // A table has no place for a title, so every file's name tells the rule too.
       const name = file.replace('.', `-${settings.rule}-${settings.low}-${settings.high}.`);
       await saveFile(name, await inLab(signal, (jobs) => jobs.export(format, filed, settings, maxNodes)));
@@ -32,8 +32,8 @@ export function ExportPanel({
     <div class="lab-export stack">
       <h3>Export</h3>
       <p class="quiet">
-        Your whole library under the keys that it is filed by, for other tools. The files hold your photos’
-        names, and their folders where names repeat.
+        Your library under the keys that it is filed by, for other tools. The files hold your photos’ names,
+        and their folders where names repeat. Folders that you left out stay out.
       </p>
       <div class="row">
         {offers.map(({ format, title, file }) => (

@@ -11,6 +11,7 @@ import { ExperimentForm } from './experiment-form.tsx';
 import { ExportPanel } from './export-panel.tsx';
 import { inLab } from './in-lab.ts';
 import { ResultsView } from './results-view.tsx';
+import { shownPhotos } from './shown-photos.ts';
 import './lab.css';
 
 export function LabScreen({ onClose }: { onClose(): void }): JSX.Element {
@@ -53,7 +54,7 @@ function Lab({ size, settings, onClose }: LabProps): JSX.Element {
         if (!signal.aborted) setResults({ ...latest, experiment });
       };
       show({ curves: [], progress: 0 });
-      const { descriptions, keys } = await library.filed();
+      const { descriptions, keys } = await shownPhotos();
       let ended = false;
       // Reports travel apart from the answer, and the last may come after it.
       const report = proxy((latest: Results) => void (ended || show(latest)));

@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import loadPublish from '#wasm/publish';
-import { renderPicture } from '../../jobs/pictures.ts';
+import { describeExample, renderPicture } from '../../jobs/pictures.ts';
 import { startWorker } from '../../jobs/worker.ts';
 import { library } from '../../library/library.ts';
 import { KIT_FOLDER } from '../../site/kit.ts';
@@ -37,6 +37,7 @@ export const browserWorkshop = async (): Promise<Workshop> => ({
   atHand: library.atHand,
   render: async (file, { original, ...how }, signal) =>
     original ? library.render(original, file, how, signal) : (await renderPicture(file, how, signal)).jpeg,
+  describe: async (picture) => (await describeExample(new Blob([picture]))).description,
   remember: (_, make) => make(),
   kitFile,
   pages,

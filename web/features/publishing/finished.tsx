@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { messageOf } from '../../base/errors.ts';
 import { counted, formatBytes } from '../../base/wording.ts';
 import {
-  gitCommands,
+  GIT_COMMANDS,
   type HostedKind,
   PAGES_LIMIT_BYTES,
   PREVIEWS,
@@ -19,10 +19,9 @@ export const summaryOf = ({ photos, bytes, name, isFolder }: Result): string =>
   `${isFolder ? `Saved ${name}` : `Sent ${name} to your downloads`}: ${counted(photos)}, ${formatBytes(bytes)}.`;
 
 function HostingSteps({ kind, result }: { kind: HostedKind; result: Result }): JSX.Element {
-  const commands = gitCommands(kind);
   const copied = useSignal('');
   const copy = async () => {
-    copied.value = await navigator.clipboard.writeText(`${commands}\n`).then(() => 'Copied.', messageOf);
+    copied.value = await navigator.clipboard.writeText(`${GIT_COMMANDS}\n`).then(() => 'Copied.', messageOf);
   };
   return (
     <>
@@ -40,7 +39,7 @@ function HostingSteps({ kind, result }: { kind: HostedKind; result: Result }): J
         <li>{STEPS.signIn}</li>
         <li>
           {STEPS.push}
-          <pre>{commands}</pre>
+          <pre>{GIT_COMMANDS}</pre>
           <div class="row">
             <button type="button" class="button" onClick={copy}>
               <Copy /> Copy the commands

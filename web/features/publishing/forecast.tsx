@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-preact';
+import { Crop, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted, formatBytes } from '../../base/wording.ts';
 import { PAGES_LIMIT_BYTES } from '../../site/hosting.ts';
@@ -59,6 +59,11 @@ export function Forecast({ planning, settings }: { planning: Planning; settings:
             {sideName(plan.side)}
             {plan.plain && `, ${counted(plan.plain.pages, 'page')}`}
           </span>
+        </p>
+      )}
+      {plan && plan.cropped > 0 && (
+        <p>
+          <Crop /> {counted(plan.cropped)} will go out cropped as in your editor.
         </p>
       )}
       {plan &&

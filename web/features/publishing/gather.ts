@@ -1,14 +1,18 @@
 // What the library holds of a site's photos at this moment.
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { emptyQuery, type Query } from '../../catalogue/query.ts';
+import type { Query } from '../../catalogue/query.ts';
 import { SUBJECT_LABELS, VECTORS } from '../../catalogue/subjects.ts';
 import { library } from '../../library/library.ts';
 import { type Chosen, choose, type SubjectRecords } from '../../site/site.ts';
 import type { Workshop } from '../../site/workshop.ts';
+import { samePlace } from '../../store/locations.ts';
 import type { Settings } from './saved-site.ts';
+
+export const CHANGED_MEANWHILE = 'Some of its photos were removed, unticked or left out meanwhile.';
 
 /** All that decides a site. */
 export interface Order {
+  siteId: string;
   ids: PhotoId[];
   settings: Settings;
   /** The photos are in an order of their owner's. */
@@ -33,26 +37,29 @@ async function subjectsOf(ids: PhotoId[]): Promise<Map<PhotoId, SubjectRecords>>
   return subjects;
 }
 
-/** Rejects if one of the photos was removed or left out after the user reviewed them. */
-export async function checkStillThere(ids: PhotoId[]): Promise<void> {
-  const there = new Set(await library.browsing.ids(emptyQuery, 'all'));
-  if (!ids.every((id) => there.has(id)))
-    throw new Error('Some of its photos were removed or left out meanwhile.');
-}
-
 export async function gather(
   { core }: Workshop,
   { ids, settings, isArranged, cover, query }: Order,
 ): Promise<Chosen> {
-  const [{ descriptions }, photos, subjects] = await Promise.all([
+  const [filed, named, subjects] = await Promise.all([
     library.filed(ids),
     library.browsing.photos(ids, query),
     settings.withSubjects && settings.kind !== 'file' ? subjectsOf(ids) : undefined,
   ]);
-  await checkStillThere(ids);
+  if (filed.photos.length < ids.length || named.length < ids.length) throw new Error(CHANGED_MEANWHILE);
+  // The first file names a photo. The sidecar of any may crop it.
+  const photos = named.map((photo, at) => ({
+    ...photo,
+    locations: [
+      ...photo.locations,
+      ...(filed.photos[at]?.locations ?? []).filter(
+        (it) => !photo.locations.some((other) => samePlace(it, other)),
+      ),
+    ],
+  }));
   const keySettings = library.keySettings.peek();
   if (!keySettings) throw new Error('The library is not open.');
-  return choose(core, { photos, descriptions }, keySettings, {
+  return choose(core, { photos, descriptions: filed.descriptions }, keySettings, {
     order: isArranged ? 'given' : 'time',
     cover,
     subjects,

@@ -5,11 +5,14 @@ import { formatBytes } from '../../base/wording.ts';
 import { zipOf } from '../../base/zip.ts';
 import { type Job, jobs, runJob } from '../../jobs/registry.ts';
 import { saveFile } from '../../jobs/save-file.ts';
+import { service } from '../../library/connection.ts';
 import { SITE_NAME } from '../../site/hosting.ts';
 import { makeSite, type Progress } from '../../site/make-site.ts';
+import { withRecord } from '../../site/record.ts';
 import { type Kind, type SiteFile, UNTITLED } from '../../site/site.ts';
 import { browserWorkshop } from './browser-workshop.ts';
-import { checkStillThere, gather, type Order } from './gather.ts';
+import { CHANGED_MEANWHILE, gather, type Order } from './gather.ts';
+import { whenStored } from './use-site.ts';
 import { writeFolder } from './write-folder.ts';
 
 const JOB_NAME = 'Writing the site';
@@ -34,6 +37,10 @@ const askBeforeLeaving = (event: Event) => event.preventDefault();
 const oneFileName = (title: string): string =>
   `${[...(title.trim() || UNTITLED)].slice(0, MAX_NAME_LETTERS).join('')}.html`;
 
+async function checkStillGoing({ siteId, ids }: Order): Promise<void> {
+  if (!(await service.mayGoOut(siteId, ids))) throw new Error(CHANGED_MEANWHILE);
+}
+
 async function write(
   order: Order,
   side: number,
@@ -42,15 +49,19 @@ async function write(
 ): Promise<Result> {
   addEventListener('beforeunload', askBeforeLeaving, { signal: job.signal });
   const { kind, title } = order.settings;
+  await whenStored();
+  await checkStillGoing(order);
   const workshop = await browserWorkshop();
   const chosen = await gather(workshop, order);
   let latest: Progress = { photos: 0, previews: 0, bytes: 0 };
   async function* files(): AsyncGenerator<SiteFile> {
-    yield* makeSite(workshop, chosen, { ...order.settings, side }, job.signal, (progress) => {
+    const made = makeSite(workshop, chosen, { ...order.settings, side }, job.signal, (progress) => {
       latest = progress;
       job.report({ done: progress.photos, total: order.ids.length, detail: formatBytes(progress.bytes) });
     });
-    await checkStillThere(order.ids);
+    const photos = chosen.photos.map(({ siteId }) => siteId);
+    yield* kind === 'file' ? made : withRecord(made, photos);
+    await checkStillGoing(order);
   }
   const name = parent
     ? await writeFolder(parent, files())

@@ -1,40 +1,56 @@
-import { ImageIcon, Sparkles } from 'lucide-preact';
+import { ImageIcon, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted, formatNumber } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
+import type { Offer } from './offers.ts';
+import { Reasons } from './reasons.tsx';
 import { Review } from './review.tsx';
-import { type Offer, type Standing, siteFor, standingOf, withSettings, withTicks } from './saved-site.ts';
+import { setting } from './saved-site.ts';
+import type { Choice } from './use-offers.ts';
 import type { OpenSite } from './use-site.ts';
 
-function offerName(offer: Offer): string {
-  const title = offer.key.startsWith('site:') ? '' : siteFor(offer, library.sites.value)?.title.trim();
-  return `${offer.name}${title ? `, as “${title}”` : ''} (${formatNumber(offer.ids.length)})`;
+function offerName({ key, name, siteId, ids }: Offer): string {
+  const title = key.startsWith('site:')
+    ? ''
+    : library.sites.value.find(({ id }) => id === siteId)?.title.trim();
+  return `${name}${title ? `, as “${title}”` : ''} (${formatNumber(ids.length)})`;
 }
 
 interface PhotoChoiceProps {
-  offers: Offer[];
+  choice: Choice;
   opened: OpenSite;
-  standing: Standing;
   cover?: PhotoId;
+  onOffer(key: string): void;
 }
 
 /** Which photos go out, and which of them is the cover. */
-export function PhotoChoice({ offers, opened, standing, cover }: PhotoChoiceProps): JSX.Element {
-  const { offer, site, change } = opened;
-  const { going, unreviewed } = standing;
+export function PhotoChoice({
+  choice: { offers, holds },
+  opened,
+  cover,
+  onOffer,
+}: PhotoChoiceProps): JSX.Element {
+  const { offer, site, ids, going, held, unreviewed, change } = opened;
   const [isChoosingCover, setChoosingCover] = useState(false);
-  // New photos lead, and stay where they are while they are ticked.
-  const shown = useMemo(
-    () => [...new Set([...standingOf(site, offer.ids).unreviewed, ...offer.ids])],
-    [offer.ids, site.id],
-  );
+  // Those that wait for a decision lead, and stay where they are while they are ticked.
+  const shown = useMemo(() => [...new Set([...held, ...unreviewed, ...ids])], [ids, site.id]);
   const covers = useMemo(() => (cover ? [cover] : []), [cover]);
-  const leftOut = offer.ids.length - going.length;
-  const tick = (ids: PhotoId[], isTicked: boolean) => change((old) => withTicks(old, ids, isTicked));
+  const leftOut = ids.length + opened.awayCount - going.length;
+  const tick = (ticked: PhotoId[], isTicked: boolean) => {
+    const despite = Object.fromEntries(
+      ticked.flatMap((id) => (holds.has(id) ? [[id, holds.get(id) ?? []]] : [])),
+    );
+    change(isTicked ? { kind: 'tick', ids: ticked, despite } : { kind: 'untick', ids: ticked });
+  };
+  // A reason against a photo is overruled only by a tick that is meant for it.
+  const tickable = useMemo(() => {
+    const others = new Set([...going, ...held]);
+    return ids.filter((id) => !others.has(id));
+  }, [ids, going, held]);
   const chooseCover = ([id]: PhotoId[]) => {
-    change((old) => withSettings(old, { cover: id }));
+    change(setting({ cover: id }));
     setChoosingCover(false);
   };
   return (
@@ -44,7 +60,7 @@ export function PhotoChoice({ offers, opened, standing, cover }: PhotoChoiceProp
           class="field"
           aria-label="What to publish"
           value={offer.key}
-          onChange={({ currentTarget }) => opened.open(currentTarget.value)}
+          onChange={({ currentTarget }) => onOffer(currentTarget.value)}
         >
           {offers.map((each) => (
             <option key={each.key} value={each.key}>
@@ -59,24 +75,18 @@ export function PhotoChoice({ offers, opened, standing, cover }: PhotoChoiceProp
             : going.length > 0 && 'Untick any to leave it out.'}
           {library.leftOut.value.length > 0 && ' Folders that you left out stay out.'}
         </p>
-        {leftOut > 0 && (
-          <button type="button" class="button plain" onClick={() => tick(offer.ids, true)}>
+        {tickable.length > 0 && (
+          <button type="button" class="button plain" onClick={() => tick(tickable, true)}>
             Tick all
           </button>
         )}
-      </div>
-      {unreviewed.length > 0 && (
-        <div class="publish-new row">
-          <Sparkles />
-          <p>
-            {counted(unreviewed.length, 'new photo')} since this site was made, shown first. Only those that
-            you tick go out.
-          </p>
-          <button type="button" class="button" onClick={() => tick(unreviewed, true)}>
-            Tick the new
+        {opened.widen && (
+          <button type="button" class="button plain" onClick={opened.widen}>
+            <Plus /> Add {offer.wider?.name.toLowerCase()}
           </button>
-        </div>
-      )}
+        )}
+      </div>
+      <Reasons opened={opened} holds={holds} onTick={tick} />
       {isChoosingCover ? (
         <Review key="cover" ids={going} ticked={covers} verb="Use as cover" onTick={chooseCover} />
       ) : (

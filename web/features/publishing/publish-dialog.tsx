@@ -33,9 +33,9 @@ export function PublishDialog({ onClose }: { onClose(): void }): JSX.Element | n
       queueMicrotask(() => opener?.focus());
     };
   }, []);
-  const offers = useOffers(useWalk().query.peek());
+  const choice = useOffers(useWalk().query.peek());
   const [key, setKey] = useState<string>();
   const result = outcome.value?.result;
   if (result) return <Finished result={result} onBack={forgetOutcome} onClose={onClose} />;
-  return offers ? <Setup offers={offers} offerKey={key} onOffer={setKey} onClose={onClose} /> : null;
+  return choice ? <Setup choice={choice} offerKey={key} onOffer={setKey} onClose={onClose} /> : null;
 }

@@ -1,6 +1,5 @@
 import { Globe, Send } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { PUBLIC_WARNING } from '../../site/hosting.ts';
 import { ONE_FILE_LIMIT_BYTES } from '../../site/one-file.ts';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -10,27 +9,27 @@ import { Forecast } from './forecast.tsx';
 import type { Order } from './gather.ts';
 import { isWriting, outcome, publish } from './job.ts';
 import { PhotoChoice } from './photo-choice.tsx';
-import { type Offer, settingsOf, standingOf, withSettings } from './saved-site.ts';
+import { setting, settingsOf } from './saved-site.ts';
 import { SettingsForm } from './settings.tsx';
+import type { Choice } from './use-offers.ts';
 import { usePlan } from './use-plan.ts';
 import { useSite } from './use-site.ts';
 import { canWriteFolders } from './write-folder.ts';
 
 interface SetupProps {
-  offers: Offer[];
+  choice: Choice;
   offerKey?: string;
   onOffer(key: string): void;
   onClose(): void;
 }
 
 /** What goes out, and how. */
-export function Setup({ offers, offerKey, onOffer, onClose }: SetupProps): JSX.Element {
-  const opened = useSite(offers, offerKey, onOffer);
-  const { offer, site, change } = opened;
+export function Setup({ choice, offerKey, onOffer, onClose }: SetupProps): JSX.Element {
+  const opened = useSite(choice, offerKey);
+  const { offer, site, going, change } = opened;
   const settings = settingsOf(site);
-  const standing = useMemo(() => standingOf(site, offer.ids), [site.photos, site.unticked, offer.ids]);
-  const { going } = standing;
   const order: Order = {
+    siteId: site.id,
     ids: going,
     settings,
     isArranged: Boolean(offer.album) && !settings.byTime,
@@ -45,7 +44,7 @@ export function Setup({ offers, offerKey, onOffer, onClose }: SetupProps): JSX.E
 
   const start = (parent?: FileSystemDirectoryHandle) => {
     if (!plan) return;
-    change((same) => same);
+    opened.settle();
     publish(order, plan.side, parent);
   };
   const actions = (
@@ -82,12 +81,12 @@ export function Setup({ offers, offerKey, onOffer, onClose }: SetupProps): JSX.E
   return (
     <Dialog title="Publish" wide actions={actions} onClose={onClose}>
       <div class="publish" inert={isWriting.value}>
-        <PhotoChoice {...{ offers, opened, standing }} cover={order.cover} />
+        <PhotoChoice {...{ choice, opened, onOffer }} cover={order.cover} />
         <div class="publish-side">
           <SettingsForm
             settings={settings}
             isAlbum={Boolean(offer.album)}
-            onChange={(changed) => change((old) => withSettings(old, changed))}
+            onChange={(changed) => change(setting(changed))}
           />
           {going.length > 0 && <Forecast planning={planning} settings={settings} />}
         </div>

@@ -1,78 +1,63 @@
 import { useRef } from 'preact/hooks';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { albumOf, emptyQuery, FAVOURITES, type Query } from '../../catalogue/query.ts';
+import { emptyQuery, FAVOURITES, type Query } from '../../catalogue/query.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
-import { UNTITLED } from '../../site/site.ts';
+import type { Holds } from '../../store/holds.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
-import { type Offer, settingsOf, siteFor } from './saved-site.ts';
+import { type Offer, offersIn } from './offers.ts';
 
 const { browsing, selection, albums, sites, revision } = library;
 
-async function albumOffers(): Promise<Offer[]> {
-  const all = [{ id: FAVOURITES, name: 'Favourites', cover: undefined }, ...albums.peek()];
-  return Promise.all(
-    all.map(async ({ id, name, cover }) => ({
-      key: `album:${id}`,
-      name: `Album: ${name}`,
-      ids: await library.albumPhotos(id),
-      album: { name, cover },
-    })),
-  );
+export interface Choice {
+  offers: Offer[];
+  holds: Holds;
+  /** They can go out only from their originals, which are not at hand. */
+  away: Set<PhotoId>;
 }
 
-/** The first is what the user most likely came for. `all` is the library in the order of time. */
 async function offersAt(query: Query, all: PhotoId[]): Promise<Offer[]> {
-  const inTime = (ids: PhotoId[]) => {
-    const wanted = new Set(ids);
-    return all.filter((id) => wanted.has(id));
-  };
-  const here = await browsing.ids(query, 'close');
-  const ofAlbums = await albumOffers();
-  const opened = ofAlbums.find(({ key }) => key === `album:${albumOf(query)}`);
-  const isWholeAlbum = opened && inTime(opened.ids).length === here.length;
-  const atHand = [
-    { key: 'selection', name: 'The selection', ids: inTime(selection.ids()) },
-    isWholeAlbum
-      ? opened
-      : { key: 'page', name: 'The photos on this page', ids: here.length < all.length ? inTime(here) : [] },
-  ].filter(({ ids }) => ids.length > 0);
-  const lasting = [{ key: 'library', name: 'The whole library', ids: all }, ...ofAlbums];
-  const offerOf = new Map([...lasting, ...atHand].map((offer) => [siteFor(offer, sites.peek()), offer]));
-  const saved = sites
-    .peek()
-    .toSorted((a, b) => settingsOf(b).changed - settingsOf(a).changed)
-    .map(
-      (site) =>
-        offerOf.get(site) ?? {
-          key: `site:${site.id}`,
-          name: `Site: ${site.title.trim() || UNTITLED}`,
-          ids: inTime(site.photos),
-        },
-    );
-  return [...new Set([...atHand, ...saved, ...lasting])].filter(
-    (offer) => offer.ids.length > 0 || offer.ids === all || saved.includes(offer),
-  );
+  const named = [{ id: FAVOURITES, name: 'Favourites' }, ...albums.peek()];
+  return offersIn({
+    query,
+    all,
+    selected: selection.ids(),
+    albums: await Promise.all(
+      named.map(async (album) => ({ ...album, ids: await library.albumPhotos(album.id) })),
+    ),
+    sites: sites.peek(),
+    idsAt: (page) => browsing.ids(page, 'close'),
+  });
 }
 
-/** A set that loses nothing stays the same object, so its plan stands. */
-function within(offer: Offer, allowed: Set<PhotoId>): Offer {
-  const ids = offer.ids.filter((id) => allowed.has(id));
-  return ids.length < offer.ids.length ? { ...offer, ids } : offer;
+async function within(offer: Offer, all: Set<PhotoId>): Promise<Offer> {
+  const members = offer.album && new Set(await library.albumPhotos(offer.album.id));
+  const allowed = (ids: PhotoId[]) => ids.filter((id) => all.has(id) && (members?.has(id) ?? true));
+  const { ids, wider } = offer;
+  return { ...offer, ids: allowed(ids), wider: wider && { ...wider, ids: allowed(wider.ids) } };
+}
+
+async function withoutOriginals(): Promise<Set<PhotoId>> {
+  const photos = await service.needingOriginals();
+  const atHand = await library.atHand(photos);
+  return new Set(photos.flatMap(({ id }, at) => (atHand[at] ? [] : id)));
 }
 
 /**
- * The sets that can be published. None holds a photo of a left-out folder, and while the dialog is open they
- * can only shrink: a photo that is removed goes, and one that an import adds was never shown here. A set that
- * is left empty stays on offer, or a larger one would take its place unasked.
+ * The sets that can be published. None holds a photo that lies only in left-out folders, and while the dialog
+ * is open they can only shrink: a photo that is removed goes, and one that an import adds was never shown here.
+ * A set that is left empty stays on offer, or a larger one would take its place unasked.
  */
-export function useOffers(query: Query): Offer[] | undefined {
+export function useOffers(query: Query): Choice | undefined {
   const offers = useRef<Promise<Offer[]>>(undefined);
+  const away = useRef<Promise<Set<PhotoId>>>(undefined);
   return useAnswer(async () => {
     const all = await browsing.ids({ ...emptyQuery, order: 'oldest' }, 'all');
     const allowed = new Set(all);
+    away.current ??= withoutOriginals();
     offers.current = (offers.current ?? offersAt(query, all)).then((known) =>
-      known.map((offer) => within(offer, allowed)),
+      Promise.all(known.map((offer) => within(offer, allowed))),
     );
-    return offers.current;
-  }, [revision.value]);
+    return { offers: await offers.current, holds: await service.holds(), away: await away.current };
+  }, [revision.value, albums.value]);
 }

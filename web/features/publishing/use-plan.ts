@@ -11,7 +11,7 @@ const PAUSE_MS = 200;
 export interface Planning {
   /** Whether the rest is for the present photos and settings. The last plan stays on screen until the next is made. */
   isCurrent: boolean;
-  plan?: Plan & { withoutSubjects: number };
+  plan?: Plan & { withoutSubjects: number; cropped: number };
   problem?: string;
 }
 
@@ -23,7 +23,9 @@ async function planned(order: Order, signal: AbortSignal): Promise<Omit<Planning
     const workshop = await browserWorkshop();
     const chosen = await gather(workshop, order);
     const plan = await planSite(workshop, chosen, order.settings, AbortSignal.any([signal, done.signal]));
-    return { plan: { ...plan, withoutSubjects: chosen.subjects.filter((records) => !records).length } };
+    const withoutSubjects = chosen.subjects.filter((records) => !records).length;
+    const cropped = chosen.photos.filter(({ source }) => source.frame).length;
+    return { plan: { ...plan, withoutSubjects, cropped } };
   } catch (error) {
     return { problem: messageOf(error) };
   } finally {

@@ -12,6 +12,8 @@ export interface Decoded {
   /** The decoder has turned the pixels by the file's orientation. */
   isUpright?: boolean;
   colours?: Colours;
+  /** The pixels are those of the file's own thumbnail. */
+  isThumbnail?: boolean;
   /** The file's own thumbnail, which reading would take for the picture, shows something else. */
   hasStaleThumbnail?: boolean;
 }

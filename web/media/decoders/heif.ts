@@ -35,7 +35,7 @@ export async function decodeHeif(
     const thumbnail = use && faithfulThumbnail(file, image, use.leastSide);
     const pixels = thumbnail && use.purpose === 'take' ? thumbnail : file.decode(image);
     const hasStaleThumbnail = thumbnail && thumbnail !== pixels && !showsTheSame(thumbnail, pixels);
-    return { ...own, size, pixels, isUpright: true, hasStaleThumbnail };
+    return { ...own, size, pixels, isUpright: true, isThumbnail: pixels === thumbnail, hasStaleThumbnail };
   } finally {
     file.close();
   }

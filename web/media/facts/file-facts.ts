@@ -43,6 +43,7 @@ export function factsOf(statements: Statement[], path: string): Omit<Facts, 'wid
   const camera = firstOf(statements, 'camera');
   const millisecond = firstOf(statements, 'millisecond');
   const position = firstOf(statements, 'position');
+  const crop = firstOf(statements, 'crop');
   // Programs that rate photos write XMP, and leave behind what the camera wrote in EXIF.
   const rating = firstOf(statements.toReversed(), 'rating');
   const keywords = keywordFacts(statements.flatMap((statement) => statement.keywords ?? []));
@@ -55,6 +56,7 @@ export function factsOf(statements: Statement[], path: string): Omit<Facts, 'wid
     ...(millisecond ? { millisecond } : {}),
     ...(camera && { camera }),
     ...(position && { position }),
+    ...(crop && { crop }),
     ...(rating ? { rating } : {}),
     ...(keywords.keywords?.length ? keywords : {}),
     ...(isScreenshot && { isScreenshot }),

@@ -1,5 +1,5 @@
 import type { Size } from '#wasm/imaging';
-import type { Position } from '../../catalogue/photo.ts';
+import type { Crop, Position } from '../../catalogue/photo.ts';
 
 /** What one block of EXIF, IPTC or XMP states. Dates are in the form of `Facts.taken`. */
 export interface Statement {
@@ -16,6 +16,7 @@ export interface Statement {
   /** Each is the list of its levels. */
   keywords?: string[][];
   orientation?: number;
+  crop?: Crop;
   isScreenshot?: boolean;
   isBracketed?: boolean;
   /** The size that the picture had when this was written. */

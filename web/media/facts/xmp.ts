@@ -1,5 +1,6 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Parser } from 'htmlparser2';
+import { cropIn, type HistoryEntry } from './crops.ts';
 import { mostTrusted, parseDate } from './dates.ts';
 import { degreesOf, positionOf } from './position.ts';
 import { type Statement, starsOf } from './statement.ts';
@@ -16,6 +17,7 @@ const USUAL_PREFIXES = new Map([
   ['http://ns.adobe.com/lightroom/1.0', 'lr'],
   ['http://ns.adobe.com/camera-raw-settings/1.0', 'crs'],
   ['http://www.digikam.org/ns/1.0', 'digiKam'],
+  ['http://darktable.sf.net', 'darktable'],
   ['http://ns.microsoft.com/photo/1.0', 'MicrosoftPhoto'],
 ]);
 /** The lists of keywords, and what parts the levels of one in each. */
@@ -29,7 +31,8 @@ const KEYWORD_LISTS = [
 const MAX_DEPTH = 64;
 
 /** The texts of each property of the photo itself, whether it is written as an attribute or as an element. */
-function propertiesOf(xml: string): Map<string, string[]> {
+function propertiesOf(xml: string): { properties: Map<string, string[]>; history: HistoryEntry[] } {
+  const history: HistoryEntry[] = [];
   const properties = new Map<string, string[]>();
   const prefixes = new Map<string, string | undefined>();
   const usual = (name: string) => name.replace(/^[^:]*(?=:)/, (prefix) => prefixes.get(prefix) ?? prefix);
@@ -49,6 +52,10 @@ function propertiesOf(xml: string): Map<string, string[]> {
         if (depth() === 1)
           for (const [attribute, value] of Object.entries(attributes))
             properties.set(usual(attribute), [value]);
+        if (depth() > 2 && open.includes('darktable:history')) {
+          const entry = Object.entries(attributes).map(([key, value]) => [key.replace(/^.*:/, ''), value]);
+          if (entry.some(([key]) => key === 'operation')) history.push(Object.fromEntries(entry));
+        }
         if (depth() !== 2) return;
         values = [];
         properties.set(usual(name), values);
@@ -66,7 +73,7 @@ function propertiesOf(xml: string): Map<string, string[]> {
     { xmlMode: true },
   );
   parser.end(xml);
-  return properties;
+  return { properties, history };
 }
 
 /** XMP's own "37,6.168N" and "37,6,10.08N", or the plain degrees that some programs write. */
@@ -79,7 +86,7 @@ function coordinateOf(text = '', hemisphere = ''): number {
 }
 
 export function readXmp(bytes: Uint8Array): Statement {
-  const properties = propertiesOf(legacyHookDecode(bytes));
+  const { properties, history } = propertiesOf(legacyHookDecode(bytes));
   const first = (name: string) => properties.get(name)?.[0];
   const number = (name: string) => Number.parseFloat(first(name) ?? '');
   const date = (...names: string[]) =>
@@ -102,6 +109,7 @@ export function readXmp(bytes: Uint8Array): Statement {
     keywords: lists.length > 0 ? keywords : undefined,
     orientation:
       Number.isInteger(orientation) && orientation >= 1 && orientation <= 8 ? orientation : undefined,
+    crop: cropIn(properties, history),
     isScreenshot: first('exif:UserComment') === 'Screenshot',
     software: first('xmp:CreatorTool'),
     hasEditHistory: [...properties.keys()].some((name) => /^(crs:|xmpMM:(History|DerivedFrom))/.test(name)),

@@ -11,7 +11,7 @@ const MAX_SECONDS = 2 ** 33;
 
 /** Small and plain, to be stored. A rating of 0 and an empty list of keywords take the file's own away. */
 export interface SidecarFacts
-  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths'> {
+  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths' | 'crop'> {
   kind: 'xmp' | 'takeout';
   /** Takeout gives no local time, only milliseconds since 1970. */
   instant?: number;
@@ -65,12 +65,13 @@ function takeoutFacts(text: string): SidecarFacts | undefined {
 
 async function xmpFacts(bytes: Uint8Array): Promise<SidecarFacts | undefined> {
   const { readXmp } = await import('../facts/xmp.ts');
-  const { taken, digitised, position, rating, keywords, orientation } = readXmp(bytes);
+  const { taken, digitised, position, rating, keywords, orientation, crop } = readXmp(bytes);
   const facts = {
     taken: taken ?? digitised,
     position,
     rating,
     orientation,
+    crop,
     ...(keywords && keywordFacts(keywords)),
   };
   const known = Object.entries(facts).filter(([, value]) => value !== undefined);

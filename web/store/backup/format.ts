@@ -5,6 +5,7 @@ import { followTables } from '../follow/tables.ts';
 import {
   ALBUMS,
   CORRECTED_DATES,
+  cropSchema,
   dateSchema,
   idSchema,
   REMOVALS,
@@ -78,6 +79,8 @@ const factsSchema = v.object({
   keywordPaths: texts,
   isScreenshot: v.optional(v.literal(true)),
   isBracketed: v.optional(v.literal(true)),
+  crop: v.optional(cropSchema),
+  turn: v.optional(positive),
 });
 
 /** Loose, so that a fact which is not checked here is still carried. */

@@ -4,6 +4,7 @@ import type { PhotoId } from '../../catalogue/photo.ts';
 import { FAVOURITES } from '../../catalogue/query.ts';
 import type { Draft } from '../draft.ts';
 import { ALBUMS, CORRECTED_DATES, REMOVALS, SELECTION, SITES, TAKEN_OFF } from '../schema.ts';
+import { albumOfOffer, joinSites, placeOf } from '../sites.ts';
 import type { Table } from '../tables.ts';
 import type { Backup } from './read.ts';
 
@@ -15,20 +16,48 @@ const union = <Value>(mine: Value[], theirs: Value[]): Value[] => [...new Set([.
 const rowsOf = <Value>({ tables }: Backup, { name }: Table<Value>) =>
   (tables.get(name) ?? new Map()) as Map<string, Value>;
 
-/** An album is the same one by its id, or else by its name. */
-function mergeAlbums(draft: Draft, backup: Backup, ours: Ours): void {
+/** An album is the same one by its id, or else by its name. Gives the id here of each of theirs. */
+function mergeAlbums(draft: Draft, backup: Backup, ours: Ours): Map<string, string> {
+  const placed = new Map<string, string>();
   const [albums, theirs] = [draft.table(ALBUMS), rowsOf(backup, ALBUMS)];
   const unmatched = new Map(albums.entries().filter(([id]) => id !== FAVOURITES && !theirs.has(id)));
   for (const [theirId, { name, photos, cover }] of theirs) {
     const isPlaced = theirId === FAVOURITES || albums.has(theirId);
     const id = (!isPlaced && [...unmatched].find(([, album]) => album.name === name)?.[0]) || theirId;
     unmatched.delete(id);
+    placed.set(theirId, id);
     const mine = albums.get(id);
     albums.set(id, {
       name: mine?.name ?? name,
       photos: union(mine?.photos ?? [], ours(photos)),
       cover: mine?.cover ?? ours(cover ? [cover] : [])[0],
     });
+  }
+  return placed;
+}
+
+/** A site is the same one by its id, or else by its album. An untick in either stands. */
+function mergeSites(draft: Draft, backup: Backup, ours: Ours, albums: Map<string, string>): void {
+  const sites = draft.table(SITES);
+  const mine = sites.entries();
+  for (const [theirId, { despite = {}, ...site }] of rowsOf(backup, SITES)) {
+    const album = albums.get(albumOfOffer(site.options.offer) ?? '');
+    const [cover] = ours([String(site.options.cover)]);
+    const options: typeof site.options = {
+      ...site.options,
+      ...(album && { offer: `album:${album}` }),
+      ...(cover && { cover }),
+    };
+    const overruled = Object.entries(despite).flatMap(([id, holds]) => ours([id]).map((it) => [it, holds]));
+    const theirs = {
+      ...site,
+      options,
+      photos: ours(site.photos),
+      unticked: ours(site.unticked),
+      ...(overruled.length > 0 && { despite: Object.fromEntries(overruled) }),
+    };
+    const id = placeOf(theirId, options, mine);
+    sites.set(id, joinSites(sites.get(id), theirs));
   }
 }
 
@@ -57,11 +86,7 @@ export function mergeWork(draft: Draft, backup: Backup, matches: Map<PhotoId, Ph
   mergeByPhoto(TAKEN_OFF, (mine = [], theirs) => union(mine, theirs));
   for (const id of draft.present(ours([...rowsOf(backup, SELECTION).keys()])))
     draft.table(SELECTION).set(id, true);
-  mergeAlbums(draft, backup, ours);
-  for (const [id, site] of rowsOf(backup, SITES)) {
-    if (draft.table(SITES).has(id)) continue;
-    draft.table(SITES).set(id, { ...site, photos: ours(site.photos), unticked: ours(site.unticked) });
-  }
+  mergeSites(draft, backup, ours, mergeAlbums(draft, backup, ours));
   draft.set(
     'stackChoices',
     mergeStackChoices(draft.settings.stackChoices, backup.manifest.stackChoices, (id) => ours([id])[0]),

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { SidecarFacts } from '../../media/sidecars.ts';
 import type { Stamp } from '../locations.ts';
+import { cropSchema } from '../schema.ts';
 import { defineTable } from '../tables.ts';
 import type { View } from '../view.ts';
 
@@ -28,6 +29,7 @@ const sidecarSchema: v.GenericSchema<SidecarFacts> = v.object({
   keywords: texts,
   keywordPaths: texts,
   orientation: v.optional(v.number()),
+  crop: v.optional(cropSchema),
   hidden: v.optional(v.literal(true)),
 });
 
