@@ -62,9 +62,13 @@ export const isRawPartner = ({ locations }: Photo, location: Location): boolean 
 
 /** Of two at one place the known one stays. RAW files come last, since the first names the photo. */
 export function mergeLocations(known: Location[], found: Location[]): Location[] {
-  return [...known, ...found]
-    .filter((location, at, all) => all.findIndex((other) => samePlace(other, location)) === at)
-    .sort((a, b) => Number(isRaw(a)) - Number(isRaw(b)));
+  const byPath = new Map<string, Location[]>();
+  const all = [...known, ...found].filter((location) => {
+    const namesakes = byPath.get(location.path) ?? [];
+    byPath.set(location.path, [...namesakes, location]);
+    return !namesakes.some((other) => samePlace(other, location));
+  });
+  return [...all.filter((it) => !isRaw(it)), ...all.filter(isRaw)];
 }
 
 export const isInArchive = ({ path }: Location): boolean => /\.zip\//i.test(path);

@@ -8,7 +8,8 @@ import { type Draft, fullMessage } from '../draft.ts';
 import { belowTop, rootNameOf, sameStamp, topOf } from '../locations.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
-import { type Fate, fileArrival } from './arrivals.ts';
+import type { Fate } from './arrivals.ts';
+import { fileArrivals } from './copies.ts';
 import { type Departures, settleDepartures } from './departures.ts';
 import { nameTowns, withItsSidecars } from './facts.ts';
 import { Holdings } from './holdings.ts';
@@ -177,7 +178,7 @@ export class Reconciliation {
         isVacated,
         vacatedWith,
       };
-      return arrivals.map((arrival) => fileArrival(draft, arrival, given));
+      return fileArrivals(draft, arrivals, given);
     });
     for (const [index, result] of filed.entries()) {
       const { path, size, modified } = (arrivals[index] as ImportedPhoto).locations[0] as Location;
