@@ -1,5 +1,6 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { localTime } from '../../web/media/facts/dates.ts';
 import { importCases } from '../support/cases.ts';
 import { caseFile } from '../support/containers.ts';
 
@@ -8,6 +9,7 @@ const JUNE = '2021-06-05T14:30:00';
 const SKY = [70, 130, 220];
 const TOP = [0.5, 0.1];
 const landscape = { width: 600, height: 400 };
+const only = (...paths) => paths.map((path) => ({ locations: [{ path: expect.stringContaining(path) }] }));
 const portrait = { width: 400, height: 600 };
 
 /** By folder: each photo's facts, and what else holds of the import. */
@@ -24,7 +26,7 @@ const EXPECTED = {
   'takeout-numbered': { facts: [on('2002'), on('2001')] },
   'takeout-hidden': {
     facts: [{ locations: [{ path: expect.stringContaining('Fotos von 2020') }] }],
-    counts: { hidden: 2 },
+    counts: { keptOut: { bin: 1, locked: 1 } },
   },
   'heic-exif-turn': { facts: [portrait], hasSkyAbove: true, isRedTopLeft: true },
   'raw-size': { facts: [{ width: 4896, height: 3264 }] },
@@ -33,6 +35,27 @@ const EXPECTED = {
   'dng-jxl': { facts: [landscape, landscape], thumbnailWidth: 384 },
   'float-tiff': { facts: [{ width: 150 }, { width: 150 }], hasSkyAbove: true },
   'two-cameras': { facts: [{ camera: 'Acme One' }, { camera: 'Acme Two' }] },
+  bins: {
+    facts: only('Holiday/IMG_0001', 'Trash pickup day/IMG_0002'),
+    counts: { keptOut: { bin: 2, snapshot: 4, hidden: 1 } },
+  },
+  nomedia: { facts: only('Trip/IMG_0001'), counts: { keptOut: { nomedia: 2 } } },
+  'icloud-export': {
+    facts: [
+      { taken: localTime(Date.parse('2018-03-10T11:40Z')) },
+      { taken: localTime(Date.parse('2019-09-21T12:05Z')) },
+    ],
+    counts: { keptOut: { bin: 2, locked: 1 } },
+  },
+  // What is listed for deleting, and the order of a site, have tests of their own.
+  'keeper-in-bin': { facts: only('Pictures/IMG_0412 harbour', 'Pictures/IMG_0413 pier') },
+  'delete-in-package': { facts: [{ locations: [{}, {}] }] },
+  'delete-live-photo': { facts: [{ locations: [{}, {}] }], counts: { videos: 1 } },
+  'keeper-heic': { facts: [{}, {}] },
+  retake: { facts: [{}, {}] },
+  screenshots: { facts: Array(2).fill({ isScreenshot: true }) },
+  brackets: { facts: Array(3).fill({ isBracketed: true }) },
+  'publish-order': { facts: [{ millisecond: 700 }, {}, {}, {}, {}, { millisecond: 200 }, {}, {}, {}] },
   'tiff-tag-count': {
     facts: [],
     counts: { skipped: { 'tiff-tag-count/huge-count.tif': expect.stringContaining('damaged') } },

@@ -43,7 +43,12 @@ class Life {
     this.random = seeded(seed);
   }
 
-  newPhoto = () => photo(`p${++this.made}`, { taken: new Date(this.made * 6e7).toISOString().slice(0, 19) });
+  /** Every third is an undated scan. */
+  newPhoto = () =>
+    photo(
+      `p${++this.made}`,
+      this.made % 3 ? { taken: new Date(this.made * 6e7).toISOString().slice(0, 19) } : {},
+    );
   anyFile = () => this.random.oneOf([...this.disk.files.keys()].filter((path) => path.endsWith('.JPG')));
   topOf = (path) => this.tops.find((top) => isIn(path, top));
   pictureAt = (path) => JSON.parse(this.disk.files.get(path).content).picture;

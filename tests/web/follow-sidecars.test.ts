@@ -79,13 +79,13 @@ describe.each([
   async function parts(options = {}) {
     const photos = {
       'Fotos von 2024/a.jpg': photo('a'),
-      'Papierkorb/b.jpg': photo('binned'),
-      'Gesperrter Ordner/c.jpg': photo('locked'),
+      'Fotos von 2024/b.jpg': photo('binned'),
+      'Fotos von 2024/c.jpg': photo('locked'),
     };
     const sidecars = {
       'Fotos von 2024/a.jpg.json': takeout({ geoData: { latitude: 37.1, longitude: -8.67 } }),
-      'Papierkorb/b.jpg.json': takeout({ trashed: true }),
-      'Gesperrter Ordner/c.jpg.json': takeout({ inLockedFolder: true }),
+      'Fotos von 2024/b.jpg.json': takeout({ trashed: true }),
+      'Fotos von 2024/c.jpg.json': takeout({ inLockedFolder: true }),
     };
     const both = await Promise.all([packed(1, inExport(photos)), packed(2, inExport(sidecars))]);
     const tab = await follower(new Disk({ ...both[0][1], ...both[1][1] }), options);
@@ -94,15 +94,15 @@ describe.each([
   const expected = [{ taken: TAKEN, takenFrom: 'takeout', town: 'Portugal/Faro/Lagos' }];
 
   test.each([
-    ['together', [[0, 1]], { hidden: 2, withdrawn: 0 }],
+    ['together', [[0, 1]], { keptOut: { bin: 1, locked: 1 }, withdrawn: 0 }],
     ['photos first', [[0], [1]], { withdrawn: 2, updated: 1 }],
-    ['sidecars first', [[1], [0]], { hidden: 2, withdrawn: 0, added: 1 }],
+    ['sidecars first', [[1], [0]], { keptOut: { bin: 1, locked: 1 }, withdrawn: 0, added: 1 }],
   ])('date their photos and leave the private ones out: %s', async (_, drops, counts) => {
     const { tab, names } = await parts();
     const results = [];
     for (const drop of drops) results.push(await tab.pick(drop.map((at) => names[at])));
     expect([results.at(-1), tab.photos()]).toMatchObject([counts, expected]);
-    expect(await tab.pick(names[0])).toMatchObject({ reads: [], hidden: 2, known: 1 });
+    expect(await tab.pick(names[0])).toMatchObject({ reads: [], keptOut: { bin: 1, locked: 1 }, known: 1 });
     expect([await tab.recentlyRemoved(), tab.photos()]).toMatchObject([[], expected]);
   });
 
@@ -142,10 +142,10 @@ describe.each([
 });
 
 test('a photo that is binned in Google Photos stays by its file in another folder', async () => {
-  const tab = await follower(new Disk({ 'DCIM/a.jpg': photo('a'), 'Takeout/Bin/a.jpg': photo('a') }));
+  const tab = await follower(new Disk({ 'DCIM/a.jpg': photo('a'), 'Takeout/2024/a.jpg': photo('a') }));
   await tab.pick(['DCIM', 'Takeout']);
-  tab.disk.write('Takeout/Bin/a.jpg.json', takeout({ trashed: true }));
-  expect(await tab.pick('Takeout')).toMatchObject({ hidden: 1, withdrawn: 0, known: 0 });
+  tab.disk.write('Takeout/2024/a.jpg.json', takeout({ trashed: true }));
+  expect(await tab.pick('Takeout')).toMatchObject({ keptOut: { bin: 1 }, withdrawn: 0, known: 0 });
   expect(tab.paths()).toEqual(['DCIM/a.jpg']);
 });
 

@@ -310,9 +310,9 @@ describe('a renamed folder that is added', () => {
     const tab = await follower(new Disk(roll('Trip', 5)));
     await tab.pick('Trip');
     tab.disk.move('Trip', 'Italy');
-    const { source, resembles } = (await tab.pick('Italy')).found('followed');
+    const { folder, other } = (await tab.pick('Italy')).found('resembles');
     expect(mayBeOneFile(...tab.at('Italy/0.jpg').locations)).toBe(true);
-    await tab.run([{ ...source, wanted: resembles }]);
+    await tab.joinFolders(folder, other);
     expect(tab.paths()).toEqual(pathsOf(tab.disk, 'Italy'));
   });
 });

@@ -108,14 +108,14 @@ describe('what is no photo', () => {
     ];
     copies.push('Photos.photoslibrary/resources/derivatives/0/a.jpeg', 'PRIVATE/M4ROOT/THMBNL/C0001T01.JPG');
     const deleted = ['.trashed-1700000000-IMG_1.jpg', '$RECYCLE.BIN/S-1/$R1.jpg', '.Trashes/501/a.jpg'];
-    const kept = ['Photos.photoslibrary/originals/0/a.jpeg', 'Thumbnails/mine.jpg', '.hidden.jpg'];
+    const kept = ['Photos.photoslibrary/originals/0/a.jpeg', 'Thumbnails/mine.jpg'];
     const files = [...copies, ...deleted, ...kept].map((path) => [`disk/${path}`, photo(path)]);
     const result = await importing({
       ...Object.fromEntries(files),
       'disk/clip': 'film',
       'disk/notes.txt': 'hi',
     });
-    expect(result).toMatchObject({ others: copies.length + 1, deleted: deleted.length, videos: 1 });
+    expect(result).toMatchObject({ others: 3, keptOut: { previews: 4, bin: deleted.length }, videos: 1 });
     expect([result.ids.toSorted(), result.skipped]).toEqual([kept.toSorted(), {}]);
   });
 
@@ -236,8 +236,7 @@ describe("Takeout's dates", () => {
     ]);
     expect(await takenOf({ 'a(1).jpg': photo('a'), 'a.jpg.json': sidecar(TAKEN) })).toEqual([undefined]);
     for (const json of [
-      '',
-      '[]',
+      '{}',
       '{"photoTakenTime":{"timestamp":"0"}}',
       '{"photoTakenTime":{"timestamp":1e99}}',
     ])

@@ -72,8 +72,8 @@ test('a Takeout sidecar gives its instant and position, and whether the photo is
     instant: -86_400_000,
     position: [-33.87, 151.21],
   });
-  for (const flag of ['trashed', 'inLockedFolder'])
-    expect(await takeout({ [flag]: true })).toEqual({ kind: 'takeout', hidden: true });
+  for (const [flag, keptOut] of Object.entries({ trashed: 'bin', inLockedFolder: 'locked' }))
+    expect(await takeout({ [flag]: true })).toEqual({ kind: 'takeout', hidden: true, keptOut });
   for (const other of [
     null,
     [],
@@ -84,13 +84,13 @@ test('a Takeout sidecar gives its instant and position, and whether the photo is
     expect(await takeout(other)).toBeUndefined();
   expect(await takeout({ geoData: { latitude: null, longitude: 5 } })).toBeUndefined();
   expect(await sidecar('a.json', '// Settings\n{}')).toBeUndefined();
-  await expect(sidecar('a.json', '{"photoTakenTime": {')).rejects.toThrow('cut off or damaged');
+  expect(await sidecar('a.json', '{"photoTakenTime": {')).toMatchObject({ keptOut: 'unreadable' });
 });
 
 test('a binned photo’s sidecar says only that, and says it even when cut off', async () => {
   const whole = JSON.stringify({ geoData: { latitude: 37.1, longitude: -8.7 }, trashed: true, url: 'x' });
   for (const text of [whole, whole.slice(0, -5)])
-    expect(await sidecar('a.json', text)).toEqual({ kind: 'takeout', hidden: true });
+    expect(await sidecar('a.json', text)).toEqual({ kind: 'takeout', hidden: true, keptOut: 'bin' });
 });
 
 const ENCODINGS = {
@@ -109,7 +109,11 @@ test.each(Object.entries(ENCODINGS))('sidecars saved %s say the same', async (_,
     orientation: 8,
     keywords: ['Zoë'],
   });
-  expect(await sidecar('a.json', save('{\n"trashed": true}'))).toEqual({ kind: 'takeout', hidden: true });
+  expect(await sidecar('a.json', save('{\n"trashed": true}'))).toEqual({
+    kind: 'takeout',
+    hidden: true,
+    keptOut: 'bin',
+  });
 });
 
 test('a sidecar that is cut off or is no XMP says nothing wrong', async () => {

@@ -1,7 +1,7 @@
 import { Album, CalendarDays, Copy, FlaskConical, Globe, LibraryBig, MapPin, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../base/wording.ts';
-import { AddButtons, DropZone, ImportReport } from '../features/adding/controls.tsx';
+import { AddButtons, DropZone, ImportReport, Reminders } from '../features/adding/controls.tsx';
 import { stopImports } from '../features/adding/importer.ts';
 import { colourTools } from '../features/colour/tools.ts';
 import { FindView } from '../features/find/find-view.tsx';
@@ -100,6 +100,8 @@ function Overlay(): JSX.Element | null {
       );
     case 'Publish':
       return <screens.PublishDialog onClose={onClose} />;
+    case 'Removed':
+      return <screens.RemovedDialog onClose={onClose} />;
     case 'Lab':
       return <screens.LabScreen onClose={onClose} />;
     case 'Album':
@@ -132,6 +134,7 @@ export function App(): JSX.Element {
           <>
             <StorageWarning />
             <ImportReport />
+            <Reminders onShowRemoved={() => showOverlay({ name: 'Removed' })} />
             <SubjectsBanner />
           </>
         }

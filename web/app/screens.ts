@@ -24,6 +24,9 @@ export const DatesDialog = onDemand(
 export const LibraryDialog = onDemand(
   async () => (await import('../features/upkeep/library-dialog.tsx')).LibraryDialog,
 );
+export const RemovedDialog = onDemand(
+  async () => (await import('../features/upkeep/recently-removed.tsx')).RemovedDialog,
+);
 export const Folders = onDemand(async () => (await import('../features/adding/folders.tsx')).Folders);
 export const LabScreen = onDemand(async () => (await import('../features/lab/lab-screen.tsx')).LabScreen);
 export const PublishDialog = onDemand(

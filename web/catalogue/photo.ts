@@ -14,6 +14,8 @@ export interface Location {
   hash?: string;
   /** Changes whenever one of the file's sidecars arrives, changes or goes. */
   sidecars?: string;
+  /** The user brought it back, although it lies in a bin or the like. */
+  isTakenIn?: true;
 }
 
 /** From the most trusted to the least. */

@@ -1,9 +1,10 @@
 // FOLDER imported on every core, with a word on each file that was skipped.
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { counted, formatNumber } from '../base/wording.ts';
+import { counted } from '../base/wording.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import { JOBS_PER_WORKER } from '../jobs/pool.ts';
+import { keptOutOf } from '../store/import/kept-out-wording.ts';
 import type { Run } from '../store/import/run.ts';
 import type { FoundFile } from '../store/import/tree.ts';
 import { Cache } from './cache.ts';
@@ -61,13 +62,8 @@ export async function readFolder(
   if (catalogue.size === 0)
     throw new Error(`${folder} holds no photo that can be read. Nothing was changed.`);
   if (isComplete) await cache.sweep();
-  const binned = counts.deleted + counts.hidden;
-  const passedOver = [
-    counts.videos > 0 && counted(counts.videos, 'video'),
-    binned > 0 && `${formatNumber(binned)} binned or locked`,
-  ].filter(Boolean);
-  say(
-    `Found ${counted(catalogue.size)}, and read ${counted(cache.misses, 'new or changed file')}.${passedOver.length > 0 ? ` Left out: ${passedOver.join(', ')}.` : ''}`,
-  );
+  const found = `Found ${counted(catalogue.size)}, and read ${counted(cache.misses, 'new or changed file')}.`;
+  const videos = counts.videos > 0 && `Not photos: ${counted(counts.videos, 'video')}.`;
+  say([found, keptOutOf(counts), videos].filter(Boolean).join(' '));
   return imported;
 }

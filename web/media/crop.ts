@@ -4,7 +4,7 @@ import type { Crop, Location, Photo } from '../catalogue/photo.ts';
 import type { Pixels } from './imaging.ts';
 import { namedAsRaw } from './names.ts';
 import { movesOf } from './orientation.ts';
-import type { SidecarFacts } from './sidecars/read-sidecar.ts';
+import type { SidecarFacts } from './sidecars/sidecar-facts.ts';
 
 /** A rectangle in the upright picture. Its lengths are shares of that picture's longer side. */
 export interface Frame extends Size {

@@ -1,7 +1,8 @@
 // The one rule on which files stay out of a library, as far as paths tell. The folder that the user added is
 // never judged itself, so adding a bin by itself takes it in.
+import { fileNameOf, folderOf } from '../catalogue/photo.ts';
 
-/** `locked` and `unreadable` are also told by sidecars. */
+/** Sidecars tell of `bin`, `locked` and `unreadable`. */
 export const KEPT_OUT_REASONS = [
   'bin',
   'snapshot',
@@ -63,10 +64,16 @@ const RULES: [KeptOut, RegExp][] = [
       'M4ROOT/THMBNL|MISC/THM|PhotoData/Thumbnails|CaptureOne/Cache|[^/]*\\.lrdata',
     ),
   ],
-  ['previews', /\.(photos?|ap)library\/(?!originals\/|masters\/)/i],
+  ['previews', /\.(photos?|ap)library\/(?!originals\/|masters\/)[^/]/i],
   ['site', folderNamed('huetrail-site( ?\\(\\d+\\)|[ -]\\d+)?(\\.zip)?')],
   ['hidden', /\/\.(?!\.?\/)[^/]*\//],
 ];
+
+const MARKERS = new Map<string, KeptOut>([
+  ['.nomedia', 'nomedia'],
+  ['.huetrail-site', 'site'],
+]);
+const ADDED_BIN = new RegExp(`^(bin|${BINS}|${LOCKED_FOLDERS})( \\(\\d+\\))?/`, 'iu');
 
 /** The folder's path has no slash at its end. */
 export function whyFolderIsKeptOut(folder: string): KeptOut | undefined {
@@ -74,8 +81,19 @@ export function whyFolderIsKeptOut(folder: string): KeptOut | undefined {
   return RULES.find(([, pattern]) => pattern.test(path))?.[0];
 }
 
+/** A folder that holds a file of this name stays out with all that is in it. */
+export const whyMarkerKeepsOut = (name: string): KeptOut | undefined => MARKERS.get(name.toLowerCase());
+
+/** By its own name. A dot also begins what iCloud leaves in the place of a file, which is reported instead. */
+export function whyFileIsKeptOut(path: string): KeptOut | undefined {
+  const name = fileNameOf(path);
+  if (name === path || !name.startsWith('.') || name.endsWith('.icloud')) return undefined;
+  return /^\.trashed-/.test(name) ? 'bin' : 'hidden';
+}
+
 /** Also where the user added the bin, or the snapshot, by itself. */
 export const liesInBin = (path: string): boolean =>
-  ['bin', 'snapshot'].includes(
-    whyFolderIsKeptOut(`/${path.slice(0, Math.max(0, path.lastIndexOf('/')))}`) ?? '',
-  );
+  ['bin', 'snapshot'].includes(whyFolderIsKeptOut(`/${folderOf(path)}`) ?? '');
+
+/** Whether the user added a bin or a locked folder by itself, and so wants what its sidecars would keep out. */
+export const wasAddedFromBin = (path: string): boolean => ADDED_BIN.test(path.normalize());

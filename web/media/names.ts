@@ -8,22 +8,13 @@ const RAW =
 const RAW_NAME = ending(RAW);
 const PICTURE_NAME = ending(`jpg jpeg jpe jfif mpo png gif bmp webp avif heic heif hif tif tiff jxl ${RAW}`);
 const VIDEO_NAME = ending('3g2 3gp avi flv lrv m2ts m4v mkv mov mp mp4 mpeg mpg mts vob webm wmv');
-const SIDECAR_NAME = ending('json xmp aae thm');
 const OTHER_ARCHIVE_NAME = ending('tgz tar tar\\.gz 7z rar');
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
-/** Where systems, network drives, cameras, photo managers and Git keep their own copies of photos. */
-const COPY_PATH = anyOf(
-  /(^|\/)(\._[^/]*|\.DS_Store)$/,
-  /(^|\/)(@eaDir|\.?@__thumb|\.thumbnails|\.AppleDouble|__MACOSX|\.git)\//,
-  /\/(M4ROOT\/THMBNL|MISC\/THM|PhotoData\/Thumbnails|CaptureOne\/Cache)\//,
-  /\.(lrdata|photoslibrary\/(resources\/(derivatives|proxies)|Thumbnails|Previews))\//,
-);
-/** Bins within what was dropped, and the name that Android gives to a deleted photo. */
-const DELETED_PATH = /\/(\.Trash(es|-\d+)?|\$RECYCLE\.BIN|[#@]recycle|\.dtrash)\/|\/\.trashed-\d+-[^/]*$/i;
+/** What macOS keeps beside a file, and a camera's thumbnail of a clip. Both would pass for pictures. */
+const CLUTTER = /(^|\/)(\._[^/]*|\.DS_Store)$|\.thm$/i;
 
-export const isDeleted = (path: string): boolean => DELETED_PATH.test(path);
-export const isClutter = (path: string): boolean =>
-  SIDECAR_NAME.test(path) || COPY_PATH.test(path) || isDeleted(path);
+export const isClutter = (path: string): boolean => CLUTTER.test(path);
+export const liesInAppleExport = (path: string): boolean => /icloud photos part \d+ of \d+/i.test(path);
+export const liesInTakeout = (path: string): boolean => /takeout|google (ph|f)oto/i.test(path);
 export const namedAsPicture = (path: string): boolean => PICTURE_NAME.test(path);
 export const namedAsRaw = (path: string): boolean => RAW_NAME.test(path);
 export const namedAsVideo = (path: string): boolean => VIDEO_NAME.test(path);

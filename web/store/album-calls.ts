@@ -1,7 +1,7 @@
 import type { PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
-import { ALBUMS, type Album } from './schema.ts';
+import { ALBUMS, type Album, NO_HEARTS } from './schema.ts';
 import type { Store } from './store.ts';
 import type { View } from './view.ts';
 
@@ -12,8 +12,6 @@ interface Places {
   places: [PhotoId, number][];
   cover?: PhotoId;
 }
-
-const NO_HEARTS: Content = { name: 'Favourites', photos: [] };
 
 function albumOf(view: View, id: string): Content {
   const album = view.table(ALBUMS).get(id) ?? (id === FAVOURITES ? NO_HEARTS : undefined);

@@ -10,6 +10,7 @@ import { hashesOf, PhotoIndex, pathsOf } from './photo-index.ts';
 import {
   CHUNK_REVISIONS,
   REMOVALS,
+  type Removal,
   type RemovalCause,
   SELECTION,
   SETTINGS,
@@ -57,7 +58,7 @@ export class Draft extends View {
     this.revision = revision;
     this.#lastChunk = Math.max(0, mirror.chunks.length - 1);
     for (const id of mirror.erased) if (!this.table(REMOVALS).has(id)) this.#mark(id, 'user');
-    this.erase(mirror.erased);
+    this.eraseForGood([...mirror.erased]);
   }
 
   override get size(): number {
@@ -121,11 +122,12 @@ export class Draft extends View {
   }
 
   /** A private photo is erased at once. That a photo is gone from the disk overrides no other cause. */
-  remove(ids: Iterable<PhotoId>, cause: RemovalCause): void {
+  remove(ids: Iterable<PhotoId>, cause: RemovalCause, along?: Removal['with']): void {
     const known = [...new Set(ids)].flatMap((id) => this.known(id) ?? []);
     for (const { id, removed } of known) {
       if (!removed) this.#growth -= 1;
-      if (!removed || (cause !== 'gone' && removed !== cause && removed !== 'private')) this.#mark(id, cause);
+      if (!removed || (cause !== 'gone' && removed !== cause && removed !== 'private'))
+        this.#mark(id, cause, along);
     }
     if (cause === 'private') this.erase(known.map(({ id }) => id));
   }
@@ -152,6 +154,12 @@ export class Draft extends View {
       for (const { root } of entry.photo.locations) this.erasedFrom.add(root);
     }
     if (unwanted.size > 0) forgetWorkOn(this, unwanted, this.erasedPaths);
+  }
+
+  /** On the user's word. A photo that went with its root does not return with it any more. */
+  eraseForGood(ids: PhotoId[]): void {
+    for (const id of ids) if (this.table(REMOVALS).get(id)?.with === 'root') this.#mark(id, 'user');
+    this.erase(ids);
   }
 
   putDerived(kind: string, id: PhotoId, bytes: Uint8Array): void {
@@ -245,8 +253,8 @@ export class Draft extends View {
     this.#growth += 1;
   }
 
-  #mark(id: PhotoId, cause: RemovalCause): void {
-    this.table(REMOVALS).set(id, { ...this.table(REMOVALS).get(id), cause, at: Date.now() });
+  #mark(id: PhotoId, cause: RemovalCause, along?: Removal['with']): void {
+    this.table(REMOVALS).set(id, { ...this.table(REMOVALS).get(id), cause, at: Date.now(), with: along });
     this.table(SELECTION).delete(id);
   }
 

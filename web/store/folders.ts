@@ -3,11 +3,15 @@ import type { Location, PhotoId } from '../catalogue/photo.ts';
 import type { RootHandle } from './backend.ts';
 import type { Draft } from './draft.ts';
 import { nameTowns, withItsSidecars } from './follow/facts.ts';
-import { activeRoots, putRoot } from './follow/roots.ts';
+import { type Joined, joinRoots } from './follow/joining.ts';
+import { Looks } from './follow/likeness.ts';
+import { UNFINISHED } from './follow/reminders.ts';
+import { activeRoots, followAgain, putRoot } from './follow/roots.ts';
 import { adoptStrays } from './follow/strays.ts';
-import { type Other, othersOf, ROOTS } from './follow/tables.ts';
-import { isLoose, mergeLocations, rootNameOf, topOf } from './locations.ts';
+import { FOLDER_REMOVALS, type FolderRemoval, type Other, othersOf, ROOTS } from './follow/tables.ts';
+import { belowTop, isLoose, mergeLocations, rootNameOf, topOf } from './locations.ts';
 import type { Store } from './store.ts';
+import type { View } from './view.ts';
 
 export interface RootSummary {
   /** Empty for the loose files. */
@@ -18,23 +22,14 @@ export interface RootSummary {
   handle?: RootHandle;
 }
 
-/** All that it takes to undo the removal of a folder. */
-interface FolderRemoval {
-  folder: string;
-  /** The photos that went. */
-  ids: PhotoId[];
-  /** The files there of photos that lie elsewhere too. */
-  copies: [PhotoId, Location[]][];
-  others: [string, Other][];
-}
+const liesIn = (view: View, location: Location, folder: string): boolean =>
+  isLoose(location) ? folder === '' : isUnder(view, location.path, folder);
 
-type IsIn = (path: string) => boolean;
+const isUnder = (view: View, path: string, folder: string): boolean =>
+  folder !== '' && path.startsWith(folder) && view.isInFolder(path, folder);
 
-const liesIn = (location: Location, folder: string, isIn: IsIn): boolean =>
-  isLoose(location) ? folder === '' : folder !== '' && isIn(location.path);
-
-function removeFolder(draft: Draft, folder: string, isIn: IsIn): FolderRemoval {
-  const isInFolder = (location: Location) => liesIn(location, folder, isIn);
+function removeFolder(draft: Draft, folder: string): FolderRemoval {
+  const isInFolder = (location: Location) => liesIn(draft, location, folder);
   const removal: FolderRemoval = { folder, ids: [], copies: [], others: [] };
   for (const { id, locations } of draft.all()) {
     const [lost, kept] = [locations.filter(isInFolder), locations.filter((it) => !isInFolder(it))];
@@ -46,18 +41,25 @@ function removeFolder(draft: Draft, folder: string, isIn: IsIn): FolderRemoval {
     }
   }
   // No rescan can reach a root that is removed, so to add it again is to want it back.
-  draft.remove(removal.ids, folder.includes('/') ? 'user' : 'gone');
-  const root = draft.table(ROOTS).get(topOf(folder));
+  const isRoot = !folder.includes('/');
+  if (isRoot) draft.remove(removal.ids, 'gone', 'root');
+  else draft.remove(removal.ids, 'user');
+  const stored = draft.table(ROOTS).get(topOf(folder));
+  const root =
+    stored && !isRoot ? { ...stored, removed: [...(stored.removed ?? []), belowTop(folder)] } : stored;
   const others = [...othersOf(draft, topOf(folder))];
-  const goes = ([path]: [string, Other]) => folder === '' || isIn(path);
+  const goes = ([path]: [string, Other]) => folder === '' || isUnder(draft, path, folder);
   removal.others = others.filter(goes);
   if (root) putRoot(draft, root, new Map(others.filter((other) => !goes(other))));
+  if (removal.ids.length > 0) draft.table(FOLDER_REMOVALS).set(folder, removal);
+  if (isRoot) draft.table(UNFINISHED).delete(folder);
   return removal;
 }
 
 function restoreFolder(draft: Draft, { folder, ids, copies, others }: FolderRemoval): void {
   for (const id of ids) draft.revive(id);
-  if (ids.length > 0) draft.set('rearranged', draft.revision);
+  draft.table(FOLDER_REMOVALS).delete(folder);
+  followAgain(draft, topOf(folder), (removed) => removed === folder);
   for (const [id, lost] of copies)
     draft.amend(id, (photo) =>
       withItsSidecars({ ...photo, locations: mergeLocations(photo.locations, lost) }),
@@ -66,10 +68,15 @@ function restoreFolder(draft: Draft, { folder, ids, copies, others }: FolderRemo
   if (root) putRoot(draft, root, new Map([...others, ...othersOf(draft, root.name)]));
 }
 
+/** A removed folder whose photos are all back has its copies, videos and sidecars again. */
+export function restoreFoldersOf(draft: Draft, ids: PhotoId[]): void {
+  const back = new Set(ids);
+  for (const [, removal] of draft.table(FOLDER_REMOVALS).entries())
+    if (removal.ids.some((id) => back.has(id)) && removal.ids.every((id) => draft.photo(id)))
+      restoreFolder(draft, removal);
+}
+
 export function folderCalls(store: Store) {
-  const { catalogue } = store.mirror;
-  const inFolder = (folder: string) => (path: string) =>
-    path.startsWith(folder) && catalogue.isInFolder(path, folder);
   const copiesOf = ({ copies }: FolderRemoval) => copies.map(([id]) => id);
   return {
     handle: (root: string) => store.handle(root),
@@ -93,7 +100,7 @@ export function folderCalls(store: Store) {
 
     /** The folder "" holds the loose files. A photo that also lies elsewhere stays. */
     async removeFolder(folder: string): Promise<FolderRemoval> {
-      const removal = await store.write((draft) => removeFolder(draft, folder, inFolder(folder)));
+      const removal = await store.write((draft) => removeFolder(draft, folder));
       await nameTowns(store, copiesOf(removal));
       return removal;
     },
@@ -102,14 +109,22 @@ export function folderCalls(store: Store) {
       store.read((view) =>
         view
           .all()
-          .flatMap(({ id, locations }) =>
-            locations.every((it) => liesIn(it, folder, inFolder(folder))) ? id : [],
-          ),
+          .flatMap(({ id, locations }) => (locations.every((it) => liesIn(view, it, folder)) ? id : [])),
       ),
 
     async restoreFolder(removal: FolderRemoval): Promise<void> {
-      await store.write((draft) => restoreFolder(draft, removal));
+      await store.write((draft) => {
+        restoreFolder(draft, removal);
+        if (removal.ids.length > 0) draft.set('rearranged', draft.revision);
+      });
       await nameTowns(store, copiesOf(removal));
+    },
+
+    async joinFolders(one: string, other: string): Promise<Joined> {
+      const handles = await store.handles();
+      return store.write((draft) =>
+        joinRoots(draft, new Looks(draft, store.mirror.catalogue), [one, other], handles),
+      );
     },
   };
 }

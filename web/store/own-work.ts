@@ -1,10 +1,12 @@
 // What the user has said about photos, when a photo is erased or another takes its place.
 import type { PhotoId } from '../catalogue/photo.ts';
+import { FAVOURITES } from '../catalogue/query.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import {
   ALBUMS,
   type Album,
   CORRECTED_DATES,
+  NO_HEARTS,
   SELECTION,
   SETTINGS,
   type Settings,
@@ -61,9 +63,30 @@ export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>, paths: 
   });
 }
 
+/** The photos of which the user has said something that `passOn` hands down. */
+export const markedPhotos = (draft: Editable): Set<PhotoId> =>
+  new Set([
+    ...draft
+      .table(ALBUMS)
+      .entries()
+      .flatMap(([, { photos }]) => photos),
+    ...draft
+      .table(SITES)
+      .entries()
+      .flatMap(([, { unticked }]) => unticked),
+    ...[...draft.table(CORRECTED_DATES).entries(), ...draft.table(TAKEN_OFF).entries()].map(([id]) => id),
+  ]);
+
+export function giveHearts(draft: Editable, ids: PhotoId[]): void {
+  if (ids.length === 0) return;
+  const hearts = draft.table(ALBUMS).get(FAVOURITES) ?? NO_HEARTS;
+  draft.table(ALBUMS).set(FAVOURITES, { ...hearts, photos: [...new Set([...hearts.photos, ...ids])] });
+}
+
 /**
  * An edited file is a new photo, which takes the place of the one before it in albums and the selection,
- * with its corrected date. It joins no site, since nobody has reviewed it. Call this before removing.
+ * with its corrected date. It joins no site, since nobody has reviewed it, but a refusal holds for it too.
+ * Call this before removing.
  */
 export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void {
   const inherit = <Value>(rows: DraftRows<Value>) => {
@@ -75,6 +98,16 @@ export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void
   inherit(draft.table(SELECTION));
   inherit(draft.table(CORRECTED_DATES));
   inherit(draft.table(TAKEN_OFF));
+  for (const [id, site] of draft.table(SITES).entries()) {
+    const reviewed = new Set(site.photos);
+    const refused = [...new Set(site.unticked.flatMap((photo) => successors.get(photo) ?? []))].filter(
+      (photo) => !reviewed.has(photo),
+    );
+    if (refused.length > 0)
+      draft
+        .table(SITES)
+        .set(id, { ...site, photos: [...site.photos, ...refused], unticked: [...site.unticked, ...refused] });
+  }
   changeAlbums(draft, ({ photos, cover }) => {
     if (!photos.some((photo) => successors.has(photo))) return undefined;
     const joined = new Set(photos.flatMap((photo) => [photo, successors.get(photo) ?? photo]));

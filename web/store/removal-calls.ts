@@ -4,6 +4,8 @@ import { daysLeftSince } from './days-left.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
+import { restoreFoldersOf } from './folders.ts';
+import { takeInKeptOut } from './follow/keeping-out.ts';
 import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
 import { QUICKLY_READ, type Store } from './store.ts';
 import type { View } from './view.ts';
@@ -14,6 +16,8 @@ export interface RemovedPhoto {
   aspect: number;
   /** Whether it went with its file or its whole folder, and so returns with them. */
   isGone: boolean;
+  /** Whether it went for lying in a bin or the like. */
+  isKeptOut: boolean;
   removedAt: number;
   daysLeft: number;
 }
@@ -25,12 +29,13 @@ function removedPhotos(view: View): RemovedPhoto[] {
   return view
     .removedPhotos()
     .map((photo) => {
-      const { cause, at } = view.table(REMOVALS).get(photo.id) as Removal;
+      const { cause, at, with: along } = view.table(REMOVALS).get(photo.id) as Removal;
       return {
         id: photo.id,
         name: nameOf({ ...photo, locations: [...photo.locations.filter(isShown), ...photo.locations] }),
         aspect: photo.width / photo.height,
         isGone: cause === 'gone',
+        isKeptOut: along === 'bin',
         removedAt: at,
         daysLeft: daysLeftSince(at),
       };
@@ -80,7 +85,9 @@ export function removalCalls(store: Store) {
     bringBack: (ids: PhotoId[]) =>
       store.write((draft) => {
         const sizeBefore = draft.size;
+        takeInKeptOut(draft, ids);
         for (const id of ids) draft.revive(id);
+        restoreFoldersOf(draft, ids);
         // Read anew, they take their old places in the filing order, which settles ties on a page.
         // In a large library that waits until it is next opened.
         if (draft.size > sizeBefore && draft.size <= QUICKLY_READ) draft.set('rearranged', draft.revision);
@@ -96,7 +103,7 @@ export function removalCalls(store: Store) {
         await store.write((draft) => {
           const erased = doomed(draft);
           draft.remove(draft.present(erased), 'user');
-          draft.erase(erased);
+          draft.eraseForGood(erased);
         });
       } catch (error) {
         if (!isDiskFull(error)) throw error;

@@ -26,6 +26,8 @@ export const ALBUMS = defineTable(
 );
 export type Album = RowOf<typeof ALBUMS> & { id: string };
 
+export const NO_HEARTS: RowOf<typeof ALBUMS> = { name: 'Favourites', photos: [] };
+
 export const SELECTION = defineTable('selection', v.literal(true));
 export const CORRECTED_DATES = defineTable('correctedDates', dateSchema);
 export const TAKEN_OFF = defineTable('takenOff', v.array(v.string()));
@@ -53,6 +55,8 @@ export const REMOVALS = defineTable(
   v.object({
     cause: v.picklist(['user', 'gone', 'private']),
     at: v.number(),
+    /** Of a photo that is gone: its root was removed, it lies in a bin or the like, or another has taken its place. */
+    with: v.optional(v.picklist(['root', 'bin', 'heir'])),
     hashes: v.optional(v.array(v.string())),
   }),
 );
@@ -68,6 +72,10 @@ export const settingSchemas = {
   stackChoices: stackChoicesSchema,
   /** The last revision after which a tab must read every chunk anew. */
   rearranged: v.number(),
+  /** Whether the photos that earlier releases took from bins and the like have been taken out. */
+  isScreened: v.boolean(),
+  /** How many of those the user has yet to hear of. */
+  withdrawn: v.number(),
   /** Where version 1 left thumbnails and handles of removed photos behind. */
   unswept: v.object({ chunks: v.array(v.number()), roots: v.array(v.string()) }),
 };

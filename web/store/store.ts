@@ -18,7 +18,7 @@ import { Derived } from './derived.ts';
 import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
 import { explain } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
-import { forgetErasedSidecars } from './follow/traces.ts';
+import { forgetErasedSidecars, pruneFolderRemovals } from './follow/traces.ts';
 import { type Intake, Mirror, parseChunk } from './mirror.ts';
 import { settleSites } from './settle-sites.ts';
 import { readInRuns, readUnseen, rearranges, type Unseen } from './unseen.ts';
@@ -120,7 +120,10 @@ export class Store {
         const draft = new Draft(this.mirror, this.view.limit, head.revision + 1);
         const result = await edit(draft);
         if (draft.erasedPaths.size > 0) forgetErasedSidecars(draft);
-        if (draft.erasedFrom.size > 0) sweepRoots(draft, ({ id }) => draft.erasedFrom.has(id));
+        if (draft.erasedFrom.size > 0) {
+          sweepRoots(draft, ({ id }) => draft.erasedFrom.has(id));
+          pruneFolderRemovals(draft);
+        }
         settleSites(draft, this.view);
         await this.derived.prepare(draft);
         if (await this.#commit(draft, head, durability)) return result;

@@ -46,6 +46,8 @@ export class View {
       leftOut: [],
       stackChoices: noStackChoices,
       rearranged: 0,
+      isScreened: false,
+      withdrawn: 0,
       ...Object.fromEntries(this.table(SETTINGS).entries()),
     };
   }

@@ -4,12 +4,12 @@ import { messageOf } from '../../base/errors.ts';
 import { JOBS_PER_WORKER } from '../../jobs/pool.ts';
 import { readers } from '../../jobs/readers.ts';
 import { type Job, runJob } from '../../jobs/registry.ts';
-import { service } from '../../library/connection.ts';
+import { databaseName, isKept, service } from '../../library/connection.ts';
 import { noteOriginals } from '../../library/originals.ts';
 import { askToPersist } from '../../library/persistence.ts';
 import { refuseUnreadable } from '../../media/refusal.ts';
 import type { Reader } from '../../store/import/reading.ts';
-import { type Report, Tally } from '../../store/import/tally.ts';
+import { type Finding, type Report, Tally } from '../../store/import/tally.ts';
 import type { Source } from '../../store/import/tree.ts';
 import { type OnBackup, withoutBackups } from './sources.ts';
 import { progressOf } from './wording.ts';
@@ -41,6 +41,12 @@ const reader: Reader = {
   sniff: (head, signal) => readers.run((jobs) => jobs.sniff(head), signal),
 };
 
+/** Tabs take turns, or each would take a folder that both are adding for a new one. */
+const inTurn = (signal: AbortSignal, work: () => Promise<unknown>): Promise<unknown> =>
+  isKept ? navigator.locks.request(`${databaseName} import`, { signal }, work) : work();
+
+export const untilNoTabImports = (signal: AbortSignal): Promise<unknown> => inTurn(signal, async () => {});
+
 async function workOff({ signal, report }: Job): Promise<void> {
   const tally = new Tally((latest) => report(progressOf(latest)));
   const done: Source[][] = [];
@@ -53,18 +59,20 @@ async function workOff({ signal, report }: Job): Promise<void> {
       const sources = await request.sources;
       done.push(sources);
       if (sources.length > 0)
-        await runImport(sources, {
-          target: service,
-          reader,
-          tally,
-          signal,
-          revives,
-          concurrency: readers.size * JOBS_PER_WORKER,
-          onFound(files) {
-            noteOriginals(files);
-            onListed?.();
-          },
-        });
+        await inTurn(signal, () =>
+          runImport(sources, {
+            target: service,
+            reader,
+            tally,
+            signal,
+            revives,
+            concurrency: readers.size * JOBS_PER_WORKER,
+            onFound(files) {
+              noteOriginals(files);
+              onListed?.();
+            },
+          }),
+        );
       onListed?.();
       waiting.shift();
     }
@@ -96,6 +104,21 @@ export function startImport(request: Request): void {
 
 export function addOrRestore(sources: Source[] | Promise<Source[]>, onBackup: OnBackup): void {
   startImport({ sources: Promise.resolve(sources).then((all) => withoutBackups(all, onBackup)) });
+}
+
+/** The report then asks about the photos that only the earlier of the two had. */
+export async function joinFolders(one: string, other: string): Promise<void> {
+  const { folder, missing } = await service.joinFolders(one, other);
+  const last = outcome.peek()?.report.findings ?? [];
+  const findings: Finding[] = [
+    { kind: 'joined', folder },
+    ...(missing.length > 0 ? [{ kind: 'missing' as const, folder, ids: missing }] : []),
+    ...last.filter(
+      (it) =>
+        it.kind === 'resembles' && ![it.folder, it.other].some((name) => name === one || name === other),
+    ),
+  ];
+  outcome.value = { report: { ...new Tally().counts, findings }, sources: [] };
 }
 
 /** Stops the running import and those that wait. What is filed stays. */

@@ -20,17 +20,23 @@ type Wanted = Pick<RootSummary, 'name' | 'nameOnDisk'>;
 export const givesHandle = (nameOnDisk: string): boolean =>
   'showDirectoryPicker' in window && !namedAsArchive(nameOnDisk) && !GUARDED_FOLDERS.includes(nameOnDisk);
 
+/** `rereads` reads also the files whose size and time are known. */
+type Wishes = Pick<Source, 'wanted' | 'rereads'>;
+
 /** Resolves once the originals are at hand. The rest of the import goes on by itself. */
-const follow = (sources: Source[]): Promise<void> =>
-  new Promise((onListed) => startImport({ sources, onListed }));
+const follow = (sources: Source[], wishes: Wishes): Promise<void> =>
+  new Promise((onListed) => startImport({ sources: sources.map((it) => ({ ...it, ...wishes })), onListed }));
+
+function pickRoot({ name, nameOnDisk }: Wanted): Promise<File[]> {
+  const isArchive = namedAsArchive(nameOnDisk);
+  return pickFiles({ webkitdirectory: name !== '' && !isArchive && canPickFolders(), multiple: !isArchive });
+}
 
 /** Through a file input, which hides no name and refuses no folder, but gives no handle. */
-export async function reconnectForVisit({ name, nameOnDisk }: Wanted): Promise<void> {
-  const isArchive = namedAsArchive(nameOnDisk);
-  const isFolder = name !== '' && !isArchive && canPickFolders();
-  const files = await pickFiles({ webkitdirectory: isFolder, multiple: !isArchive });
-  if (isFolder || isArchive)
-    return follow(sourcesOfFiles(files).map((source) => ({ ...source, wanted: name })));
+export async function reconnectForVisit(root: Wanted, rereads?: boolean): Promise<void> {
+  const files = await pickRoot(root);
+  if (namedAsArchive(root.nameOnDisk) || (root.name !== '' && canPickFolders()))
+    return follow(sourcesOfFiles(files), { wanted: root.name, rereads });
   noteOriginals(
     files.map((file) => ({
       location: { root: '', path: file.name, size: file.size, modified: file.lastModified },
@@ -40,11 +46,11 @@ export async function reconnectForVisit({ name, nameOnDisk }: Wanted): Promise<v
 }
 
 /** Asks the user where the root is, even if it has been renamed or copied. Must be called on a click. */
-export async function reconnectRoot(root: Wanted): Promise<void> {
-  if (root.name === '' || !givesHandle(root.nameOnDisk)) return reconnectForVisit(root);
+export async function reconnectRoot(root: Wanted, rereads?: boolean): Promise<void> {
+  if (root.name === '' || !givesHandle(root.nameOnDisk)) return reconnectForVisit(root, rereads);
   const handle = await showDirectoryPicker({ id: 'photos', startIn: 'pictures' }).catch((error) => {
     // A folder that the picker refuses looks to the page like a cancel.
-    const run = () => reconnectForVisit(root).catch(reportFailure);
+    const run = () => reconnectForVisit(root, rereads).catch(reportFailure);
     if (isAbort(error))
       notify({
         text: 'Did the browser refuse the folder?',
@@ -52,16 +58,23 @@ export async function reconnectRoot(root: Wanted): Promise<void> {
       });
     throw error;
   });
-  return follow([sourceOfHandle(handle, root.name)]);
+  return follow([sourceOfHandle(handle)], { wanted: root.name, rereads });
 }
 
 /** Must be called on a click. */
-export async function rescan({ name, handle }: RootSummary): Promise<void> {
+export async function rescan({ name, handle }: RootSummary, rereads?: boolean): Promise<void> {
   if (!handle || !(await isPermitted(handle, true)))
     throw new Error(`The browser does not let Huetrail read “${name}”. Nothing was removed.`);
   const dropped = droppedFolders.get(name);
   const isDropped = dropped?.handle && (await handle.isSameEntry(dropped.handle));
-  return follow([isDropped ? { ...dropped, wanted: name } : sourceOfHandle(handle, name)]);
+  return follow([isDropped ? dropped : sourceOfHandle(handle)], { wanted: name, rereads });
+}
+
+/** Goes on with a root's import. Must be called on a click. */
+export async function addAgain(name: string): Promise<void> {
+  const root = (await service.roots()).find((it) => it.name === name);
+  if (root?.handle) return rescan(root);
+  return follow(sourcesOfFiles(await pickRoot(root ?? { name, nameOnDisk: name })), {});
 }
 
 /** Must be called on a click. Rejects if the original is still not at hand, with an `AbortError` on a cancel. */

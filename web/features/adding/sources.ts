@@ -1,5 +1,5 @@
 // What the user has dropped, pasted or picked.
-import { isClutter, namedAsArchive, namedAsPicture, namedAsVideo } from '../../media/names.ts';
+import { namedAsArchive, namedAsPicture, namedAsVideo } from '../../media/names.ts';
 import type { RootHandle } from '../../store/backend.ts';
 import { isBackup } from '../../store/backup/head.ts';
 import { fromFile, type Source, type TreeNode } from '../../store/import/tree.ts';
@@ -48,7 +48,7 @@ export async function withoutBackups(sources: Source[], onBackup: OnBackup): Pro
   const rest: Source[] = [];
   for (const source of sources) {
     const { node } = source;
-    const mayBe = 'file' in node && ![namedAsPicture, namedAsVideo, isClutter].some((is) => is(node.name));
+    const mayBe = 'file' in node && ![namedAsPicture, namedAsVideo].some((is) => is(node.name));
     const file = mayBe ? await node.file() : undefined;
     if (file && (await isBackup(file).catch(() => false))) onBackup(file);
     else rest.push(source);

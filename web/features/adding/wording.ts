@@ -1,6 +1,7 @@
 // What an import says while it runs and when it ends.
 import { counted } from '../../base/wording.ts';
 import type { Progress } from '../../jobs/registry.ts';
+import { keptOutOf } from '../../store/import/kept-out-wording.ts';
 import type { Report } from '../../store/import/tally.ts';
 
 function timeLeft(seconds: number): string {
@@ -35,17 +36,15 @@ export const changesOf = ({ added, merged, updated, gone }: Report): string =>
     gone > 0 && `Removed ${counted(gone)} whose files are gone or edited; Recently removed keeps them.`,
   );
 
-export function restOf({ known, hidden, withdrawn, deleted, videos, others }: Report): string {
-  const joined = (...parts: (string | false)[]) => parts.filter(Boolean).join(' and ');
-  const leftOut = joined(
-    hidden > 0 && `${counted(hidden)} from the bin or locked folder of Google Photos`,
-    deleted > 0 && counted(deleted, 'deleted file'),
+export function restOf(report: Report): string {
+  const { known, withdrawn, videos, others } = report;
+  const passed = [videos > 0 && counted(videos, 'video'), others > 0 && counted(others, 'other file')].filter(
+    Boolean,
   );
-  const passed = joined(videos > 0 && counted(videos, 'video'), others > 0 && counted(others, 'other file'));
   return sentences(
     known > 0 && `${counted(known)} already in the library.`,
-    leftOut !== '' && `Left out: ${leftOut}.`,
-    withdrawn > 0 && `Took ${counted(withdrawn)} out of the library, as binned or locked in Google Photos.`,
-    passed !== '' && `Not photos: ${passed}.`,
+    keptOutOf(report),
+    withdrawn > 0 && `Took ${counted(withdrawn)} out of the library, as binned, hidden or locked.`,
+    passed.length > 0 && `Not photos: ${passed.join(' and ')}.`,
   );
 }

@@ -17,18 +17,24 @@ import { useAnswer } from '../../ui/use-answer.ts';
 import { Confirmation, onSingleClick } from './confirmation.tsx';
 import { DeletedAlbums } from './deleted-albums.tsx';
 import { runTask } from './task.ts';
+import './library.css';
 
 const HEADING_HEIGHT = 40;
 const UNKNOWN_COLOUR = '#8884';
 
+function causeOf({ isGone, isKeptOut }: RemovedPhoto): string {
+  if (isKeptOut) return 'In bins or hidden folders';
+  return isGone ? 'Left with their files or folder' : 'Removed by you';
+}
+
 function headingsOf(photos: RemovedPhoto[]): Heading[] {
-  return photos.flatMap(({ daysLeft, isGone }, position) => {
+  return photos.flatMap((photo, position) => {
+    const { daysLeft } = photo;
     const before = photos[position - 1];
-    if (before?.daysLeft === daysLeft && before.isGone === isGone) return [];
+    if (before?.daysLeft === daysLeft && causeOf(before) === causeOf(photo)) return [];
     const content = (
       <h3 class="removed-heading">
-        {isGone ? 'Left with their files or folder' : 'Removed by you'}{' '}
-        <span class="quiet">{counted(daysLeft, 'day')} left</span>
+        {causeOf(photo)} <span class="quiet">{counted(daysLeft, 'day')} left</span>
       </h3>
     );
     return { position, height: HEADING_HEIGHT, content };

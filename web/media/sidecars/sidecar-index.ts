@@ -1,7 +1,7 @@
 import { fileNameOf, folderOf } from '../../catalogue/photo.ts';
-import { namedAsRaw } from '../names.ts';
+import { liesInAppleExport, namedAsRaw } from '../names.ts';
 
-/** Google Takeout cuts a sidecar's name to this many characters before ".json", and a photo's to one more. */
+/** Takeout mostly cuts a sidecar's name to this many characters before ".json", and a photo's to one more. */
 const NAME_LIMIT = 46;
 const SUPPLEMENT = '.supplemental-metadata';
 /** What Takeout adds to the name of an edited copy, in the account's language. */
@@ -16,8 +16,10 @@ const ORIGINAL_EXTENSIONS = ['.heic', '.jpg', '.jpeg', '.png', '.webp', '.gif', 
 
 const NUMBERED = /^(.+?)(\(\d+\))?$/s;
 
+export const isAppleList = (path: string): boolean => /(^|\/)photo details[^/]*\.csv$/i.test(path);
+
 export const isSidecar = (path: string): boolean =>
-  /\.(json|xmp)$/i.test(path) && !/(^|\/)\._[^/]*$/.test(path);
+  (/\.(json|xmp)$/i.test(path) || isAppleList(path)) && !/(^|\/)\._[^/]*$/.test(path);
 
 /** The name before it was edited. A long name has lost the end of the suffix. */
 function uneditedStem(stem: string): string | undefined {
@@ -28,13 +30,18 @@ function uneditedStem(stem: string): string | undefined {
   return start > 0 && isEdited ? stem.slice(0, start) : undefined;
 }
 
+/** The longest first: the whole name, each cut of it down to the limit, and the shorter forms within that. */
+function cutsOf(whole: string, shorter: string[]): string[] {
+  const cuts = [whole];
+  for (let length = whole.length - 1; length >= NAME_LIMIT; length--) cuts.push(whole.slice(0, length));
+  return [...cuts, ...shorter.filter(({ length }) => length < NAME_LIMIT)];
+}
+
 /** The names that Takeout may have given to the sidecar of this photo, the likeliest first. */
 function takeoutNames(photoName: string): string[] {
   const [, stem = '', copy = '', extension = ''] = /^(.*?)(\(\d+\))?(\.[^.]*)?$/s.exec(photoName) ?? [];
   const names = (name: string, ending: string, number: string) =>
-    [ending + SUPPLEMENT, ending, ''].map(
-      (suffix) => `${(name + suffix).slice(0, NAME_LIMIT)}${number}.json`,
-    );
+    cutsOf(name + ending + SUPPLEMENT, [name + ending, name]).map((cut) => `${cut}${number}.json`);
   const unedited = uneditedStem(stem);
   const [, original, number = copy] = NUMBERED.exec(unedited ?? '') ?? [];
   // "IMG(1).jpg" has "IMG.jpg(1).json", and "IMG-edited.jpg" shares the sidecar of "IMG.jpg".
@@ -68,6 +75,8 @@ export class SidecarIndex {
   /** Takeout may put a photo and its sidecar in different archives. */
   readonly #byPathInExport = new Map<string, string>();
   readonly #rawStems = new Set<string>();
+  /** By folder. Apple may put a photo's row in the list of another part. */
+  readonly #appleLists = new Map<string, Set<string>>();
 
   constructor(paths: Iterable<string> = []) {
     for (const path of paths) this.add(path);
@@ -77,13 +86,15 @@ export class SidecarIndex {
   add(path: string): void {
     if (namedAsRaw(path)) this.#rawStems.add(folded(withoutExtension(path)));
     if (!isSidecar(path)) return;
+    if (isAppleList(path))
+      this.#appleLists.set(folderOf(path), (this.#appleLists.get(folderOf(path)) ?? new Set()).add(path));
     const name = folded(fileNameOf(path));
     this.#byPath.set(beside(path, name).normalize(), path);
     const folder = folderInExport(path);
     if (folder !== undefined) this.#byPathInExport.set(folder + name, path);
   }
 
-  /** The paths of the photo's XMP sidecar and of its Takeout sidecar, where it has them. */
+  /** The paths of the photo's XMP sidecar, its Takeout sidecar and Apple's lists, where it has them. */
   sidecarsOf(photoPath: string): string[] {
     if (this.#byPath.size === 0) return [];
     const name = folded(fileNameOf(photoPath));
@@ -95,6 +106,15 @@ export class SidecarIndex {
     const folder = folderInExport(photoPath);
     const inExport = (sidecar: string) => folder && this.#byPathInExport.get(folder + sidecar);
     const takeout = names.map(inFolder).find(Boolean) ?? names.map(inExport).find(Boolean);
-    return [xmp, takeout].filter((path): path is string => Boolean(path));
+    return [xmp, takeout, ...this.#appleListsOf(photoPath)].filter((path): path is string => Boolean(path));
+  }
+
+  #appleListsOf(photoPath: string): string[] {
+    if (this.#appleLists.size === 0) return [];
+    const own = folderOf(photoPath);
+    const others = liesInAppleExport(photoPath)
+      ? [...this.#appleLists.keys()].filter((folder) => folder !== own && liesInAppleExport(folder))
+      : [];
+    return [own, ...others.sort()].flatMap((folder) => [...(this.#appleLists.get(folder) ?? [])].sort());
   }
 }

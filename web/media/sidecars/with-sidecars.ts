@@ -2,7 +2,7 @@
 import type { Facts, Photo } from '../../catalogue/photo.ts';
 import { localTime, mostTrusted } from '../facts/dates.ts';
 import { dateInName } from '../facts/file-name.ts';
-import type { SidecarFacts } from './read-sidecar.ts';
+import type { SidecarFacts } from './sidecar-facts.ts';
 
 const OVERRIDDEN = ['taken', 'takenFrom', 'position', 'rating', 'keywords', 'keywordPaths'] as const;
 type Overridden = Pick<Facts, (typeof OVERRIDDEN)[number]>;
@@ -32,12 +32,13 @@ function trustedDate(own: Dated, sidecars: SidecarFacts[]): Dated {
   // Most sidecars only repeat the file's date, some of them less exactly.
   if (taken)
     return own.taken === taken ? own : (mostTrusted<Dated>([{ taken, takenFrom: 'sidecar' }, own]) ?? own);
-  const instant = sidecars.find((sidecar) => sidecar.instant !== undefined)?.instant;
-  if (instant === undefined) return own;
+  const { instant, kind } = sidecars.find((sidecar) => sidecar.instant !== undefined) ?? {};
+  // Apple's list knows no more than the file does, where that has a date.
+  if (instant === undefined || (kind === 'apple' && own.taken && own.takenFrom !== 'name')) return own;
   const isMereDay = own.takenFrom === 'name' && !own.taken?.includes('T');
   return own.taken && !isMereDay && couldBe(own.taken, instant)
     ? own
-    : { taken: localTime(instant), takenFrom: 'takeout' };
+    : { taken: localTime(instant), takenFrom: kind === 'apple' ? 'sidecar' : 'takeout' };
 }
 
 /**
@@ -47,7 +48,7 @@ function trustedDate(own: Dated, sidecars: SidecarFacts[]): Dated {
 export function withSidecars<P extends Photo>(photo: P, sidecars: SidecarFacts[]): P {
   const before = photo.own ?? photo;
   const own = overridable({ ...before, ...ownDate(before, photo) });
-  const ranked = sidecars.toSorted((a, b) => Number(a.kind === 'takeout') - Number(b.kind === 'takeout'));
+  const ranked = sidecars.toSorted((a, b) => Number(b.kind === 'xmp') - Number(a.kind === 'xmp'));
   const { keywords, keywordPaths } = ranked.find((sidecar) => sidecar.keywords) ?? own;
   const facts = overridable({
     ...trustedDate(own, ranked),

@@ -96,6 +96,7 @@ const photoSchema = v.looseObject({
         modified: v.number(),
         hash: text,
         sidecars: text,
+        isTakenIn: v.optional(v.literal(true)),
       }),
     ),
     v.nonEmpty(),

@@ -1,6 +1,7 @@
 import { collectionUrger, release } from '../../base/memory.ts';
 import { folderOf, type KeySettings, type Photo, type PhotoId } from '../../catalogue/photo.ts';
 import { type Draft, fullMessage } from '../draft.ts';
+import { type IsOut, screen, storedRule } from '../follow/keeping-out.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
 import { adoptStrays } from '../follow/strays.ts';
 import type { Store } from '../store.ts';
@@ -19,6 +20,7 @@ interface Preparation {
   plan: RestorePlan;
   /** The library's id for each of the backup's photos. */
   ids: Map<PhotoId, PhotoId>;
+  isOut: IsOut;
 }
 
 const factsOf = ({ thumbnailBytes: _, derivedBytes: __, ...photo }: PhotoRecord): Photo => photo;
@@ -53,7 +55,11 @@ function prepare(draft: Draft, { manifest, tables }: Backup, parts: PhotoRecord[
   );
   const hidesNothing = (left: string) => ![...folders].some((folder) => draft.isInFolder(folder, left));
   draft.setLeftOut([...draft.leftOut, ...manifest.leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
-  return { plan, ids: new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id])) };
+  return {
+    plan,
+    isOut: storedRule(draft),
+    ids: new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id])),
+  };
 }
 
 /** Returns how many photos the library has gained. */
@@ -61,7 +67,7 @@ function restorePart(
   draft: Draft,
   photos: PhotoRecord[],
   carried: Carried[],
-  { plan, ids, manifest, kinds }: Preparation & { manifest: Manifest; kinds: string[] },
+  { plan, ids, isOut, manifest, kinds }: Preparation & { manifest: Manifest; kinds: string[] },
 ): number {
   const sizeBefore = draft.size;
   const keysHold = isSameRule(draft.settings.keySettings, manifest.keySettings);
@@ -82,6 +88,11 @@ function restorePart(
       if (bytes.length > 0 && kinds.includes(kind)) draft.putDerived(kind, id, bytes);
     }
   }
+  screen(
+    draft,
+    photos.flatMap(({ id }) => draft.photo(ids.get(id) as PhotoId) ?? []),
+    isOut,
+  );
   return draft.size - sizeBefore;
 }
 
@@ -123,8 +134,9 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
     total += value.length;
   }
 
-  const { plan, ids } = await store.write((draft) => prepare(draft, backup, parts));
-  const context = { plan, ids, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
+  const preparation = await store.write((draft) => prepare(draft, backup, parts));
+  const { ids } = preparation;
+  const context = { ...preparation, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
   const photosOf = (part: number) => parts[part] as PhotoRecord[];
   let [done, added] = [0, 0];
   for await (const { part, value } of readAhead(manifest.parts, (next) =>

@@ -72,7 +72,11 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   const found = hashed(read.locations[0] as Location, read.id, photo.id);
   const before = photo.locations.find(({ path }) => path === found.path);
   // A loose file that comes without its sidecar has not lost it.
-  const location = isLoose(found) && before?.sidecars ? { sidecars: before.sidecars, ...found } : found;
+  const lasting = {
+    ...(isLoose(found) && before?.sidecars && { sidecars: before.sidecars }),
+    ...(before?.isTakenIn && { isTakenIn: before.isTakenIn }),
+  };
+  const location = { ...lasting, ...found };
   const locations = mergeLocations(
     photo.locations.map((it) => (it === before ? location : it)),
     [location],
@@ -111,7 +115,7 @@ export function fileArrival(
   draft: Draft,
   arrival: ImportedPhoto,
   given: Circumstances,
-): { id: PhotoId; fate: Fate } | undefined {
+): { id: PhotoId; fate: Fate; isFirstSeen?: boolean } | undefined {
   const location = arrival.locations[0] as Location;
   const known = identify(draft, arrival, location, given);
   const id = known?.id ?? arrival.id;
@@ -122,7 +126,7 @@ export function fileArrival(
   given.shots.note(id, location);
   if (!known?.photo) {
     draft.add([{ ...arrival, id, locations: [hashed(location, arrival.id, id)] }]);
-    return { id, fate: 'added' };
+    return { id, fate: 'added', isFirstSeen: !known };
   }
   if (isLive) return { id, fate: join(draft, known.photo, arrival, given) };
   draft.revive(id);

@@ -1,10 +1,13 @@
-import type { ImportedPhoto, PhotoId } from '../../catalogue/photo.ts';
+import type { ImportedPhoto, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { folderCalls } from '../folders.ts';
 import { passOn } from '../own-work.ts';
 import type { Store } from '../store.ts';
+import { findHeirs, successorsOf } from './heirs.ts';
 import { keepersOf } from './keepers.ts';
+import { Looks } from './likeness.ts';
 import { folderContents } from './other-files.ts';
 import { Reconciliation } from './reconciliation.ts';
+import { dismissReminders, remindersOf } from './reminders.ts';
 import { adoptStrays } from './strays.ts';
 
 type Call = 'mountEarly' | 'compare' | 'mount' | 'plan' | 'file' | 'noteOthers' | 'finish';
@@ -47,11 +50,15 @@ export function followCalls(store: Store) {
         draft.amend(id, (photo) => ({ ...photo, width, height }));
         draft.redescribe(id, picture);
       }),
+    reminders: () => store.read(remindersOf),
+    dismissReminders: () => store.write(dismissReminders),
     /** For the missing photos that an import kept. */
     removeMissing: (ids: PhotoId[]) =>
       store.write((draft) => {
         const missing = draft.present(ids);
-        passOn(draft, keepersOf(draft, missing));
+        const forebears = missing.map((id) => ({ photo: draft.photo(id) as Photo, isLeaving: true }));
+        const heirs = findHeirs(draft, new Looks(draft, store.mirror.catalogue), forebears, []);
+        passOn(draft, new Map([...keepersOf(draft, missing), ...successorsOf(heirs)]));
         draft.remove(missing, 'gone');
       }),
   };

@@ -3,11 +3,13 @@ import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { stemOf } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
 import { foldersAbove, isRaw, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
-import { passOn } from '../own-work.ts';
+import { markedPhotos, passOn } from '../own-work.ts';
+import { REMOVALS } from '../schema.ts';
 import { withItsSidecars } from './facts.ts';
+import { findHeirs, type Heir, successorsOf } from './heirs.ts';
 import type { StoredFile } from './holdings.ts';
 import { keepersOf, listedAmong } from './keepers.ts';
-import { type Looks, momentOf } from './likeness.ts';
+import type { Looks } from './likeness.ts';
 import type { Survey } from './survey.ts';
 
 /** A larger loss may be a drive that is not mounted inside the folder, so the user decides. */
@@ -26,8 +28,38 @@ interface Loss {
   photo: Photo;
   /** The locations that it keeps. */
   left: Location[];
-  /** The photo that stands at the path of one of its files. */
-  heir?: Photo;
+  /** The new photo that stands at the path of one of its files. */
+  atPath?: Photo;
+}
+
+/** Also of the marked photos that went in an earlier import, which may have been that of another folder. */
+function heirsOf(
+  draft: Draft,
+  losses: Loss[],
+  read: Set<PhotoId>,
+  newcomers: Photo[],
+  looks: Looks,
+): Map<PhotoId, Heir> {
+  // One whose file was read elsewhere has only moved.
+  const forebears = losses
+    .filter(({ photo, atPath }) => atPath || !read.has(photo.id))
+    .map(({ photo, left, atPath }) => ({ photo, atPath, isLeaving: left.length === 0 }));
+  const heirs = findHeirs(draft, looks, forebears, newcomers);
+  const taken = new Set(successorsOf(heirs).values());
+  const spare = newcomers.filter(({ id }) => !taken.has(id));
+  if (spare.length === 0) return heirs;
+  const marked = markedPhotos(draft);
+  const earlier = draft.removedPhotos().filter(({ id }) => {
+    const removal = draft.table(REMOVALS).get(id);
+    return removal?.cause === 'gone' && !removal.with && marked.has(id);
+  });
+  const late = findHeirs(
+    draft,
+    looks,
+    earlier.map((photo) => ({ photo, isLeaving: false })),
+    spare,
+  );
+  return new Map([...heirs, ...late]);
 }
 
 /** A left-out folder that was renamed or moved stays left out. */
@@ -56,6 +88,8 @@ export function settleDepartures(
   owners: Map<string, PhotoId>,
   looks: Looks,
 ): Departures {
+  const read = new Set(owners.values());
+  const known = new Set(survey.before.flat().map(({ id }) => id));
   const ownerOf = (found: Location): PhotoId | undefined =>
     owners.get(found.path) ??
     draft
@@ -72,22 +106,25 @@ export function settleDepartures(
     // A file that is there but could not be read may be locked, or not fetched from a cloud just now.
     if (!photo || !location || (found ? !owner || owner === id : !survey.isGone(before.path))) return;
     const loss = losses.get(id) ?? { photo, left: photo.locations };
-    const heir = loss.heir ?? (owner ? draft.photo(owner) : undefined);
-    losses.set(id, { photo, heir, left: loss.left.filter((it) => it !== location) });
+    // One that was not read now came with an import that was cut short. Any other has only moved here.
+    const isNew = owner && (!known.has(owner) || !owners.has(before.path));
+    const atPath = loss.atPath ?? (isNew ? draft.photo(owner) : undefined);
+    losses.set(id, { photo, atPath, left: loss.left.filter((it) => it !== location) });
   };
   for (const files of survey.before) for (const file of files) noteLoss(file);
 
-  const isEdited = ({ photo, heir }: Loss) =>
-    heir !== undefined && looks.isEdit(photo, { ...heir, description: draft.description(heir.id) });
-  // A file that was taken at another time has only reused the name.
-  const inherits = (loss: Loss) =>
-    loss.heir !== undefined && (momentOf(loss.photo) === momentOf(loss.heir) || isEdited(loss));
+  const fresh = [...read].filter((id) => !known.has(id));
+  const ids = new Set([...fresh, ...[...losses.values()].flatMap(({ atPath }) => atPath?.id ?? [])]);
+  const newcomers = [...ids].flatMap((id) => draft.photo(id) ?? []);
+  const heirs = heirsOf(draft, [...losses.values()], read, newcomers, looks);
+  const isEdited = ({ photo }: Loss) => heirs.get(photo.id)?.looksAlike;
   // The RAW file stays with the JPEG beside it, when that is edited.
   for (const loss of losses.values()) {
-    const { photo, heir, left } = loss;
+    const { photo, left } = loss;
+    const heir = draft.photo(heirs.get(photo.id)?.id ?? '');
     const stems = new Set(heir?.locations.filter((it) => !isRaw(it)).map(({ path }) => stemOf(path)));
     const follows = (it: Location) => isRaw(it) && it.hash !== photo.id && stems.has(stemOf(it.path));
-    if (!heir || left.length === 0 || !left.every(follows) || !inherits(loss)) continue;
+    if (!heir || left.length === 0 || !left.every(follows)) continue;
     draft.amend(heir.id, (it) => withItsSidecars({ ...it, locations: mergeLocations(it.locations, left) }));
     loss.left = [];
   }
@@ -111,11 +148,21 @@ export function settleDepartures(
   for (const id of kept.flatMap(({ ids }) => ids)) losses.delete(id);
 
   const leaving = [...losses.values()].filter(({ left }) => left.length === 0);
-  const inherited = leaving.filter(inherits);
-  passOn(draft, new Map(inherited.map(({ photo, heir }) => [photo.id, heir?.id as PhotoId])));
+  passOn(draft, successorsOf(heirs));
   const gone = leaving.map(({ photo }) => photo.id);
-  passOn(draft, keepersOf(draft, gone));
+  passOn(
+    draft,
+    keepersOf(
+      draft,
+      gone.filter((id) => !heirs.has(id)),
+    ),
+  );
   draft.remove(gone, 'gone');
+  const removals = draft.table(REMOVALS);
+  for (const id of heirs.keys()) {
+    const removal = removals.get(id);
+    if (removal) removals.set(id, { ...removal, with: 'heir' });
+  }
 
   const staying = [...losses.values()].filter(({ left }) => left.length > 0);
   for (const { photo, left } of staying) {

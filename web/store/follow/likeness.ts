@@ -1,9 +1,10 @@
 // The judgements about two files that rest on more than their hashes.
+import { joinBytes } from '../../base/bytes.ts';
 import type { Catalogue } from '../../catalogue/catalogue.ts';
 import { looksTheSame } from '../../catalogue/likeness.ts';
 import type { Facts, Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { View } from '../view.ts';
-import type { Witness } from './listing.ts';
+import type { Sample } from './listing.ts';
 
 /** Some phones date the two files of a shot a moment apart. */
 const SAME_MOMENT_MS = 2000;
@@ -37,8 +38,19 @@ export class Looks {
     return own !== undefined && description !== undefined && looksTheSame(this.#catalogue, own, description);
   }
 
+  /** For each lost photo, the found one that is its picture saved anew. See `core/likeness/look_alikes.hpp`. */
+  pair(lost: Photo[], found: Photo[], others: Photo[]): (Photo | undefined)[] {
+    const looksOf = (photos: Photo[]) =>
+      joinBytes(photos.map(({ id }) => this.#view.description(id) as Uint8Array));
+    const [before, after] = [looksOf(lost), looksOf(found)];
+    const pairs = (rivals: Photo[]) =>
+      Array.from(this.#catalogue.module.pairLookAlikes(before, after, looksOf(rivals)), (at) => found[at]);
+    // Gathering a whole library's looks takes longer than the matching.
+    return pairs([]).some(Boolean) ? pairs(others) : [];
+  }
+
   /** Whether the file at a photo's path is surely that shot, edited, and not another under its name. */
-  isEdit(before: Photo, after: Witness): boolean {
+  isEdit(before: Photo, after: Sample): boolean {
     if (before.pictureHash !== undefined && before.pictureHash === after.pictureHash) return true;
     // Without a hash of its picture, a photo of format 1 can't show that only its date was corrected.
     const mayBeRedated = before.pictureHash === undefined;

@@ -27,14 +27,16 @@ export interface Claim {
   relations: Map<string, Relation>;
   /** The root that the user chose to rescan or reconnect. */
   wanted?: string;
+  /** Sizes and times are not to be trusted, so every file is read. */
+  rereads?: boolean;
 }
 
 /** A file that must be looked into to tell which folder this is. */
-export interface Summons {
+export interface SampleRequest {
   /** Its index in the listing. */
   at: number;
-  /** Otherwise its hash is enough. */
-  needsReading: boolean;
+  /** It need not be decoded if it has one of these hashes. */
+  expected: string[];
 }
 
-export type Witness = Pick<ImportedPhoto, 'id'> & Partial<Omit<ImportedPhoto, 'locations' | 'thumbnail'>>;
+export type Sample = Pick<ImportedPhoto, 'id'> & Partial<Omit<ImportedPhoto, 'locations' | 'thumbnail'>>;

@@ -1,6 +1,6 @@
 // The known folders that a listing may be of, compared by names, sizes and times alone.
 import { fileNameOf, folderOf, type PhotoId } from '../../catalogue/photo.ts';
-import { namedAsPicture } from '../../media/names.ts';
+import { liesInTakeout, namedAsPicture } from '../../media/names.ts';
 import { foldersAbove, type Stamp, sameStamp, topOf, upFrom } from '../locations.ts';
 import type { View } from '../view.ts';
 import { type Holdings, stampOf } from './holdings.ts';
@@ -8,10 +8,10 @@ import type { Claim, ListedFile } from './listing.ts';
 import { othersOf, type Root } from './tables.ts';
 
 /** The parts of an export share photos, at other paths, and are no versions of one another. */
-const EXPORT_NAME = /^(takeout|google (ph|f)oto)/i;
+export const isPartOfExport = ({ found }: Pairing): boolean => liesInTakeout(fileNameOf(found));
 
-/** Why two folders may be one, from the strongest reason. `contents` proves nothing by itself. */
-export const REASONS = ['handle', 'choice', 'name', 'vanishing', 'contents'] as const;
+/** Why two folders may be one, from the strongest reason. */
+export const REASONS = ['handle', 'choice', 'name', 'vanishing'] as const;
 
 /** A known folder and a listed one that may be the same. */
 export interface Pairing {
@@ -23,7 +23,7 @@ export interface Pairing {
 
 export interface Comparison extends Pairing {
   /** The stored files by their paths below the folder: its photos, or else its videos and sidecars. */
-  files: Map<string, Stamp & { id?: PhotoId }>;
+  files: Map<string, Stamp & { id?: PhotoId; hash?: string }>;
   /** How many listed files are named as pictures, and how many stand at a stored file's path. */
   pictures: number;
   placed: number;
@@ -47,9 +47,9 @@ function pairings({ name, relations, wanted }: Claim, holdings: Holdings, found:
     const byName = isWanted ? 'choice' : 'name';
     const atTop = (): Pairing[] => {
       if (isWanted || root.nameOnDisk === name) return [pair(byName)];
-      if (relation?.kind === 'alive') return [];
+      if (relation?.kind !== 'vanished') return [];
       sharing ??= holdings.rootsSharing(found);
-      return sharing.has(root.name) ? [pair(relation ? 'vanishing' : 'contents')] : [];
+      return sharing.has(root.name) ? [pair('vanishing')] : [];
     };
     const inRoot = holdings.foldersNamed(name).filter((it) => topOf(it) === root.name);
     const inListing = foundNames.has(root.nameOnDisk)
@@ -93,13 +93,13 @@ export function compareFolders(
     const files: Comparison['files'] = new Map();
     for (const {
       id,
-      location: { path, size, modified },
+      location: { path, size, modified, hash = id },
     } of photos)
-      files.set(path.slice(stored.length), { id, size, modified });
+      files.set(path.slice(stored.length), { id, hash, size, modified });
     if (photos.length === 0 && stored === root.name)
       for (const [path, { size, modified }] of othersOf(view, root.name))
         files.set(path.slice(stored.length), { size, modified });
-    const mayHaveMoved = by !== 'contents' && !EXPORT_NAME.test(fileNameOf(pair.found));
+    const mayHaveMoved = !isPartOfExport(pair);
     let stamps: Set<string> | undefined;
     const hasMoved = (file: ListedFile) => {
       stamps ??= new Set(mayHaveMoved ? photos.map(({ location }) => stampOf(location)) : []);
@@ -122,9 +122,9 @@ export function compareFolders(
       if (isPicture) comparison.pictures++;
       if (twin) comparison.placed++;
       if ((twin && sameStamp(twin, file)) || hasMoved(file)) comparison.unchanged.push(at);
-      else if (by === 'contents' || photos.length === 0) continue;
+      else if (photos.length === 0) continue;
       else if (twin) comparison.changed.push(at);
-      else if (isPicture && (by === 'handle' || by === 'choice')) comparison.unknown.push(at);
+      else if (isPicture && (by === 'handle' || by === 'choice' || mayHaveMoved)) comparison.unknown.push(at);
     }
     return comparison;
   });

@@ -1,28 +1,28 @@
 // Which known folders a listing is of. A handle proves it once one file agrees. Otherwise it takes the same
-// name and more than half of the contents. In doubt it is a new folder, which loses nothing.
+// name, and more than half of the pictures of either. In doubt it is a new folder, which loses nothing.
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { namedAsRaw } from '../../media/names.ts';
-import { NAMED_ROOT } from '../locations.ts';
+import { NAMED_ROOT, sameStamp } from '../locations.ts';
 import type { View } from '../view.ts';
 import type { Holdings } from './holdings.ts';
-import type { Claim, ListedFile, Summons, Witness } from './listing.ts';
-import { type Comparison, compareFolders, type Pairing, REASONS } from './pairings.ts';
+import type { Claim, ListedFile, Sample, SampleRequest } from './listing.ts';
+import { type Comparison, compareFolders, isPartOfExport, type Pairing, REASONS } from './pairings.ts';
 
 /** Files that seem unchanged are hashed, and those that differ are read: at most so many of each. */
-const WITNESSES = { unchanged: 3, changed: 8 };
+const SAMPLES = { unchanged: 3, changed: 8 };
 /** Every card has a "100CANON". Only the likeliest of such namesakes are looked into. */
 const MAX_RIVALS = 4;
 
 /** Whether the file at a stored photo's path is that shot, edited. */
-type IsEdit = (before: PhotoId, after: Witness) => boolean;
+type IsEdit = (before: PhotoId, after: Sample) => boolean;
 
 export interface Verdict {
   /** The known folder that the listed one is. */
   host?: Pairing;
   /** Roots that lie within the listed folder, or are that folder under another name. */
   guests: Pairing[];
-  /** A root that it may be a copy of, or may be under a new name. */
-  resembles?: string;
+  /** A file has changed and kept its size and time, so any may have. */
+  hasHiddenChanges: boolean;
 }
 
 function evenly(indices: number[], count: number): number[] {
@@ -30,13 +30,15 @@ function evenly(indices: number[], count: number): number[] {
   return Array.from({ length }, (_, step) => indices[Math.floor((step * indices.length) / length)] as number);
 }
 
-function suffices({ by, files, pictures }: Comparison, shared: number): boolean {
+function suffices(comparison: Comparison, shared: number): boolean {
+  const { by, files, pictures } = comparison;
   if (by === 'handle') return shared > 0;
-  const isWhollyKnown = (by === 'name' || by === 'choice') && pictures > 0 && shared >= pictures;
-  return shared > files.size / 2 || isWhollyKnown;
+  if (shared > files.size / 2) return true;
+  if (by === 'vanishing' || pictures === 0) return false;
+  return shared >= pictures || (shared > pictures / 2 && !isPartOfExport(comparison));
 }
 
-/** Compares a listing with the library, first by sizes and times, and then by the witnesses that it names. */
+/** Compares a listing with the library, first by sizes and times, and then by the samples that it names. */
 export class Recognition {
   readonly #holdings: Holdings;
   readonly #claim: Claim;
@@ -64,8 +66,8 @@ export class Recognition {
     });
   }
 
-  #samples(comparison: Comparison): Record<'unchanged' | 'changed' | 'unknown', number[]> {
-    const { by, files, unchanged, changed, unknown } = comparison;
+  #picks(comparison: Comparison): Record<'unchanged' | 'changed' | 'unknown', number[]> {
+    const { files, unchanged, changed, unknown } = comparison;
     const isDecided = suffices(comparison, unchanged.length);
     const [first] = files.values();
     // Format 1 kept no hash of a RAW file that it filed with a JPEG.
@@ -73,49 +75,65 @@ export class Recognition {
       const { path, size } = this.#found[at] as ListedFile;
       return { at, cost: namedAsRaw(path) ? Number.MAX_SAFE_INTEGER : size };
     });
-    const needsProof = by !== 'handle' && first?.id !== undefined;
-    const cheapest = needsProof ? costs.sort((a, b) => a.cost - b.cost).slice(0, WITNESSES.unchanged) : [];
+    const needsProof = first?.id !== undefined;
+    const cheapest = needsProof ? costs.sort((a, b) => a.cost - b.cost).slice(0, SAMPLES.unchanged) : [];
     const withoutRaw = cheapest.filter(({ cost }) => cost < Number.MAX_SAFE_INTEGER);
     return {
       unchanged: (withoutRaw.length > 0 ? withoutRaw : cheapest).map(({ at }) => at),
-      changed: isDecided ? [] : evenly(changed, WITNESSES.changed),
-      unknown: isDecided ? [] : evenly(unknown, WITNESSES.changed),
+      changed: isDecided ? [] : evenly(changed, SAMPLES.changed),
+      unknown: isDecided ? [] : evenly(unknown, SAMPLES.changed),
     };
   }
 
-  summons(): Summons[] {
-    const samples = this.#comparisons.map((comparison) => this.#samples(comparison));
-    const toRead = new Set(samples.flatMap(({ changed, unknown }) => [...changed, ...unknown]));
-    const all = new Set([...toRead, ...samples.flatMap(({ unchanged }) => unchanged)]);
-    return Array.from(all, (at) => ({ at, needsReading: toRead.has(at) }));
+  requests(): SampleRequest[] {
+    const requests = new Map<number, string[]>();
+    for (const comparison of this.#comparisons) {
+      const { unchanged, changed, unknown } = this.#picks(comparison);
+      for (const at of [...changed, ...unknown]) requests.set(at, []);
+      for (const at of unchanged.filter((it) => !requests.has(it))) {
+        const twins = [...comparison.files.values()].filter((it) =>
+          sameStamp(it, this.#found[at] as ListedFile),
+        );
+        requests.set(
+          at,
+          twins.flatMap(({ hash }) => hash ?? []),
+        );
+      }
+    }
+    return Array.from(requests, ([at, expected]) => ({ at, expected }));
   }
 
-  /** An estimate of the files that both folders hold. A witness that could not be read has no say. */
-  #shared(view: View, comparison: Comparison, witnesses: Map<number, Witness>, isEdit: IsEdit): number {
+  /** An estimate of the files that both folders hold. A sample that could not be read has no say. */
+  #shared(view: View, comparison: Comparison, samples: Map<number, Sample>, isEdit: IsEdit): number {
     const { files, found } = comparison;
-    const ids = new Set(Array.from(files.values(), ({ id }) => id));
+    const hashes = new Set(
+      [...files.values()].flatMap(({ id = '', hash }) => [hash, view.photo(id)?.pictureHash].filter(Boolean)),
+    );
     const agrees = (at: number) => {
-      const witness = witnesses.get(at) as Witness;
-      const known =
-        view.find(witness.id) ?? (witness.pictureHash ? view.find(witness.pictureHash) : undefined);
+      const sample = samples.get(at) as Sample;
       const before = files.get((this.#found[at] as ListedFile).path.slice(found.length))?.id;
-      return (known && ids.has(known.id)) || (before !== undefined && isEdit(before, witness));
+      return (
+        hashes.has(sample.id) ||
+        hashes.has(sample.pictureHash) ||
+        (before !== undefined && isEdit(before, sample))
+      );
     };
-    const samples = this.#samples(comparison);
-    const estimate = (kind: keyof typeof samples) => {
-      const heard = samples[kind].filter((at) => witnesses.has(at));
+    const picks = this.#picks(comparison);
+    const estimate = (kind: keyof typeof picks) => {
+      if (kind === 'unchanged' && comparison.by === 'handle') return comparison.unchanged.length;
+      const heard = picks[kind].filter((at) => samples.has(at));
       if (heard.length === 0)
-        return kind === 'unchanged' && samples[kind].length === 0 ? comparison[kind].length : 0;
+        return kind === 'unchanged' && picks[kind].length === 0 ? comparison[kind].length : 0;
       return (comparison[kind].length * heard.filter(agrees).length) / heard.length;
     };
     return estimate('unchanged') + estimate('changed') + estimate('unknown');
   }
 
-  verdict(view: View, witnesses: Map<number, Witness>, isEdit: IsEdit): Verdict {
+  verdict(view: View, samples: Map<number, Sample>, isEdit: IsEdit): Verdict {
     const { name, wanted } = this.#claim;
     const rank = ({ by }: Pairing) => REASONS.indexOf(by);
     const accepted = this.#comparisons
-      .map((comparison) => ({ comparison, shared: this.#shared(view, comparison, witnesses, isEdit) }))
+      .map((comparison) => ({ comparison, shared: this.#shared(view, comparison, samples, isEdit) }))
       .filter(({ comparison, shared }) => suffices(comparison, shared))
       .map(({ comparison, shared }) => ({
         ...comparison,
@@ -124,8 +142,12 @@ export class Recognition {
       // In "Trip/Trip" the same files are in two folders of one name, and only their paths tell which is meant.
       .filter((it, _, all) => !all.some((other) => other.root === it.root && other.placed > it.placed))
       .sort((a, b) => rank(a) - rank(b) || b.overlap - a.overlap);
-    const resembles = accepted.find(({ by }) => by === 'contents')?.root.name;
-    const proven: Pairing[] = accepted.filter(({ by }) => by !== 'contents');
+    const hasHiddenChanges = accepted.some((comparison) =>
+      this.#picks(comparison).unchanged.some(
+        (at) => samples.has(at) && !view.find(samples.get(at)?.id ?? ''),
+      ),
+    );
+    const proven: Pairing[] = accepted;
     // Rescan stays with its folder even if all in it is new, unless that is another known one.
     if (!proven.some(({ found }) => found === name))
       proven.push(...this.#comparisons.filter(({ by, root }) => by === 'handle' && root.name === wanted));
@@ -148,6 +170,6 @@ export class Recognition {
       // Where a name is all that two known folders go by, one of them is a copy.
       if (!isOccupied || pair.by !== 'name' || isDoubtful(pair)) guests.push(pair);
     }
-    return { host, guests, resembles: host || guests.length > 0 ? undefined : resembles };
+    return { host, guests, hasHiddenChanges };
   }
 }

@@ -5,7 +5,8 @@ import type { ImportedPhoto, Location, PhotoId } from '../../catalogue/photo.ts'
 import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
-import { belowTop, rootNameOf, sameStamp, topOf } from '../locations.ts';
+import { belowTop, isAmong, rootNameOf, sameStamp, sidecarsAt, topOf } from '../locations.ts';
+import { giveHearts } from '../own-work.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
 import type { Fate } from './arrivals.ts';
@@ -13,24 +14,26 @@ import { fileArrivals } from './copies.ts';
 import { type Departures, settleDepartures } from './departures.ts';
 import { nameTowns, withItsSidecars } from './facts.ts';
 import { Holdings } from './holdings.ts';
+import { type Resemblance, resemblances } from './joining.ts';
+import { keepOutFolders } from './keeping-out.ts';
 import { Looks } from './likeness.ts';
-import type { Claim, ListedFile, Summons, Witness } from './listing.ts';
+import type { Claim, ListedFile, Sample, SampleRequest } from './listing.ts';
 import { confirm, makeRoot, mountFolder, type Newcomer } from './mounting.ts';
 import { type Plan, planReading } from './plan.ts';
 import { Recognition } from './recognise.ts';
-import { keyOf, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
+import { UNFINISHED } from './reminders.ts';
+import { followAgain, keyOf, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
 import { Shots } from './shots.ts';
 import { type SidecarNews, Sidecars } from './sidecars.ts';
 import { adoptStrays } from './strays.ts';
 import { Survey } from './survey.ts';
 import { type Other, othersOf, ROOTS, type Root, rootsOf } from './tables.ts';
+import { pruneFolderRemovals } from './traces.ts';
 
 interface Mounted {
   mount: Mount;
   /** The files that the library has there and the listing has not, by their paths below the folder. */
   absent: string[];
-  /** A root that the folder may be a copy of, or may be under a new name. */
-  resembles?: string;
 }
 
 export class Reconciliation {
@@ -42,6 +45,9 @@ export class Reconciliation {
   readonly #roots = new Map<string, { root: Root; handle?: RootHandle }>();
   readonly #listings: Location[][] = [];
   readonly #owners = new Map<string, PhotoId>();
+  /** The roots that this import has made of folders that it did not know, by name. */
+  readonly #newRoots = new Map<string, Claim>();
+  readonly #rereadIn = new Set<string>();
   /** The files of photos that the user has removed. */
   readonly #unwanted = new Map<string, Other>();
   #holdings: Holdings | undefined;
@@ -94,18 +100,18 @@ export class Reconciliation {
     return mount;
   }
 
-  compare(claim: Claim, files: ListedFile[]): Promise<Summons[]> {
+  compare(claim: Claim, files: ListedFile[]): Promise<SampleRequest[]> {
     return this.#store.read((view) => {
       const claimed = new Set(this.#mounts.map(({ path }) => path));
       const recognition = new Recognition(view, this.#held(view), claim, files, claimed);
       this.#compared = { claim, files, recognition };
-      return recognition.summons();
+      return recognition.requests();
     });
   }
 
   /** Mounts the folder that was compared last. Nothing if a root was wanted and this is not it. */
   async mount(
-    witnesses: Map<number, Witness>,
+    samples: Map<number, Sample>,
     handle?: RootHandle,
     early?: Mount,
   ): Promise<Mounted | undefined> {
@@ -114,15 +120,21 @@ export class Reconciliation {
     const newcomer = this.#newcomer(claim.name, handle);
     const result = await this.#store.write((draft) => {
       const looks = this.#looks(draft);
-      const verdict = recognition.verdict(draft, witnesses, (id, witness) => {
+      const verdict = recognition.verdict(draft, samples, (id, sample) => {
         const before = draft.photo(id);
-        return before !== undefined && looks.isEdit(before, witness);
+        return before !== undefined && looks.isEdit(before, sample);
       });
       const isWanted = [verdict.host, ...verdict.guests].some(
         (it) => it?.by === 'handle' || it?.by === 'choice',
       );
       if (claim.wanted !== undefined && !isWanted) return undefined;
       const mount = mountFolder(draft, newcomer, verdict, early);
+      if (this.#revives)
+        followAgain(
+          draft,
+          topOf(mount.path),
+          (it) => draft.isInFolder(it, mount.path) || draft.isInFolder(mount.path, it),
+        );
       const found = files.map((file) => ({
         ...file,
         root: mount.root,
@@ -139,12 +151,15 @@ export class Reconciliation {
       const absent = [...stored.map(({ location }) => location.path), ...others]
         .filter((path) => !listed.has(path))
         .map((path) => path.slice(mount.path.length));
-      return { verdict, found, mounted: { mount, absent, resembles: verdict.resembles } };
+      return { verdict, found, mounted: { mount, absent } };
     });
     if (!result) return undefined;
     if (result.verdict.guests.length > 0) this.#holdings = undefined;
     for (const { root } of result.verdict.guests) this.#roots.delete(root.name);
     this.#use(result.mounted.mount, handle);
+    const { path } = result.mounted.mount;
+    if (!result.verdict.host && result.verdict.guests.length === 0) this.#newRoots.set(path, claim);
+    if (claim.rereads || result.verdict.hasHiddenChanges) this.#rereadIn.add(path);
     this.#mounts.push(result.mounted.mount);
     this.#listings.push(result.found);
     return result.mounted;
@@ -160,9 +175,15 @@ export class Reconciliation {
       this.#compared = undefined;
       const roots = this.#mounts.length > 0 ? rootsOf(view).filter(({ name }) => name !== '') : [];
       const others = new Map(roots.flatMap(({ name }) => [...othersOf(view, name)]));
+      for (const [path, other] of others)
+        if (other.version && isAmong(path, this.#rereadIn))
+          others.set(path, { ...other, version: undefined });
       const sidecars = new Sidecars(survey, others);
       this.#planned = { survey, sidecars };
-      return planReading(view, survey, others, sidecars, this.#revives);
+      return planReading(view, survey, others, sidecars, {
+        revives: this.#revives,
+        rereadIn: this.#rereadIn,
+      });
     });
   }
 
@@ -178,7 +199,16 @@ export class Reconciliation {
         isVacated,
         vacatedWith,
       };
-      return fileArrivals(draft, arrivals, given);
+      const results = fileArrivals(draft, arrivals, given);
+      const isFavourite = (index: number) =>
+        arrivals[index]?.locations.flatMap(sidecarsAt).some((sidecar) => sidecar.isFavourite);
+      giveHearts(
+        draft,
+        results.flatMap((it, index) => (it?.isFirstSeen && isFavourite(index) ? it.id : [])),
+      );
+      for (const { locations } of arrivals)
+        draft.table(UNFINISHED).set(rootNameOf(locations[0] as Location), true);
+      return results;
     });
     for (const [index, result] of filed.entries()) {
       const { path, size, modified } = (arrivals[index] as ImportedPhoto).locations[0] as Location;
@@ -217,29 +247,32 @@ export class Reconciliation {
     }
   }
 
-  /** Remembers the files that are no photos, by their indices, and applies the sidecars among them. */
-  async noteOthers(others: [number, Other][]): Promise<SidecarNews> {
+  /** Remembers the files that are no photos, by their indices, and applies the sidecars among them and the `marked` folders. */
+  async noteOthers(others: [number, Other][], marked: string[]): Promise<SidecarNews> {
     if (!this.#planned) throw new Error('Nothing has been planned.');
     const { survey, sidecars } = this.#planned;
     const read = new Map(others.map(([at, other]) => [survey.files[at]?.path as string, other]));
     const news = await this.#store.write((draft) => {
       this.#putOthers(draft, survey, new Map([...read, ...this.#unwanted]));
-      return sidecars.apply(draft, read);
+      const ofSidecars = sidecars.apply(draft, read);
+      return { ...ofSidecars, withdrawn: ofSidecars.withdrawn + keepOutFolders(draft, survey, marked) };
     });
     await nameTowns(this.#store, news.changed);
     return news;
   }
 
   /** Only for an import that has read all that it was to. */
-  async finish(): Promise<Departures> {
+  async finish(): Promise<Departures & { resembling: Resemblance[] }> {
     if (!this.#planned) throw new Error('Nothing has been planned.');
     const { survey } = this.#planned;
     const departures = await this.#store.write((draft) => {
       const result = settleDepartures(draft, survey, this.#owners, this.#looks(draft));
+      for (const name of this.#roots.keys()) draft.table(UNFINISHED).delete(name);
+      pruneFolderRemovals(draft);
       adoptStrays(draft);
       // Another root without photos may be one that a restore is about to fill.
       sweepRoots(draft, ({ name }) => this.#roots.has(name));
-      return result;
+      return { ...result, resembling: resemblances(draft, this.#newRoots) };
     });
     await nameTowns(this.#store, departures.changed);
     return departures;

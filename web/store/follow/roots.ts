@@ -96,7 +96,20 @@ export function takeIn(draft: Draft, path: string, guest: Root, others: Map<stri
     .map((former) => ({ ...former, at: belowTop(path) + former.at }));
   const formerly = [...new Map([...past, ...host.formerly].map((it) => [keyOf(it), it])).values()];
   const brought = Array.from(others, ([at, other]) => [path + at.slice(guest.name.length), other] as const);
-  putRoot(draft, { ...host, formerly }, new Map([...brought, ...othersOf(draft, host.name)]));
+  const removed = new Set([
+    ...(host.removed ?? []),
+    ...(guest.removed ?? []).map((at) => belowTop(path) + at),
+  ]);
+  const joined = { ...host, formerly, ...(removed.size > 0 && { removed: [...removed] }) };
+  putRoot(draft, joined, new Map([...brought, ...othersOf(draft, host.name)]));
+}
+
+/** Lets rescans look into the removed folders for which `isWanted` holds. */
+export function followAgain(draft: Draft, rootName: string, isWanted: (folder: string) => boolean): void {
+  const root = draft.table(ROOTS).get(rootName);
+  const removed = root?.removed?.filter((path) => !isWanted(rootName + path));
+  if (root && removed?.length !== root.removed?.length)
+    draft.table(ROOTS).set(rootName, { ...root, removed });
 }
 
 /** Forgets the roots, handles and left-out folders that no photo comes from any more. */

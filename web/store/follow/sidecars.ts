@@ -1,11 +1,12 @@
 // Sidecars that arrive, change or go. Takeout may put one in another part than its photo, added on another day.
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
-import { isSidecar, type SidecarFacts, SidecarIndex } from '../../media/sidecars.ts';
+import { isSidecar, type SidecarFacts, SidecarIndex, sidecarsFor } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
-import { isLoose, sameStamp, sidecarsAt, withSidecarsAt } from '../locations.ts';
+import { isLoose, sidecarsAt, withSidecarsAt } from '../locations.ts';
 import { needsTurning, withItsSidecars } from './facts.ts';
+import { isKeptOutBySidecar, keepOut } from './keeping-out.ts';
 import type { Survey } from './survey.ts';
-import type { Other } from './tables.ts';
+import { isReadAlready, type Other } from './tables.ts';
 
 /** What a sidecar is known to say, or the index of a listed one that has yet to be read. */
 export type SidecarRef = SidecarFacts | number;
@@ -15,13 +16,11 @@ export interface SidecarNews {
   changed: PhotoId[];
   /** How many photos were taken out, being binned or locked. */
   withdrawn: number;
-  /** The listed files that the library had until now, and that are binned or locked. */
-  hidden: number[];
+  /** The listed files that the library had until now, and that their sidecars keep out. */
+  keptOut: { at: number; sidecars: SidecarFacts[] }[];
   /** The listed files to read again, since their orientation is new. */
   turned: { at: number; sidecars: SidecarFacts[] }[];
 }
-
-const isHidden = (location: Location): boolean => sidecarsAt(location).some(({ hidden }) => hidden);
 
 /** The sidecars of the whole library, with those of one import. */
 export class Sidecars {
@@ -43,7 +42,7 @@ export class Sidecars {
   refsOf(at: number): SidecarRef[] {
     return (this.#ofListed[at] ?? []).flatMap((path) => {
       const [stored, found] = [this.#stored.get(path), this.#survey.found(path)];
-      const isNew = found && !(stored && sameStamp(stored, found));
+      const isNew = found && !isReadAlready(stored, found);
       return (isNew ? this.#survey.at.get(path) : stored?.facts) ?? [];
     });
   }
@@ -75,12 +74,15 @@ export class Sidecars {
       if (entries.length === 0 && location.sidecars === undefined) return location;
       const fresh = withSidecarsAt(
         location,
-        entries.flatMap((entry) => entry?.facts ?? []),
+        sidecarsFor(
+          location.path,
+          entries.flatMap((entry) => entry?.facts ?? []),
+        ),
       );
       return fresh.sidecars === location.sidecars ? location : fresh;
     };
 
-    const result: SidecarNews = { changed: [], withdrawn: 0, hidden: [], turned: [] };
+    const result: SidecarNews = { changed: [], withdrawn: 0, keptOut: [], turned: [] };
     for (const photo of photos) {
       const all = photo.locations.map(renewed);
       if (all.some((location, at) => location !== photo.locations[at]))
@@ -95,15 +97,14 @@ export class Sidecars {
 
   #amend(draft: Draft, { id }: Photo, all: Location[], result: SidecarNews): void {
     const isLive = draft.photo(id) !== undefined;
-    const locations = all.filter((location) => !isHidden(location));
-    if (isLive)
-      result.hidden.push(...all.filter(isHidden).flatMap(({ path }) => this.#survey.at.get(path) ?? []));
-    if (locations.length === 0) {
-      if (isLive) result.withdrawn++;
-      draft.remove([id], 'private');
-      return;
+    draft.amend(id, (photo) => withItsSidecars({ ...photo, locations: all }));
+    keepOut(draft, [id], isKeptOutBySidecar);
+    if (!isLive) return;
+    for (const location of all.filter(isKeptOutBySidecar)) {
+      const at = this.#survey.at.get(location.path);
+      if (at !== undefined) result.keptOut.push({ at, sidecars: sidecarsAt(location) });
     }
-    draft.amend(id, (photo) => withItsSidecars({ ...photo, locations }));
-    if (isLive) result.changed.push(id);
+    if (draft.photo(id)) result.changed.push(id);
+    else result.withdrawn++;
   }
 }

@@ -1,7 +1,9 @@
 // What the library keeps about folders, besides the locations of its photos.
 import * as v from 'valibot';
+import { FACTS_VERSION, type Location, type PhotoId } from '../../catalogue/photo.ts';
+import { KEPT_OUT_REASONS } from '../../media/kept-out.ts';
 import type { SidecarFacts } from '../../media/sidecars.ts';
-import type { Stamp } from '../locations.ts';
+import { type Stamp, sameStamp } from '../locations.ts';
 import { cropSchema } from '../schema.ts';
 import { defineTable } from '../tables.ts';
 import type { View } from '../view.ts';
@@ -18,12 +20,20 @@ const rootSchema = v.object({
   /** The roots that turned out to be this one, or its folder `at`. Backups may still name them. */
   formerly: v.array(v.object({ id: v.string(), name: v.string(), at: v.string() })),
   videos: count,
+  /** The folders in it that the user removed, from their first slash on. No rescan looks into them. */
+  removed: texts,
 });
 
-const sidecarSchema: v.GenericSchema<SidecarFacts> = v.object({
-  kind: v.picklist(['xmp', 'takeout']),
-  taken: v.optional(v.string()),
+const rowEntries = {
   instant: v.optional(v.number()),
+  isFavourite: v.optional(v.literal(true)),
+  keptOut: v.optional(v.picklist(KEPT_OUT_REASONS)),
+};
+
+const sidecarSchema: v.GenericSchema<SidecarFacts> = v.object({
+  kind: v.picklist(['xmp', 'takeout', 'apple']),
+  ...rowEntries,
+  taken: v.optional(v.string()),
   position: v.optional(v.tuple([v.number(), v.number()])),
   rating: v.optional(v.number()),
   keywords: texts,
@@ -31,6 +41,8 @@ const sidecarSchema: v.GenericSchema<SidecarFacts> = v.object({
   orientation: v.optional(v.number()),
   crop: v.optional(cropSchema),
   hidden: v.optional(v.literal(true)),
+  name: v.optional(v.string()),
+  rows: v.optional(v.record(v.string(), v.object(rowEntries))),
 });
 
 /** A file that is no photo of the library, remembered so that it is not read again. */
@@ -38,6 +50,8 @@ export interface Other extends Stamp {
   kind: 'sidecar' | 'video' | 'other' | 'removed';
   /** What a sidecar says, if anything. */
   facts?: SidecarFacts;
+  /** The `FACTS_VERSION` that read a sidecar. */
+  version?: number;
   /** The photo that the user removed. */
   id?: string;
 }
@@ -47,8 +61,13 @@ const otherSchema: v.GenericSchema<Other> = v.object({
   size: count,
   modified: v.number(),
   facts: v.optional(sidecarSchema),
+  version: v.optional(count),
   id: v.optional(v.string()),
 });
+
+/** Whether reading the listed sidecar would tell nothing new. */
+export const isReadAlready = (stored: Other | undefined, found: Stamp): boolean =>
+  stored?.version === FACTS_VERSION && sameStamp(stored, found);
 
 /** An added folder or archive. */
 export type Root = v.InferOutput<typeof rootSchema>;
@@ -58,9 +77,29 @@ export const ROOTS = defineTable('roots', rootSchema);
 /** By the root's name: its other files, each with its path below that name. */
 export const OTHERS = defineTable('others', v.array(v.tuple([v.string(), otherSchema])));
 
+/** All that it takes to undo the removal of a folder. */
+export interface FolderRemoval {
+  folder: string;
+  /** The photos that went. */
+  ids: PhotoId[];
+  /** The files there of photos that lie elsewhere too. */
+  copies: [PhotoId, Location[]][];
+  others: [string, Other][];
+}
+
+/** By the folder, for as long as one of its photos is in Recently removed. No backup holds them. */
+export const FOLDER_REMOVALS = defineTable(
+  'folderRemovals',
+  v.custom<FolderRemoval>(() => false),
+);
+
 export const followTables = [ROOTS, OTHERS];
 
 export const rootsOf = (view: View): Root[] => Array.from(view.table(ROOTS).entries(), ([, root]) => root);
+
+/** By their whole paths. */
+export const removedFoldersOf = (view: View): Set<string> =>
+  new Set(rootsOf(view).flatMap(({ name, removed = [] }) => removed.map((path) => name + path)));
 
 export const videoCountOf = (view: View): number =>
   rootsOf(view).reduce((sum, { videos }) => sum + videos, 0);

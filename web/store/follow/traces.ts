@@ -3,7 +3,7 @@ import { SidecarIndex } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
 import { pathsOf } from '../photo-index.ts';
 import type { View } from '../view.ts';
-import { OTHERS, type Other } from './tables.ts';
+import { FOLDER_REMOVALS, OTHERS, type Other } from './tables.ts';
 
 type Row = [root: string, files: [path: string, Other][]];
 
@@ -31,6 +31,18 @@ export function othersOfLivePhotos(view: View): Row[] {
     root,
     files.filter(([, { kind }]) => kind !== 'removed'),
   ]);
+}
+
+/** Keeps of each removed folder only what can still be brought back. */
+export function pruneFolderRemovals(draft: Draft): void {
+  const table = draft.table(FOLDER_REMOVALS);
+  const isStored = (id: string) => draft.known(id)?.photo !== undefined;
+  for (const [folder, removal] of table.entries()) {
+    const [ids, copies] = [removal.ids.filter(isStored), removal.copies.filter(([id]) => isStored(id))];
+    if (ids.every((id) => draft.photo(id))) table.delete(folder);
+    else if (ids.length + copies.length < removal.ids.length + removal.copies.length)
+      table.set(folder, { folder, ids, copies, others: [] });
+  }
 }
 
 export function forgetErasedSidecars(draft: Draft): void {

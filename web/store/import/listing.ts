@@ -1,6 +1,14 @@
-import { isClutter, isDeleted, namedAsArchive } from '../../media/names.ts';
+import { fileNameOf, folderOf } from '../../catalogue/photo.ts';
+import {
+  type KeptOut,
+  whyFileIsKeptOut,
+  whyFolderIsKeptOut,
+  whyMarkerKeepsOut,
+} from '../../media/kept-out.ts';
+import { isClutter, namedAsArchive, namedAsPicture, namedAsVideo } from '../../media/names.ts';
 import { refuseUnreadable } from '../../media/refusal.ts';
 import { isSidecar } from '../../media/sidecars.ts';
+import { upFrom } from '../locations.ts';
 import { pause } from './pause.ts';
 import type { Tally } from './tally.ts';
 import type { FileNode, FoundFile, TreeNode } from './tree.ts';
@@ -9,6 +17,8 @@ import type { FileNode, FoundFile, TreeNode } from './tree.ts';
 const STEP = 50;
 /** An archive's members that are looked at between two pauses. */
 const MEMBER_STEP = 2000;
+/** Snapshots may hold a disk a thousand times over, so only so many of the folders that stay out are counted. */
+const MAX_COUNTED_FOLDERS = 2000;
 /** What iCloud leaves in the place of a file that it has taken off the disk. */
 const PLACEHOLDER = /^\.(.+)\.icloud$/;
 
@@ -28,18 +38,26 @@ const inOrder = <Node extends TreeNode>(nodes: Node[]): Node[] =>
   nodes.toSorted((a, b) => lastNameFirst(a.name, b.name));
 
 /** Lists possible photos and sidecars, in an order that depends on their names alone. None has a root yet. */
-export class Walk {
+export class Lister {
   /** The folders, archives and files that could not be looked at. */
   readonly unseen: string[] = [];
   /** Whether it came across any name that begins with a dot. */
   seesHidden = false;
+  /** The folders that stay out for a file in them, such as `.nomedia`. */
+  readonly marked = new Map<string, KeptOut>();
+  #countedFolders = 0;
 
   constructor(private readonly tally: Tally) {}
 
   /** Through a folder or an archive. */
   async *through(node: TreeNode, path = node.name): AsyncGenerator<Batch> {
+    const reason = whyFolderIsKeptOut(path);
+    if (reason) return await this.#countKeptOut([node], reason);
     if ('file' in node) return yield* this.#archive(node, path);
     const children = inOrder((await this.#attempt(path, node.children)) ?? []);
+    for (const { name } of children) this.#noteMarker(path, name);
+    const marked = this.marked.get(path);
+    if (marked) return await this.#countKeptOut(children, marked);
     this.seesHidden ||= children.some(({ name }) => name.startsWith('.'));
     yield* this.files(children.filter(isPlainFile), path);
     for (const child of children)
@@ -68,23 +86,50 @@ export class Walk {
     if (!this.#wants(folder)) return;
     const { listArchive } = await import('./archive.ts');
     const members = (await this.#attempt(folder, async () => listArchive(await node.file()))) ?? [];
+    for (const { path } of members) this.#noteMarker(folderOf(joined(folder, path)), fileNameOf(path));
+    const reasons = new Map<string, KeptOut | undefined>();
+    const reasonFor = (inner: string) => {
+      if (!reasons.has(inner)) {
+        const marks = Array.from(upFrom(inner), (above) => this.marked.get(above));
+        reasons.set(inner, whyFolderIsKeptOut(inner) ?? marks.find(Boolean));
+      }
+      return reasons.get(inner);
+    };
     for (let start = 0; start < members.length; start += MEMBER_STEP) {
       const files = members
         .slice(start, start + MEMBER_STEP)
         .flatMap(({ size, modified, open, head, ...member }) => {
           const path = joined(folder, member.path);
-          return this.#wants(path) ? { location: { root: '', path, size, modified }, open, head } : [];
+          const isWanted = this.#wants(path, reasonFor(folderOf(path)));
+          return isWanted ? { location: { root: '', path, size, modified }, open, head } : [];
         });
       yield { files, isPlain: false };
       await pause();
     }
   }
 
-  #wants(path: string): boolean {
-    // What a sidecar's own folder is tells whether it counts.
-    if (!isClutter(isSidecar(path) ? path.replace(/[^.]*$/, '') : path)) return true;
-    this.tally.passOver(isDeleted(path) ? 'deleted' : 'other');
+  #noteMarker(folder: string, name: string): void {
+    const reason = whyMarkerKeepsOut(name);
+    if (reason && folder.includes('/')) this.marked.set(folder, reason);
+  }
+
+  #wants(path: string, reason = whyFileIsKeptOut(path)): boolean {
+    const isNoise = isClutter(path);
+    if (!reason && !isNoise) return true;
+    const isMedia = namedAsPicture(path) || namedAsVideo(path) || namedAsArchive(path);
+    if (reason && isMedia && !isNoise) this.tally.keepOut(reason);
+    else this.tally.passOver('other');
     return false;
+  }
+
+  /** By their names alone. A system's bin often refuses to be listed, which is no fault of the import. */
+  async #countKeptOut(nodes: TreeNode[], reason: KeptOut): Promise<void> {
+    for (const node of inOrder(nodes)) {
+      if ('file' in node) this.#wants(node.name, reason);
+      else if (++this.#countedFolders > MAX_COUNTED_FOLDERS) this.tally.counts.isKeptOutPartial = true;
+      else await this.#countKeptOut(await node.children().catch(() => []), reason);
+    }
+    await pause();
   }
 
   async #attempt<Value>(path: string, read: () => Promise<Value>): Promise<Value | undefined> {

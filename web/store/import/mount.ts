@@ -1,14 +1,14 @@
 // The disk's side of telling which folder a source is, and which of its known files are really gone.
 import pLimit from 'p-limit';
-import { isClutter } from '../../media/names.ts';
+import { folderOf } from '../../catalogue/photo.ts';
+import { whyFileIsKeptOut, whyFolderIsKeptOut } from '../../media/kept-out.ts';
 import { photoIdOf } from '../../media/photo-id.ts';
 import { isRefusal, refuseUnreadable } from '../../media/refusal.ts';
-import { isSidecar } from '../../media/sidecars.ts';
-import type { Claim, ListedFile, Relation, Summons, Witness } from '../follow/listing.ts';
+import type { Claim, ListedFile, Relation, Sample, SampleRequest } from '../follow/listing.ts';
 import type { Mount } from '../follow/roots.ts';
 import { belowTop, isAmong } from '../locations.ts';
 import { type Presence, prober, relationOf, stateOf } from './handles.ts';
-import type { Walk } from './listing.ts';
+import type { Lister } from './listing.ts';
 import { type Run, readFound } from './reading.ts';
 import type { FoundFile, Source } from './tree.ts';
 import { withRoomFor } from './unpacking.ts';
@@ -31,20 +31,20 @@ export async function claimant({ target }: Run): Promise<(source: Source) => Pro
   const roots = (await target.roots()).flatMap(({ name, handle }) =>
     handle ? { name, handle, state: stateOf(handle) } : [],
   );
-  return async ({ node, handle, wanted }) => {
+  return async ({ node, handle, wanted, rereads }) => {
     const related = roots.map(async (root): Promise<[string, Relation][]> => {
       const relation = await relationOf(root.handle, await root.state, handle);
       return relation ? [[root.name, relation]] : [];
     });
-    return { name: node.name, wanted, relations: new Map((await Promise.all(related)).flat()) };
+    return { name: node.name, wanted, rereads, relations: new Map((await Promise.all(related)).flat()) };
   };
 }
 
-async function witness(file: FoundFile, needsReading: boolean, run: Run): Promise<Witness | undefined> {
+async function sampleOf(file: FoundFile, expected: string[], run: Run): Promise<Sample | undefined> {
   try {
-    if (!needsReading) {
+    if (expected.length > 0) {
       const id = await withRoomFor(file, () => file.open(run.signal).then(photoIdOf)).catch(refuseUnreadable);
-      return { id };
+      if (expected.includes(id)) return { id };
     }
     const reading = await readFound(file, run);
     return reading.kind === 'photo' ? reading.photo : undefined;
@@ -54,12 +54,16 @@ async function witness(file: FoundFile, needsReading: boolean, run: Run): Promis
   }
 }
 
-export async function hear(summons: Summons[], files: FoundFile[], run: Run): Promise<Map<number, Witness>> {
-  const heard = await pLimit(run.concurrency).map(summons, async ({ at, needsReading }) => {
-    const said = await witness(files[at] as FoundFile, needsReading, run);
-    return said ? [[at, said] as const] : [];
+export async function takeSamples(
+  requests: SampleRequest[],
+  files: FoundFile[],
+  run: Run,
+): Promise<Map<number, Sample>> {
+  const taken = await pLimit(run.concurrency).map(requests, async ({ at, expected }) => {
+    const sample = await sampleOf(files[at] as FoundFile, expected, run);
+    return sample ? [[at, sample] as const] : [];
   });
-  return new Map(heard.flat());
+  return new Map(taken.flat());
 }
 
 const folded = (path: string): string => path.normalize().toLowerCase();
@@ -68,18 +72,23 @@ const folded = (path: string): string => path.normalize().toLowerCase();
 export async function presencesOf(
   absent: string[],
   { node, handle, listedBy }: Source,
-  walk: Walk,
+  lister: Lister,
   files: FoundFile[],
 ): Promise<Map<string, Presence>> {
   if (absent.length === 0) return new Map();
   const probe = handle?.kind === 'directory' ? prober(handle) : undefined;
   const spellings = new Set(files.map(({ location }) => folded(belowTop(location.path))));
-  const unseen = new Set(walk.unseen);
+  const unseen = new Set(lister.unseen);
+  const marked = new Set(lister.marked.keys());
   const presenceOf = async (path: string): Promise<Presence> => {
     if (isAmong(node.name + path, unseen)) return 'unknown';
-    // A bin within the folder is not looked into, but it may have been added by itself.
-    if (!isSidecar(path) && isClutter(node.name + path)) return 'unknown';
-    if (listedBy === 'picker' && !walk.seesHidden && path.includes('/.')) return 'unknown';
+    // What stays out is not listed, but the user may have taken some of it in.
+    const isUnlisted =
+      whyFolderIsKeptOut(node.name + folderOf(path)) ??
+      whyFileIsKeptOut(path) ??
+      isAmong(node.name + path, marked);
+    if (isUnlisted) return probe ? probe(path) : 'unknown';
+    if (listedBy === 'picker' && !lister.seesHidden && path.includes('/.')) return 'unknown';
     // A disk that ignores case would answer for the file's new spelling.
     if (!probe || spellings.has(folded(path))) return 'gone';
     const presence = await probe(path);

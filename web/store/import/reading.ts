@@ -1,9 +1,18 @@
 // From a listed file to a photo, a sidecar's facts, or the cause why it is neither.
-import type { ImportedPhoto } from '../../catalogue/photo.ts';
+import { messageOf } from '../../base/errors.ts';
+import { FACTS_VERSION, type ImportedPhoto } from '../../catalogue/photo.ts';
 import { disappointment, namedAsPicture, namedAsVideo } from '../../media/names.ts';
 import type { Reading, ReadOptions } from '../../media/read.ts';
 import { isRefusal, MAX_FILE_BYTES, refuseUnreadable } from '../../media/refusal.ts';
-import { MAX_SIDECAR_BYTES, orientationIn, readSidecar, type SidecarFacts } from '../../media/sidecars.ts';
+import {
+  keptOutBy,
+  MAX_SIDECAR_BYTES,
+  orientationIn,
+  readSidecar,
+  type SidecarFacts,
+  sidecarsFor,
+  unreadSidecar,
+} from '../../media/sidecars.ts';
 import type { FollowCalls } from '../follow/calls.ts';
 import type { SidecarRef } from '../follow/sidecars.ts';
 import type { Other } from '../follow/tables.ts';
@@ -26,7 +35,7 @@ export interface Reader {
 type ImportTarget = {
   [Name in Exclude<
     keyof FollowCalls,
-    'handle' | `${'remove' | 'restore' | 'correct' | 'photos'}${string}`
+    'handle' | `${'remove' | 'restore' | 'correct' | 'photos' | 'join' | 'reminders' | 'dismiss'}${string}`
   >]: (
     ...given: Parameters<FollowCalls[Name]>
   ) => ReturnType<FollowCalls[Name]> | Promise<Awaited<ReturnType<FollowCalls[Name]>>>;
@@ -66,8 +75,8 @@ export async function readFound(file: FoundFile, run: Run, orientation?: number)
 export class Readings {
   /** The files that turned out to be no photos, by their indices. */
   readonly others: [number, Other][] = [];
-  /** The files that were left out as binned or locked. */
-  readonly hidden = new Set<number>();
+  /** The files that their sidecars keep out. */
+  readonly #keptOut = new Set<number>();
   readonly #sidecars = new Map<number, Promise<SidecarFacts | undefined>>();
 
   constructor(
@@ -77,7 +86,10 @@ export class Readings {
 
   #note(at: number, kind: Other['kind'], facts?: SidecarFacts): void {
     const { size, modified } = (this.files[at] as FoundFile).location;
-    this.others.push([at, { kind, size, modified, facts }]);
+    this.others.push([
+      at,
+      { kind, size, modified, facts, ...(kind === 'sidecar' && { version: FACTS_VERSION }) },
+    ]);
     this.run.tally.passOver(kind === 'video' ? kind : 'other');
   }
 
@@ -85,14 +97,15 @@ export class Readings {
     const { location, open } = this.files[at] as FoundFile;
     try {
       const file = location.size > MAX_SIDECAR_BYTES ? undefined : await open().catch(refuseUnreadable);
-      const facts = file && (await readSidecar(location.path, file));
+      const facts = file ? await readSidecar(location.path, file) : unreadSidecar(location.path);
       this.#note(at, 'sidecar', facts);
       return facts;
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      // Whatever a reader makes of one file, the import goes on.
       this.run.tally.counts.incomplete++;
-      this.run.tally.skip(location.path, error.message);
-      return undefined;
+      const cause = isRefusal(error) ? error.message : `It could not be read (${messageOf(error)}).`;
+      this.run.tally.skip(location.path, cause);
+      return unreadSidecar(location.path);
     }
   }
 
@@ -107,14 +120,33 @@ export class Readings {
     return reading;
   }
 
+  /** Counts a file that its sidecars keep out, once. */
+  keepOut(at: number, sidecars: SidecarFacts[]): void {
+    const reason = keptOutBy(sidecars);
+    if (!reason || this.#keptOut.has(at)) return;
+    this.#keptOut.add(at);
+    const { path } = (this.files[at] as FoundFile).location;
+    if (namedAsPicture(path) || namedAsVideo(path)) this.run.tally.keepOut(reason);
+    else return void this.run.tally.passOver('other');
+    const name = sidecars.find((sidecar) => sidecar.name)?.name;
+    if (reason === 'unreadable')
+      this.run.tally.skip(
+        path,
+        `It is held back: “${name}” is cut off or damaged, and may say that it is binned or locked. Mend or delete that file, and add the folder again.`,
+      );
+  }
+
   async photo(at: number, refs: SidecarRef[]): Promise<Step> {
     const file = this.files[at] as FoundFile;
     const { path, size } = file.location;
     const { tally } = this.run;
     const facts = await Promise.all(refs.map((ref) => (typeof ref === 'number' ? this.sidecar(ref) : ref)));
-    const sidecars = facts.filter((it) => it !== undefined);
+    const sidecars = sidecarsFor(
+      path,
+      facts.filter((it) => it !== undefined),
+    );
     const skip = (cause: string) => () => void tally.skip(path, cause);
-    if (sidecars.some(({ hidden }) => hidden)) return () => void this.hidden.add(at);
+    if (keptOutBy(sidecars)) return () => void this.keepOut(at, sidecars);
     try {
       const reading = await readFound(file, this.run, orientationIn(sidecars));
       if (reading.kind === 'photo')

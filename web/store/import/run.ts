@@ -1,13 +1,13 @@
 // One import, from the listing of its sources to the removal of what is gone from them.
 import { fileNameOf } from '../../catalogue/photo.ts';
-import { likelyTime, namedAsRaw, stemOf } from '../../media/names.ts';
+import { liesInAppleExport, liesInTakeout, likelyTime, namedAsRaw, stemOf } from '../../media/names.ts';
 import type { Claim } from '../follow/listing.ts';
 import type { Unread } from '../follow/plan.ts';
 import type { Mount } from '../follow/roots.ts';
 import { belowTop, foldersAbove } from '../locations.ts';
 import { fileInOrder } from './in-order.ts';
-import { isPlainFile, lastNameFirst, Walk } from './listing.ts';
-import { claimant, hear, listed, mounted, presencesOf } from './mount.ts';
+import { isPlainFile, Lister, lastNameFirst } from './listing.ts';
+import { claimant, listed, mounted, presencesOf, takeSamples } from './mount.ts';
 import { Readings, type Run } from './reading.ts';
 import type { FoundFile, Source } from './tree.ts';
 
@@ -18,8 +18,6 @@ export type { Run };
  * These are counts and not times, so that the same drop always gives the same order.
  */
 export const HEAD_START = { among: 400, files: 40 };
-/** Its photos may have their sidecars in another part, and those may say that they are private. */
-const EXPORT_PATH = /takeout|google (ph|f)oto/i;
 
 /** A RAW file comes after the photo that it may belong to. */
 function newestFirst<Item>(items: Item[], fileOf: (item: Item) => FoundFile): Item[] {
@@ -40,6 +38,8 @@ class Import {
   files: FoundFile[] = [];
   readonly #run: Run;
   readonly #gone: string[] = [];
+  /** The folders that stay out for a file in them, by their paths in the library. */
+  readonly #marked: string[] = [];
   #headStart: Promise<void> | undefined;
   /** What the head start has read, which is counted already. */
   #early: { files: FoundFile[]; readings: Readings } | undefined;
@@ -79,16 +79,19 @@ class Import {
   async #follow(source: Source, claim: Claim): Promise<void> {
     const { target, tally } = this.#run;
     const { node, handle, wanted } = source;
-    const walk = new Walk(tally);
+    const lister = new Lister(tally);
     const skippedBefore = tally.counts.skipped.length;
     const found: FoundFile[] = [];
     const plain: FoundFile[] = [];
     let early: Mount | undefined;
-    for await (const { files, isPlain } of walk.through(node)) {
+    for await (const { files, isPlain } of lister.through(node)) {
       this.#count(files);
       found.push(...files);
       if (this.#early || plain.length >= HEAD_START.among || !isPlain) continue;
-      plain.push(...files.filter(({ location }) => !EXPORT_PATH.test(location.path)));
+      // An export may have a photo's sidecar in another part, and that may say that it is private.
+      plain.push(
+        ...files.filter(({ location: { path } }) => !liesInTakeout(path) && !liesInAppleExport(path)),
+      );
       if (plain.length < HEAD_START.among) continue;
       const names = Array.from(foldersAbove(plain.map(({ location }) => location.path)), fileNameOf);
       early = await target.mountEarly(claim, names, handle);
@@ -100,30 +103,31 @@ class Import {
       if (known === undefined) return;
       tally.counts.findings.push({ kind: 'unreachable', folder: known });
       // That says it all for a folder, whereas an archive may be damaged.
-      if ('children' in node && walk.unseen[0] === node.name) {
+      if ('children' in node && lister.unseen[0] === node.name) {
         tally.counts.skipped = tally.counts.skipped.filter(({ path }) => path !== node.name);
         tally.counts.incomplete--;
       }
       return;
     }
 
-    const summons = await target.compareFolder(claim, found.map(listed));
-    const result = await target.mountFolder(await hear(summons, found, this.#run), handle, early);
+    const requests = await target.compareFolder(claim, found.map(listed));
+    const result = await target.mountFolder(await takeSamples(requests, found, this.#run), handle, early);
     if (!result)
       return void tally.counts.findings.push({ kind: 'mistaken', folder: wanted ?? '', picked: node.name });
-    const { mount, absent, resembles } = result;
+    const { mount, absent } = result;
     const files = found.map((file) => mounted(file, mount));
-    const unseenPaths = new Set(walk.unseen);
+    const unseenPaths = new Set(lister.unseen);
     for (const skipped of tally.counts.skipped.slice(skippedBefore))
       if (unseenPaths.has(skipped.path)) skipped.path = mount.path + belowTop(skipped.path);
     this.files = this.files.concat(files);
     this.#run.onFound?.(files);
 
-    const presences = await presencesOf(absent, source, walk, found);
+    const presences = await presencesOf(absent, source, lister, found);
     for (const [path, presence] of presences) if (presence === 'gone') this.#gone.push(mount.path + path);
+    for (const path of lister.marked.keys()) this.#marked.push(mount.path + belowTop(path));
     const folder = mount.path;
     const hasHandle = handle !== undefined || claim.relations.has(folder);
-    tally.counts.findings.push({ kind: 'followed', folder, hasHandle, resembles, source });
+    tally.counts.findings.push({ kind: 'followed', folder, hasHandle, source });
     if (source.listedBy !== 'handle' || 'file' in node) return;
     const unseen = [...presences.values()].filter((presence) => presence === 'disallowed').length;
     tally.counts.findings.push({ kind: 'partly seen', folder, unseen });
@@ -140,7 +144,7 @@ class Import {
         for (const source of folders) await this.#follow(source, await claimOf(source));
       }
       const nodes = sources.map(({ node }) => node).filter(isPlainFile);
-      for await (const { files } of new Walk(this.#run.tally).files(nodes)) {
+      for await (const { files } of new Lister(this.#run.tally).files(nodes)) {
         this.#count(files);
         loose.push(...files);
       }
@@ -182,17 +186,19 @@ class Import {
       await fileInOrder(sidecars, (at) => readings.sidecar(at).then(() => () => undefined), this.#run);
     } finally {
       // Also after a cancel, so that a photo is withdrawn as soon as its sidecar has been seen.
-      news = await target.noteOthers(readings.others);
-      const unnoticed = news.hidden.filter((at) => !readings.hidden.has(at));
-      counts.hidden += readings.hidden.size + unnoticed.length;
+      news = await target.noteOthers(readings.others, this.#marked);
+      const wasRead = new Set(plan.unread.map(({ at }) => at));
+      const unnoticed = news.keptOut.filter(({ at }) => !wasRead.has(at));
+      for (const { at, sidecars } of news.keptOut) readings.keepOut(at, sidecars);
       counts.withdrawn += news.withdrawn;
       counts.updated += Math.max(0, news.changed.length - news.turned.length);
       counts.known = Math.max(0, counts.known - unnoticed.length - news.changed.length);
     }
     await this.#fileAll(news.turned, readings);
 
-    const { gone, kept } = await target.finishImport();
+    const { gone, kept, resembling } = await target.finishImport();
     counts.gone += gone.length;
+    for (const resemblance of resembling) counts.findings.push({ kind: 'resembles', ...resemblance });
     for (const { folder, ids } of kept) counts.findings.push({ kind: 'missing', folder, ids });
   }
 }

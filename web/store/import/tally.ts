@@ -1,4 +1,5 @@
 import type { PhotoId } from '../../catalogue/photo.ts';
+import type { KeptOut } from '../../media/kept-out.ts';
 import type { Source } from './tree.ts';
 
 /** The pace is judged from this much of the recent past, once there is a second of it. */
@@ -27,16 +28,16 @@ export interface Report {
   known: number;
   /** Files of photos that the user has removed. */
   removed: number;
-  /** Takeout's binned and locked photos. */
-  hidden: number;
-  /** Photos that left the library on turning out to be binned or locked. */
+  /** The pictures and videos that stay out, by the reason. */
+  keptOut: Partial<Record<KeptOut, number>>;
+  /** The folders that stay out were too many to count all that is in them. */
+  isKeptOutPartial?: boolean;
+  /** Photos that left the library on turning out to be such. */
   withdrawn: number;
   /** Photos that left the library because their files are gone. */
   gone: number;
   videos: number;
   others: number;
-  /** Files in a bin. */
-  deleted: number;
   skipped: Skipped[];
   /** Folders, archives and files that the disk did not give. Each is among the skipped. */
   incomplete: number;
@@ -48,7 +49,10 @@ export interface Report {
 
 /** What an import has to say about one folder, which is named as in the library where it is there. */
 export type Finding = { folder: string } & (
-  | { kind: 'followed'; hasHandle: boolean; resembles?: string; source: Source }
+  | { kind: 'followed'; hasHandle: boolean; source: Source }
+  /** It was added as a new folder, and may be this known one. */
+  | { kind: 'resembles'; other: string; isNamesake: boolean }
+  | { kind: 'joined' }
   /** Listed by its handle, which hides some names. So many known files have such names. */
   | { kind: 'partly seen'; unseen: number }
   | { kind: 'missing'; ids: PhotoId[] }
@@ -66,12 +70,11 @@ const blankReport = (): Report => ({
   updated: 0,
   known: 0,
   removed: 0,
-  hidden: 0,
+  keptOut: {},
   withdrawn: 0,
   gone: 0,
   videos: 0,
   others: 0,
-  deleted: 0,
   skipped: [],
   incomplete: 0,
   findings: [],
@@ -84,8 +87,13 @@ export class Tally {
 
   constructor(private readonly onShow: (report: Report) => void = () => {}) {}
 
-  passOver(kind: 'video' | 'other' | 'deleted'): void {
-    this.counts[kind === 'deleted' ? kind : (`${kind}s` as const)]++;
+  passOver(kind: 'video' | 'other'): void {
+    this.counts[`${kind}s`]++;
+  }
+
+  keepOut(reason: KeptOut): void {
+    const { keptOut } = this.counts;
+    this.counts.keptOut = { ...keptOut, [reason]: (keptOut[reason] ?? 0) + 1 };
   }
 
   skip(path: string, cause: string): void {

@@ -22,6 +22,8 @@ export interface Source {
   listedBy?: 'handle' | 'picker';
   /** The name of the root that the user says this is. If it is not, it is not added. */
   wanted?: string;
+  /** Also the files whose size and time are known are read. */
+  rereads?: boolean;
 }
 
 /** A file that was come across, and the way to read it again during this visit. */

@@ -1,6 +1,6 @@
 import { signal, useSignal } from '@preact/signals';
 import { X } from 'lucide-preact';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { counted, formatNumber } from '../../../base/wording.ts';
 import { leftOut, service } from '../../../library/connection.ts';
@@ -9,9 +9,10 @@ import type { Finding, Report, Skipped } from '../../../store/import/tally.ts';
 import type { Source } from '../../../store/import/tree.ts';
 import { isAmong } from '../../../store/locations.ts';
 import { notify, reportFailure } from '../../../ui/notice.tsx';
-import { outcome, startImport } from '../importer.ts';
+import { joinFolders, outcome, startImport } from '../importer.ts';
 import { givesHandle, reconnectForVisit, reconnectRoot } from '../reconnect.ts';
 import { changesOf, restOf, shortfallOf } from '../wording.ts';
+import { Offer } from './offer.tsx';
 
 const SKIPPED_STEP = 100;
 const FOR_THIS_VISIT = 'Its originals open during this visit only.';
@@ -53,24 +54,6 @@ function SkippedFiles({ all }: { all: Skipped[] }): JSX.Element {
         )}
       </details>
     </section>
-  );
-}
-
-interface OfferProps {
-  action: string;
-  run(): unknown;
-  isQuiet?: boolean;
-  children: ComponentChildren;
-}
-
-function Offer({ action, run, isQuiet, children }: OfferProps): JSX.Element {
-  return (
-    <p class={isQuiet ? 'import-offer quiet' : 'import-offer'}>
-      <span>{children}</span>
-      <button type="button" class="button" onClick={() => Promise.resolve(run()).catch(reportFailure)}>
-        {action}
-      </button>
-    </p>
   );
 }
 
@@ -132,23 +115,24 @@ function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean 
             ` ${counted(finding.unseen, 'known file')} with such names stayed unchecked.`}
         </Offer>
       );
-    case 'followed': {
-      const { source, resembles } = finding;
-      if (resembles !== undefined)
-        return (
-          <Offer
-            action="It was renamed"
-            run={() => startImport({ sources: [{ ...source, wanted: resembles }] })}
-          >
-            {folder} was added as a copy of <bdi>“{resembles}”</bdi>.
-          </Offer>
-        );
+    case 'resembles':
+      return (
+        <Offer
+          action={finding.isNamesake ? 'Join them' : 'It was renamed'}
+          run={() => joinFolders(finding.folder, finding.other)}
+        >
+          {folder} was added as a new folder, but holds pictures of <bdi>“{finding.other}”</bdi>. Are they one
+          folder?
+        </Offer>
+      );
+    case 'joined':
+      return <p>The two folders are one now: {folder}.</p>;
+    case 'followed':
       return isAlone && mayKeepAccess(finding) ? (
         <Offer isQuiet action="Keep access" run={reconnect}>
           {FOR_THIS_VISIT}
         </Offer>
       ) : null;
-    }
   }
 }
 
@@ -167,7 +151,7 @@ function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.
           {shortfall}
         </p>
       )}
-      {!(isInVain && sources.length === 1) && (
+      {!(isInVain && sources.length === 1) && findings[0]?.kind !== 'joined' && (
         <p>
           {changesOf(report)} <span class="quiet">{rest}</span>
         </p>
@@ -188,8 +172,9 @@ function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.
 /** Nothing was lost or passed over that the user would want to look into. */
 const isUneventful = (report: Report): boolean =>
   !shortfallOf(report) &&
-  report.skipped.length + report.removed + report.gone + report.hidden + report.withdrawn === 0 &&
-  report.findings.every((finding) => finding.kind === 'followed' && finding.resembles === undefined);
+  report.skipped.length + report.removed + report.gone + report.withdrawn === 0 &&
+  Object.keys(report.keptOut).every((reason) => reason === 'previews') &&
+  report.findings.every((finding) => finding.kind === 'followed');
 
 function announce(report: Report): void {
   const [finding, ...more] = report.findings;

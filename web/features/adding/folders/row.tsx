@@ -1,14 +1,18 @@
-import { Eye, EyeOff, Trash2 } from 'lucide-preact';
+import { Ellipsis, Eye, EyeOff, Merge, RefreshCw, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { counted } from '../../../base/wording.ts';
 import { fileNameOf, folderOf } from '../../../catalogue/photo.ts';
 import { leftOut, selection, service } from '../../../library/connection.ts';
 import { isDiskFull } from '../../../store/failures.ts';
 import type { RootSummary } from '../../../store/folders.ts';
 import { isAmong } from '../../../store/locations.ts';
+import { Menu, MenuItem } from '../../../ui/menu.tsx';
 import { notify, reportFailure } from '../../../ui/notice.tsx';
+import { notifyUndoable } from '../../../ui/undo.ts';
 import { importing } from '../importer.ts';
 import { reconnectRoot, rescan } from '../reconnect.ts';
+import { JoinDialog } from './join-dialog.tsx';
 
 export interface Folder {
   /** Empty for the loose files. */
@@ -22,6 +26,7 @@ interface FolderRowProps {
   folder: Folder;
   /** Where it is one. */
   root?: RootSummary;
+  roots: RootSummary[];
   /** Says where it lies, for a row that stands outside the tree. */
   showsPlace?: boolean;
   /** What stands before its name. */
@@ -36,9 +41,9 @@ async function removeFolder(folder: Folder): Promise<void> {
   try {
     const removal = await service.removeFolder(folder.path);
     const selected = removal.ids.filter((id) => wasSelected.has(id));
-    const run = () => service.restoreFolder(removal).then(() => selection.add(selected), reportFailure);
+    const undo = () => service.restoreFolder(removal).then(() => selection.add(selected));
     const moved = removal.ids.length > 0 ? ` Moved ${counted(removal.ids.length)} to Recently removed.` : '';
-    notify({ text: `Removed “${titleOf(folder)}”.${moved}`, action: { name: 'Undo', run } });
+    notifyUndoable(`Removed “${titleOf(folder)}”.${moved}`, undo);
   } catch (error) {
     if (!isDiskFull(error)) throw error;
     const run = async () => service.removeForGood(await service.photosOnlyIn(folder.path), true);
@@ -50,7 +55,38 @@ async function removeFolder(folder: Folder): Promise<void> {
   }
 }
 
-export function FolderRow({ folder, root, showsPlace, children, onRemoved }: FolderRowProps): JSX.Element {
+const followerOf = ({ handle }: RootSummary) => (handle ? rescan : reconnectRoot);
+
+function RootMenu({ root, roots }: { root: RootSummary; roots: RootSummary[] }): JSX.Element {
+  const [isJoining, setJoining] = useState(false);
+  const others = roots.filter(({ name }) => name !== '' && name !== root.name);
+  return (
+    <>
+      <Menu name={`More for ${root.name}`} Icon={Ellipsis}>
+        <MenuItem Icon={RefreshCw} onClick={() => followerOf(root)(root, true).catch(reportFailure)}>
+          Read every file again
+        </MenuItem>
+        <MenuItem
+          Icon={Merge}
+          disabled={others.length === 0 || importing.value}
+          onClick={() => setJoining(true)}
+        >
+          Join with another folder…
+        </MenuItem>
+      </Menu>
+      {isJoining && <JoinDialog root={root} others={others} onClose={() => setJoining(false)} />}
+    </>
+  );
+}
+
+export function FolderRow({
+  folder,
+  root,
+  roots,
+  showsPlace,
+  children,
+  onRemoved,
+}: FolderRowProps): JSX.Element {
   const { path, photos } = folder;
   const title = titleOf(folder);
   const isLeftOut = leftOut.value.includes(path);
@@ -62,7 +98,7 @@ export function FolderRow({ folder, root, showsPlace, children, onRemoved }: Fol
   // By the second click of a double click, the next folder's bin may lie under the pointer.
   const remove = ({ detail }: MouseEvent) =>
     detail <= 1 && removeFolder(folder).then(onRemoved, reportFailure);
-  const [verb, follow] = root?.handle ? ['Rescan', rescan] : ['Reconnect', reconnectRoot];
+  const verb = root?.handle ? 'Rescan' : 'Reconnect';
   const about = [
     counted(photos),
     root?.videos && counted(root.videos, 'video'),
@@ -81,11 +117,12 @@ export function FolderRow({ folder, root, showsPlace, children, onRemoved }: Fol
           type="button"
           class="button"
           aria-label={`${verb} ${title}`}
-          onClick={({ detail }) => detail <= 1 && follow(root).catch(reportFailure)}
+          onClick={({ detail }) => detail <= 1 && followerOf(root)(root).catch(reportFailure)}
         >
           {verb}
         </button>
       )}
+      {root?.name ? <RootMenu root={root} roots={roots} /> : null}
       <button
         type="button"
         class="button plain"

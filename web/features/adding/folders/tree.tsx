@@ -42,7 +42,13 @@ function FolderItem({
   const root = tree.roots.find(({ name }) => name === folder.path);
   return (
     <li>
-      <FolderRow folder={folder} root={root} showsPlace={showsPlace} onRemoved={tree.onRemoved}>
+      <FolderRow
+        folder={folder}
+        root={root}
+        roots={tree.roots}
+        showsPlace={showsPlace}
+        onRemoved={tree.onRemoved}
+      >
         {folder.hasChildren ? (
           <button
             type="button"

@@ -1,0 +1,30 @@
+import type { Facts } from '../../catalogue/photo.ts';
+import type { KeptOut } from '../kept-out.ts';
+
+/** What one row of Apple's list says of its photo. */
+export type RowFacts = Pick<SidecarFacts, 'instant' | 'keptOut' | 'isFavourite'>;
+
+/** Small and plain, to be stored. A rating of 0 and an empty list of keywords take the file's own away. */
+export interface SidecarFacts
+  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths' | 'crop'> {
+  kind: 'xmp' | 'takeout' | 'apple';
+  /** Exports give no local time, only milliseconds since 1970. */
+  instant?: number;
+  orientation?: number;
+  isFavourite?: true;
+  /** Why its photo stays out of the library. */
+  keptOut?: KeptOut;
+  /** In the bin or the locked folder of Google Photos, so that nothing of the photo may be stored. */
+  hidden?: true;
+  /** The name of a sidecar that can't be read. */
+  name?: string;
+  /** Of a list for many photos. `sidecarsFor` takes one photo's part of it. */
+  rows?: Record<string, RowFacts>;
+}
+
+/** It might have said that its photo is binned or locked. */
+export const unreadable = (kind: SidecarFacts['kind'], name: string): SidecarFacts => ({
+  kind,
+  keptOut: 'unreadable',
+  name,
+});
