@@ -15,6 +15,7 @@ import { basename, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { RECORD } from '../../web/cli/site-folder.ts';
 import { START_PATH } from '../../web/site/gallery-format.ts';
+import { casesFolder } from '../support/cases.ts';
 import { builtCommand, commandIn, contentsOf, differences } from '../support/command.ts';
 import { HOSTILE_NAMES, METADATA, writePrivatePhotos } from '../support/private-photos.ts';
 import { seeded } from '../support/random.ts';
@@ -134,6 +135,18 @@ describe.concurrent('publish', () => {
     rmSync(at('cache'), { recursive: true });
     await expectRefusal('3 of the 5 photos');
     expect((await publish('--force')).status).toBe(0);
+    expect(namesIn()).toHaveLength(2);
+  });
+
+  test('publishes nothing from bins, and takes a folder that is hidden later off the site unforced', async () => {
+    const { at, huetrail, namesIn } = workplace();
+    cpSync(join(casesFolder, 'bins'), at('photos'), { recursive: true });
+    await writeScenes(at('photos/Bills'), 4);
+    const publish = () => huetrail('publish', 'photos', '--out', 'site', '--size', '100', '--names');
+    expect((await publish()).stderr).toContain('Left out: 7 files (2 binned, 4 in snapshots');
+    expect(namesIn()).toHaveLength(6);
+    writeFile(at('photos/Bills/.nomedia'), '');
+    expect((await publish()).stderr).toContain('4 in folders marked .nomedia');
     expect(namesIn()).toHaveLength(2);
   });
 

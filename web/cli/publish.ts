@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { counted, formatBytes, formatNumber } from '../base/wording.ts';
 import { PAGES_LIMIT_BYTES } from '../site/hosting.ts';
 import { makeSite } from '../site/make-site.ts';
@@ -6,10 +8,10 @@ import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wi
 import { allBehind, asRead } from './aliases.ts';
 import { Cache } from './cache.ts';
 import { folderWorkshop } from './folder-workshop.ts';
-import { firstPathOf, pathIn } from './import-folder.ts';
+import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
 import { checkLosses } from './losses.ts';
-import { asTyped } from './names.ts';
+import { asTyped, onDisk } from './names.ts';
 import { withOneFile } from './one-file.ts';
 import { FLAG, misuse, oneOf, parsed, TEXT, theFolder } from './options.ts';
 import { liesIn, namesFolder, readableFolder, realPathOf, textAt } from './paths.ts';
@@ -64,12 +66,24 @@ function wishesOf(values: Values): Wishes {
   };
 }
 
-/** A photo that was edited has a new id in the site, and one that was moved has a new path. Neither is missing. */
-async function countMissing(site: Destination, present: Chosen, cache: Cache): Promise<number> {
+/**
+ * A photo that was edited has a new id in the site, one that was moved has a new path, and one that now stays out
+ * still has its file. None of them is missing.
+ */
+async function countMissing(
+  site: Destination,
+  present: Chosen,
+  cache: Cache,
+  imported: ImportedFolder,
+): Promise<number> {
   const earlierPaths = await cache.get<Map<string, string>>('paths');
   const ids = new Set(present.photos.map(({ siteId }) => siteId));
   const paths = new Set(present.photos.flatMap(({ source }) => source.locations.map(pathIn)));
-  return site.photos.filter((id) => !ids.has(id) && !paths.has(earlierPaths?.get(id) ?? '')).length;
+  const skipped = new Set(imported.counts.skipped.map(pathIn));
+  const isThere = (path?: string) =>
+    path !== undefined &&
+    (paths.has(path) || (!skipped.has(path) && existsSync(onDisk(join(imported.folder, path)))));
+  return site.photos.filter((id) => !ids.has(id) && !isThere(earlierPaths?.get(id))).length;
 }
 
 export async function publish(args: string[], signal: AbortSignal): Promise<void> {
@@ -105,6 +119,7 @@ async function publishTo(
     site,
     choose(workshop.core, catalogue.filed(), catalogue.defaultKeySettings),
     sources,
+    imported,
   );
   if (!values.force) checkLosses(imported, { earlier: site.photos.length, missing });
 

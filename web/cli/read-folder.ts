@@ -60,7 +60,9 @@ export async function readFolder(
     say(printable(`Left out ${files} behind links into a bin or the like, such as ${first}.`));
   }
   if (catalogue.size === 0)
-    throw new Error(`${folder} holds no photo that can be read. Nothing was changed.`);
+    throw new Error(
+      `${folder} holds no photo that can be read. Nothing was changed. ${keptOutOf(counts)}`.trim(),
+    );
   if (isComplete) await cache.sweep();
   const found = `Found ${counted(catalogue.size)}, and read ${counted(cache.misses, 'new or changed file')}.`;
   const videos = counts.videos > 0 && `Not photos: ${counted(counts.videos, 'video')}.`;
