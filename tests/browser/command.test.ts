@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
-import { RECORD } from '../../web/cli/site-folder.ts';
 import { INDEX_PATH } from '../../web/site/gallery-format.ts';
+import { RECORD } from '../../web/site/record.ts';
 import { desktop, drop, launchChromium, press, serve, waitForPhotos } from '../support/browser.ts';
 import { commandIn, contentsOf, differences } from '../support/command.ts';
 import { openApp, storedPhotos, timeImport } from '../support/importing.ts';

@@ -13,8 +13,8 @@ import {
 } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { RECORD } from '../../web/cli/site-folder.ts';
 import { START_PATH } from '../../web/site/gallery-format.ts';
+import { RECORD } from '../../web/site/record.ts';
 import { casesFolder } from '../support/cases.ts';
 import { builtCommand, commandIn, contentsOf, differences } from '../support/command.ts';
 import { HOSTILE_NAMES, METADATA, writePrivatePhotos } from '../support/private-photos.ts';

@@ -13,8 +13,9 @@ import {
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { DiskFile } from '../../web/cli/disk-file.ts';
-import { RECORD, withSiteFolder } from '../../web/cli/site-folder.ts';
+import { withSiteFolder } from '../../web/cli/site-folder.ts';
 import { WAITING } from '../../web/cli/turn.ts';
+import { RECORD } from '../../web/site/record.ts';
 import { contentsOf } from '../support/command.ts';
 import { seeded } from '../support/random.ts';
 import { scratch, writeFile } from '../support/scenes.ts';

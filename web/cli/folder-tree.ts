@@ -4,13 +4,13 @@ import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { Refusal } from '../media/refusal.ts';
+import { RECORD } from '../site/record.ts';
 import type { FileNode, FolderNode, TreeNode } from '../store/import/tree.ts';
 import { cacheHome } from './cache.ts';
 import { DiskFile } from './disk-file.ts';
 import { below, entriesOf, Links, targetOf } from './links.ts';
 import { onDisk } from './names.ts';
 import { causeOf, liesIn, realPathOf } from './paths.ts';
-import { RECORD } from './site-folder.ts';
 import { WAITING } from './turn.ts';
 
 const LOOKS_AT_ONCE = 64;

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import loadPublish from '#wasm/publish';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import { JOBS_PER_WORKER } from '../jobs/pool.ts';
+import type { Reading } from '../media/read.ts';
 import { galleryData } from '../site/gallery-data.ts';
 import { KIT_FOLDER } from '../site/kit.ts';
 import { plainPages } from '../site/plain-pages.ts';
@@ -19,8 +20,12 @@ export async function folderWorkshop({ store, original }: ImportedFolder, cache:
     preview: async (id) => new Blob((await store.thumbnails([id])).filter((bytes) => bytes !== undefined)),
     original,
     atHand: async (photos) => photos.map(() => true),
-    render: (file, { side, quality, original: photo }, signal) =>
-      readers.run((jobs) => jobs.render(sendable(file), side, quality, photo?.orientation), signal),
+    render: (file, { side, quality, original: photo, frame }, signal) =>
+      readers.run((jobs) => jobs.render(sendable(file), side, quality, photo?.orientation, frame), signal),
+    async describe(picture, signal) {
+      const reading = await readers.run((jobs) => jobs.read(new Blob([picture])), signal);
+      return (reading as Extract<Reading, { kind: 'photo' }>).photo.description;
+    },
     remember: (recipe, make) => cache.remember(recipe, make),
     kitFile: async (path) => new Blob([await readFile(besideCode(KIT_FOLDER, path))]),
     async pages(draft) {

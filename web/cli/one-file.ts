@@ -2,9 +2,10 @@
 import { lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { ONE_FILE_LIMIT_BYTES } from '../site/one-file.ts';
+import { checksumOf } from '../site/record.ts';
 import type { SiteFile } from '../site/site.ts';
 import { onDisk } from './names.ts';
-import { type Changes, checksumOf, type Destination, refuseToReplace } from './site-folder.ts';
+import { type Changes, type Destination, refuseToReplace } from './site-folder.ts';
 import { inTurn } from './turn.ts';
 
 const LAST_LINE = /^<!-- huetrail publish: ([\da-f]{8})((?: [\da-f]{8})*) -->\n$/;

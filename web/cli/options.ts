@@ -20,7 +20,8 @@ Options of publish. Names, dates and towns stay out unless you ask for them.
                     Default: the largest that fits GitHub Pages, or for one file an email
   --order ORDER     time (default) or name
   --cover PATH      The cover photo, from FOLDER
-  --leave-out PATH  A photo or a folder, from FOLDER, that stays out. May be repeated
+  --leave-out PATH  A photo or a folder, from FOLDER, that stays out with its copies. May be repeated
+  --include PATH    Publish these although they are such copies, or have a crop that can't be applied
   --names           Show file names
   --dates           Show dates and times taken
   --towns           Show towns. Positions never go out

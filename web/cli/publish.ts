@@ -7,6 +7,7 @@ import { planSite, SIDES } from '../site/plan.ts';
 import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wishes } from '../site/site.ts';
 import { allBehind, asRead } from './aliases.ts';
 import { Cache } from './cache.ts';
+import { compare } from './compare.ts';
 import { folderWorkshop } from './folder-workshop.ts';
 import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
 import { build } from './installed.ts';
@@ -28,6 +29,7 @@ const OPTIONS = {
   order: { ...TEXT, default: 'time' },
   cover: TEXT,
   'leave-out': { ...TEXT, multiple: true },
+  include: { ...TEXT, multiple: true },
   names: { ...FLAG, default: PRIVATE_DEFAULTS.withNames },
   dates: { ...FLAG, default: PRIVATE_DEFAULTS.withDates },
   towns: { ...FLAG, default: PRIVATE_DEFAULTS.withTowns },
@@ -124,7 +126,9 @@ async function publishTo(
   if (!values.force) checkLosses(imported, { earlier: site.photos.length, missing });
 
   const leftOut = (values['leave-out'] ?? []).flatMap((path) => allBehind(path, imported));
-  const photos = photosWithout(leftOut, imported);
+  if (leftOut.length > 0) await compare(imported, signal);
+  const included = (values.include ?? []).map((path) => asRead(path, imported));
+  const photos = photosWithout(leftOut, imported, included);
   const cover =
     values.cover === undefined ? undefined : coverAmong(photos, asRead(values.cover, imported), imported);
   const ids = photos.map(({ id }) => id);

@@ -11,14 +11,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join, posix } from 'node:path';
-import { crc32 } from 'node:zlib';
+import { checksumOf, linesOf, RECORD, recordOf } from '../site/record.ts';
 import type { SiteFile } from '../site/site.ts';
 import { onDisk } from './names.ts';
 import { inTurn } from './turn.ts';
 
-/** Lists the site's own files and photos. It tells nothing of the originals. */
-export const RECORD = '.huetrail-site';
-const RECORD_HEAD = '# The files that "huetrail publish" wrote, and so may replace or remove.\n';
 const RECORD_LINE = /^([\da-f]{8}) ((?:[\w-]+\/)*\.?[\w-][\w.-]*)\r?$/gm;
 const PHOTO_LINE = /(?<=^photo )[\da-f]{8}/gm;
 /** The site works with the user's own version of these. */
@@ -38,11 +35,6 @@ export interface Destination {
   /** Puts these files in place of those that earlier runs wrote. */
   replaceWith(files: AsyncIterable<SiteFile>, photos: string[]): Promise<Changes>;
 }
-
-export const checksumOf = (content: Uint8Array | string): string =>
-  crc32(content).toString(16).padStart(8, '0');
-const linesOf = (sums: Map<string, string>): string =>
-  Array.from(sums, ([path, sum]) => `${sum} ${path}\n`).join('');
 
 const foldersAbove = (path: string): string[] =>
   path.includes('/') ? [...foldersAbove(posix.dirname(path)), posix.dirname(path)] : [];
@@ -103,8 +95,7 @@ class SiteFolder implements Destination {
     }
     const stale = [...this.#recorded.keys()].filter((path) => !site.has(path));
     const changes = { written: fresh.size, ...this.#remove(stale) };
-    const photoLines = photos.map((id) => `photo ${id}\n`).join('');
-    writeFileSync(waiting(RECORD), RECORD_HEAD + linesOf(site) + photoLines);
+    writeFileSync(waiting(RECORD), recordOf(site, photos));
     renameSync(waiting(RECORD), this.#at(RECORD));
     return changes;
   }

@@ -95,7 +95,7 @@ export async function* makeSite(
     // The library's preview and description may show more than this picture does.
     const differs = source.frame !== undefined || needsOriginal(source);
     const picture = hasPictures || differs ? await pictureFor(source) : undefined;
-    if (differs && picture && workshop.describe) {
+    if (differs && picture) {
       const description = workshop.core.publicDescriptions(
         (await workshop.describe(picture, signal)).slice(),
       );

@@ -6,7 +6,7 @@ import type { SiteFile } from './site.ts';
 export const RECORD = '.huetrail-site';
 const HEAD = '# The files that "huetrail publish" wrote, and so may replace or remove.\n';
 
-function checksumOf(content: SiteFile['content']): string {
+export function checksumOf(content: Uint8Array | string): string {
   const sum = typeof content === 'string' ? crc32.str(content) : crc32.buf(content);
   return (sum >>> 0).toString(16).padStart(8, '0');
 }

@@ -23,7 +23,7 @@ export interface Workshop {
     signal: AbortSignal,
   ): Promise<Jpeg>;
   /** The description that an import would give this picture. */
-  describe?(picture: Jpeg, signal: AbortSignal): Promise<Uint8Array>;
+  describe(picture: Jpeg, signal: AbortSignal): Promise<Uint8Array>;
   /** May answer with what `make` gave for the same recipe before. */
   remember(recipe: string, make: () => Promise<Jpeg>): Promise<Jpeg>;
   /** A file of the kit, which the build makes. */
