@@ -200,5 +200,15 @@ test('no pixel goes out that was cropped away, or that only a HEIC’s thumbnail
   await says(page, '1 photo stays out: a HEIC’s preview');
   await page.getByLabel('Picture size').selectOption('1024');
   expect(await reds()).toEqual([0, 0]);
+  await click(page, 'Close');
+
+  await page.evaluate(
+    'navigator.canShare = () => true; navigator.share = async ({ files }) => { window.shared = files[0]; }; 0',
+  );
+  await page.getByRole('region', { name: 'Photos' }).getByRole('img', { name: 'kept.jpg' }).click();
+  await click(page, 'Share');
+  await expect.poll(() => page.evaluate('Boolean(window.shared)')).toBe(true);
+  const shared = await page.evaluate('shared.arrayBuffer().then((bytes) => [...new Uint8Array(bytes)])');
+  expect(await redIn(Buffer.from(shared))).toBe(0);
   await page.close();
 });

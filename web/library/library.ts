@@ -24,7 +24,7 @@ import {
   state,
   videoCount,
 } from './connection.ts';
-import { atHand, bareCopy, original, picture } from './originals.ts';
+import { atHand, original, picture } from './originals.ts';
 import { bringBack, offerUndo, remove } from './removal.ts';
 import { render } from './render.ts';
 
@@ -67,7 +67,7 @@ export const library = {
     service.pictures(kind, ids),
   picture,
   original,
-  bareCopy,
+  bareCopy: async (id: PhotoId): Promise<Blob> => (await import('./bare-copy.ts')).bareCopy(id),
   render,
   atHand,
 

@@ -14,7 +14,7 @@ const MAX_NAMESAKES = 6;
 /** An archive's directory is read once for all its photos that are opened within this time. */
 const ARCHIVE_LIFE_MS = 60_000;
 /** Enough to zoom into on a large screen, for formats that must be converted to be shown. */
-const PICTURE_SIDE = 4096;
+export const PICTURE_SIDE = 4096;
 
 type Seen = Pick<FoundFile, 'location' | 'open'>;
 
@@ -127,22 +127,13 @@ export async function original(photo: Photo): Promise<Blob | undefined> {
   return undefined;
 }
 
-const rendered = async (photo: Photo, file: Blob): Promise<Blob> =>
-  new Blob([await render(photo, file, { side: PICTURE_SIDE })], { type: 'image/jpeg' });
-
-/** The picture as an upright JPEG without any metadata. */
-export async function bareCopy(photo: Photo): Promise<Blob | undefined> {
-  const file = await original(photo);
-  return file && rendered(photo, file);
-}
-
 /** The original in a form that an `<img>` shows as the importer saw it. */
 export async function picture(photo: Photo): Promise<Blob | undefined> {
   const file = await original(photo);
   if (!file) return undefined;
   const { showsAsItIs } = await import('../jobs/pictures.ts');
   if (photo.orientation === undefined && (await showsAsItIs(file))) return file;
-  return rendered(photo, file);
+  return new Blob([await render(photo, file, { side: PICTURE_SIDE })], { type: 'image/jpeg' });
 }
 
 /** Whether this very file is on the disk just now, with its size and time. Asks for no leave. */

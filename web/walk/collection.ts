@@ -58,8 +58,8 @@ export interface Ownership {
   /** Opens the dialog that sets or shifts them. */
   editDates(ids: PhotoId[]): void;
   reconnect(photo: Photo): Promise<unknown>;
-  /** An upright JPEG without any metadata. Undefined if the original is not at hand. */
-  bareCopy(photo: Photo): Promise<Blob | undefined>;
+  /** An upright JPEG, cropped as its owner did, without any metadata. */
+  bareCopy(id: PhotoId): Promise<Blob>;
   saveOriginal(photo: Photo): Promise<unknown>;
   describeExample(file: Blob): Promise<Example>;
   paletteOfFile(file: Blob): Promise<PaletteColour[]>;

@@ -1,5 +1,4 @@
 // Passes the photo in the viewer to the system's share sheet.
-import { thumbnailType } from '../../base/bytes.ts';
 import { fileNameOf } from '../../catalogue/photo.ts';
 import { notify, reportFailure } from '../../ui/notice.tsx';
 import type { Walk } from '../../walk/walk.ts';
@@ -25,19 +24,10 @@ async function share(file: File): Promise<void> {
   }
 }
 
-/** A gallery's picture is public as it is. In a library, the stored preview stands in for a missing original. */
-async function copyOf({ ownership, collection }: Walk, { photo, file }: Slide): Promise<Blob> {
-  if (!ownership) return file;
-  const copy = await ownership.bareCopy(photo);
-  if (copy) return copy;
-  const [bytes] = await collection.pictures('thumbnail', [photo.id]);
-  if (!bytes) throw new Error('This photo is no longer in the library.');
-  return new Blob([bytes as BlobPart], { type: thumbnailType(bytes) });
-}
-
 /** The picture alone: no position, date or camera goes with it. */
 export async function shareCopy(walk: Walk, slide: Slide): Promise<void> {
-  const copy = await copyOf(walk, slide);
+  // A gallery's picture is public as it is.
+  const copy = (await walk.ownership?.bareCopy(slide.photo.id)) ?? slide.file;
   const { name } = slide.tile;
   const extension = copy.type.replace('image/', '').replace('jpeg', 'jpg');
   await share(

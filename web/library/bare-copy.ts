@@ -1,0 +1,24 @@
+import type { PhotoId } from '../catalogue/photo.ts';
+import { renderPicture } from '../jobs/pictures.ts';
+import { needsOriginal } from '../media/borrowed-preview.ts';
+import { frameOf, mayHaveUnreadCrop } from '../media/crop.ts';
+import { service } from './connection.ts';
+import { original, PICTURE_SIDE } from './originals.ts';
+import { render } from './render.ts';
+
+/** The picture as a site would have it: an upright JPEG, cropped, without any metadata. */
+export async function bareCopy(id: PhotoId): Promise<Blob> {
+  const [photo] = (await service.filed([id])).photos;
+  const [preview] = await service.pictures('thumbnail', [id]);
+  if (!photo || !preview) throw new Error('This photo is no longer in the library.');
+  if (mayHaveUnreadCrop(photo)) throw new Error('Its sidecar may hold a crop. Rescan its folder first.');
+  const frame = frameOf(photo);
+  if (frame === 'unknown')
+    throw new Error('It is cropped in a way that Huetrail can’t repeat. Export it from your editor instead.');
+  const file = await original(photo);
+  if (!file && needsOriginal(photo))
+    throw new Error('A HEIC’s preview can be older than its picture. Reconnect its folder to share it.');
+  const how = { side: PICTURE_SIDE, frame };
+  const jpeg = file ? await render(photo, file, how) : (await renderPicture(new Blob([preview]), how)).jpeg;
+  return new Blob([jpeg], { type: 'image/jpeg' });
+}
