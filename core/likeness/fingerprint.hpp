@@ -27,4 +27,17 @@ struct Fingerprint {
 /// The sample is the thumbnail's, and opaque.
 Fingerprint fingerprintOf(const Picture& thumbnail, const Sample& sample);
 
+/// Of their details: 1 for one picture, and about 0 for unrelated ones.
+float correlation(const Fingerprint& a, const Fingerprint& b);
+
+/// How two like pictures differ from place to place, in the units of `contrast`.
+struct Difference {
+  /// Where it is largest.
+  float peak;
+  /// Three quarters of the picture stay under this.
+  float usual;
+};
+
+Difference differenceOf(const Fingerprint& a, const Fingerprint& b);
+
 }  // namespace huetrail

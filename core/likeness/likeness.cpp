@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "core/describe/signature.hpp"
-#include "core/rank/simd.hpp"
 
 namespace huetrail {
 namespace {
@@ -17,6 +16,18 @@ constexpr float kFaintCopyTolerance = 0.3F;
 /// The squared distance between the colours of two copies' signatures. It keeps a black-and-white or
 /// brightened version apart.
 constexpr int kCopyColourReach = 60;
+/// Recompressing changes a picture all over, and a moved arm or another word changes one spot. A spot of a
+/// copy stays within this multiple of the usual difference, and an allowance that shrinks as pictures grow.
+constexpr float kSpotFactor = 5;
+constexpr float kSpotAllowance = 450;
+constexpr float kSmallSpotAllowance = 35000;
+constexpr float kResizedSpotRoom = 3;
+/// Differences of exposure, in stops: the most between copies and between neighbours in a burst, and the
+/// least that proves a bracket.
+constexpr float kCopyStops = 0.2F;
+constexpr float kBurstStops = 0.28F;
+constexpr float kBracketStops = 0.55F;
+constexpr float kBracketCorrelation = 0.5F;
 /// How much the frames of a burst differ in layout, where unrelated pictures come to 1.
 constexpr float kBurstChange = 0.22F;
 /// The mean difference between the numbers of two descriptions of one shot stays under this.
@@ -49,31 +60,60 @@ float layoutChange(const Signature& a, const Signature& b) {
   return energy > 0 ? change / energy : 1;
 }
 
-}  // namespace
-
-bool isTelling(const Fingerprint& fingerprint) { return fingerprint.contrast >= kLeastContrast; }
-
-bool areCopies(const Likeness& a, const Likeness& b) {
-  if (!haveOneShape(a.shot.size, b.shot.size)) return false;
-  const auto product = [](const Likeness& x, const Likeness& y) {
-    return static_cast<float>(simd::dot(x.fingerprint.details, y.fingerprint.details));
-  };
-  const float shared = product(a, b);
-  if (shared <= 0) return false;
-  const float contrast = std::min(a.fingerprint.contrast, b.fingerprint.contrast);
-  const float tolerance = kCopyTolerance +
-                          kSmallCopyTolerance / std::min(a.fingerprint.shortSide, b.fingerprint.shortSide) +
-                          kFaintCopyTolerance / (contrast * contrast);
-  return shared >= (1 - tolerance) * std::sqrt(product(a, a) * product(b, b)) &&
-         colourChange(a.signature, b.signature) <= kCopyColourReach;
+/// Light goes with the cube of CIELAB's lightness plus 16. Shadows count for less, being mostly rounding.
+float stopsBetween(const Signature& a, const Signature& b) {
+  const float first = meanColour(a)[kLightness];
+  const float second = meanColour(b)[kLightness];
+  constexpr float kShadow = 35;
+  return 3 * std::log2(1 + std::abs(first - second) / (16 + std::max(kShadow, std::min(first, second))));
 }
 
-bool areOfOneBurst(const Likeness& a, const Likeness& b) {
+bool differInOneSpot(const Likeness& a, const Likeness& b) {
+  if (a.fingerprint.details == b.fingerprint.details) return false;
+  const auto [peak, usual] = differenceOf(a.fingerprint, b.fingerprint);
+  const float side = std::min(a.fingerprint.shortSide, b.fingerprint.shortSide);
+  const float allowance = (kSpotAllowance + kSmallSpotAllowance / side) / side;
+  return peak > kSpotFactor * usual + allowance * (a.shot.size == b.shot.size ? 1 : kResizedSpotRoom);
+}
+
+bool followOneAnother(const Likeness& a, const Likeness& b) {
   // Pages have one layout, and a scanner dates them seconds apart.
   if (!a.shot.moment || !b.shot.moment || a.fingerprint.isPaper != 0 || b.fingerprint.isPaper != 0)
     return false;
   return a.shot.camera == b.shot.camera && std::abs(*a.shot.moment - *b.shot.moment) <= kBurstGap &&
-         haveOneShape(a.shot.size, b.shot.size) && layoutChange(a.signature, b.signature) <= kBurstChange;
+         haveOneShape(a.shot.size, b.shot.size);
+}
+
+}  // namespace
+
+bool isTelling(const Fingerprint& fingerprint) { return fingerprint.contrast >= kLeastContrast; }
+
+bool areToldApart(const Likeness& a, const Likeness& b) {
+  return wereTakenApart(a.shot, b.shot) ||
+         (mustMatchExactly(a.shot, b.shot) && a.fingerprint != b.fingerprint);
+}
+
+bool areCopies(const Likeness& a, const Likeness& b) {
+  if (!haveOneShape(a.shot.size, b.shot.size)) return false;
+  const float contrast = std::min(a.fingerprint.contrast, b.fingerprint.contrast);
+  const float tolerance = kCopyTolerance +
+                          kSmallCopyTolerance / std::min(a.fingerprint.shortSide, b.fingerprint.shortSide) +
+                          kFaintCopyTolerance / (contrast * contrast);
+  return correlation(a.fingerprint, b.fingerprint) > std::max(0.0F, 1 - tolerance) &&
+         colourChange(a.signature, b.signature) <= kCopyColourReach &&
+         stopsBetween(a.signature, b.signature) <= kCopyStops && !areToldApart(a, b) &&
+         !differInOneSpot(a, b);
+}
+
+bool areOfOneBurst(const Likeness& a, const Likeness& b) {
+  return followOneAnother(a, b) && !a.shot.isBracketed && !b.shot.isBracketed &&
+         layoutChange(a.signature, b.signature) <= kBurstChange &&
+         stopsBetween(a.signature, b.signature) <= kBurstStops;
+}
+
+bool areOfOneBracket(const Likeness& a, const Likeness& b) {
+  return followOneAnother(a, b) && stopsBetween(a.signature, b.signature) >= kBracketStops &&
+         correlation(a.fingerprint, b.fingerprint) >= kBracketCorrelation;
 }
 
 bool looksTheSame(const Description& a, const Description& b) {

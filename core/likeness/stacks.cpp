@@ -1,7 +1,6 @@
 #include "core/likeness/stacks.hpp"
 
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 namespace huetrail {
@@ -13,6 +12,16 @@ constexpr int kMostKnownPerKey = 4;
 constexpr int kMostNeighboursInTime = 6;
 /// A stack's cover gives way to another member only if that is likelier by more than this.
 constexpr float kSameBelief = 0.25F;
+
+std::uint32_t rootOf(std::vector<std::uint32_t>& parents, std::uint32_t entry) {
+  while (parents[entry] != entry) entry = parents[entry] = parents[parents[entry]];
+  return entry;
+}
+
+void unite(std::vector<std::uint32_t>& parents, std::uint32_t a, std::uint32_t b) {
+  const auto [older, newer] = std::minmax({rootOf(parents, a), rootOf(parents, b)});
+  parents[newer] = older;
+}
 
 }  // namespace
 
@@ -26,9 +35,17 @@ void Stacks::add(PhotoIndex photo, const Likeness& likeness) {
   const auto entry = static_cast<EntryIndex>(entries_.size());
   entries_.push_back({photo, likeness, {}});
   parents_.push_back(entry);
+  burstParents_.push_back(entry);
   entryOf_[photo] = entry;
   linkCopies(entry);
   linkBurst(entry);
+}
+
+void Stacks::amend(PhotoIndex photo, const Shot& shot) {
+  if (photo >= entryOf_.size() || entryOf_[photo] == kNone) return;
+  Likeness likeness = likenessOf(photo);
+  likeness.shot = shot;
+  add(photo, likeness);
 }
 
 void Stacks::linkCopies(EntryIndex entry) {
@@ -43,9 +60,9 @@ void Stacks::linkCopies(EntryIndex entry) {
     int known = 0;
     EntryIndex other = own.earlier[table];
     for (int tried = 0; other != kNone && tried < kMostPerKey && known < kMostKnownPerKey; ++tried) {
-      if (rootOf(other) == rootOf(entry))
+      if (rootOf(parents_, other) == rootOf(parents_, entry))
         ++known;
-      else if (areCopies(own.likeness, entries_[other].likeness))
+      else if (isCurrent(other) && areCopies(own.likeness, entries_[other].likeness))
         link(entry, other);
       other = entries_[other].earlier[table];
     }
@@ -57,9 +74,18 @@ void Stacks::linkBurst(EntryIndex entry) {
   if (!own.shot.moment) return;
   const double moment = *own.shot.moment;
   const auto linkAlong = [&](auto next, const auto& end) {
-    for (int tried = 0; next != end && tried < kMostNeighboursInTime; ++next, ++tried) {
+    for (int tried = 0; next != end && tried < kMostNeighboursInTime; ++next) {
       if (std::abs(next->first.second - moment) > kBurstGap) break;
-      if (areOfOneBurst(own, entries_[next->second].likeness)) link(entry, next->second);
+      const EntryIndex other = next->second;
+      if (!isCurrent(other)) continue;
+      ++tried;
+      if (areOfOneBracket(own, entries_[other].likeness)) {
+        entries_[entry].isOfBracket = entries_[other].isOfBracket = true;
+        if (linked_.contains(other)) isSettled_ = false;
+      } else if (areOfOneBurst(own, entries_[other].likeness)) {
+        link(entry, other);
+        unite(burstParents_, entry, other);
+      }
     }
   };
   const auto placed = byCameraAndMoment_.emplace(std::pair(own.shot.camera, moment), entry);
@@ -68,8 +94,7 @@ void Stacks::linkBurst(EntryIndex entry) {
 }
 
 void Stacks::link(EntryIndex a, EntryIndex b) {
-  const auto [older, newer] = std::minmax({rootOf(a), rootOf(b)});
-  parents_[newer] = older;
+  unite(parents_, a, b);
   for (const EntryIndex entry : {a, b}) {
     linked_.insert(entry);
     linkedPhotos_.insert(entries_[entry].photo);
@@ -77,38 +102,11 @@ void Stacks::link(EntryIndex a, EntryIndex b) {
   isSettled_ = false;
 }
 
-Stacks::EntryIndex Stacks::rootOf(EntryIndex entry) {
-  while (parents_[entry] != entry) entry = parents_[entry] = parents_[parents_[entry]];
-  return entry;
-}
-
 void Stacks::choose(PhotoSet apart, std::vector<PhotoIndex> keepers) {
   if (apart == apart_ && keepers == keepers_) return;
   apart_ = std::move(apart);
   keepers_ = std::move(keepers);
   isSettled_ = false;
-}
-
-Stack Stacks::arranged(std::vector<PhotoIndex> members) const {
-  // Shots from a tripod pass for copies, but not their dates.
-  const auto largest = [&](PhotoIndex photo) {
-    const Shot& shot = likenessOf(photo).shot;
-    return std::tuple(shot.size.area(), shot.facts, shot.bytes);
-  };
-  const Likeness& best = likenessOf(std::ranges::max(members, {}, largest));
-  const bool isBurst = std::ranges::any_of(members, [&](PhotoIndex photo) {
-    const Likeness& other = likenessOf(photo);
-    if (!best.shot.moment || !other.shot.moment || best.shot.camera != other.shot.camera) return false;
-    const double gap = std::abs(*best.shot.moment - *other.shot.moment);
-    return !areCopies(best, other) || (gap > 0 && gap <= kBurstGap);
-  });
-  // Recompressing adds edges, so among copies the file's size says more than sharpness does.
-  std::ranges::stable_sort(members, std::greater(), [&](PhotoIndex photo) {
-    auto worth = largest(photo);
-    if (isBurst) std::get<double>(worth) = likenessOf(photo).fingerprint.sharpness;
-    return worth;
-  });
-  return {std::move(members), isBurst};
 }
 
 void Stacks::settle(const PhotoSet& present) {
@@ -120,20 +118,26 @@ void Stacks::settle(const PhotoSet& present) {
   std::vector<std::pair<EntryIndex, PhotoIndex>> byRoot;
   linked_.forEach([&](EntryIndex entry) {
     const PhotoIndex photo = entries_[entry].photo;
-    if (entryOf_[photo] == entry && present.contains(photo) && !apart_.contains(photo))
-      byRoot.emplace_back(rootOf(entry), photo);
+    if (isCurrent(entry) && present.contains(photo) && !apart_.contains(photo))
+      byRoot.emplace_back(rootOf(parents_, entry), photo);
   });
   std::ranges::sort(byRoot);
 
   stacks_.clear();
   stackOf_.assign(entryOf_.size(), kNone);
   for (auto next = byRoot.begin(); next != byRoot.end();) {
-    std::vector<PhotoIndex> members;
-    for (const EntryIndex root = next->first; next != byRoot.end() && next->first == root; ++next)
-      members.push_back(next->second);
-    if (members.size() == 1) continue;
-    for (const PhotoIndex photo : members) stackOf_[photo] = stacks_.size();
-    stacks_.push_back(arranged(std::move(members)));
+    std::vector<LinkedPhoto> linked;
+    for (const EntryIndex root = next->first; next != byRoot.end() && next->first == root; ++next) {
+      const EntryIndex entry = entryOf_[next->second];
+      const Entry& own = entries_[entry];
+      // Counted from the top, a frame of a bracket has a number that no burst has.
+      linked.push_back(
+          {own.photo, &own.likeness, own.isOfBracket ? kNone - entry : rootOf(burstParents_, entry)});
+    }
+    for (Stack& stack : partIntoStacks(std::move(linked))) {
+      for (const PhotoIndex photo : stack.members) stackOf_[photo] = stacks_.size();
+      stacks_.push_back(std::move(stack));
+    }
   }
   for (const PhotoIndex keeper : keepers_) {
     if (members(keeper).empty()) continue;

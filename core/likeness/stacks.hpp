@@ -6,22 +6,16 @@
 #include <span>
 #include <vector>
 
-#include "core/lattice/photo_set.hpp"
-#include "core/likeness/likeness.hpp"
+#include "core/likeness/partition.hpp"
 
 namespace huetrail {
-
-struct Stack {
-  /// At least two, the keeper first.
-  std::vector<PhotoIndex> members;
-  /// Otherwise they are all copies of one picture.
-  bool isBurst = false;
-};
 
 class Stacks {
  public:
   /// Replaces what was known of the photo.
   void add(PhotoIndex photo, const Likeness& likeness);
+  /// The same for a photo whose pixels are as they were. One that was never added stays out.
+  void amend(PhotoIndex photo, const Shot& shot);
   /// Photos that stand alone whatever they look like, and keepers. Of one stack's, the last counts.
   void choose(PhotoSet apart, std::vector<PhotoIndex> keepers);
   /// Makes the calls below true of these photos. It costs next to nothing if nothing has changed.
@@ -51,13 +45,15 @@ class Stacks {
     Likeness likeness;
     /// By table: the entry before it with the same key.
     std::array<EntryIndex, kTableCount> earlier;
+    /// A neighbour in time shows its scene at another exposure.
+    bool isOfBracket = false;
   };
 
   void linkCopies(EntryIndex entry);
   void linkBurst(EntryIndex entry);
   void link(EntryIndex a, EntryIndex b);
-  EntryIndex rootOf(EntryIndex entry);
-  [[nodiscard]] Stack arranged(std::vector<PhotoIndex> members) const;
+  /// False once its photo has been added again.
+  [[nodiscard]] bool isCurrent(EntryIndex entry) const { return entryOf_[entries_[entry].photo] == entry; }
   [[nodiscard]] const Likeness& likenessOf(PhotoIndex photo) const {
     return entries_[entryOf_[photo]].likeness;
   }
@@ -70,6 +66,8 @@ class Stacks {
   /// A union-find forest over the entries, and those that are not alone in it.
   std::vector<EntryIndex> parents_;
   PhotoSet linked_;
+  /// Another, of the links between frames alone.
+  std::vector<EntryIndex> burstParents_;
 
   PhotoSet apart_;
   std::vector<PhotoIndex> keepers_;

@@ -48,6 +48,11 @@ void Ranker::setTraits(PhotoIndex photo, const Traits& traits, const Shot& shot)
   stacks_.add(photo, {traits.fingerprint, catalogue_->description(photo).signature, shot});
 }
 
+void Ranker::setShot(PhotoIndex photo, const Shot& shot) {
+  follow();
+  stacks_.amend(photo, shot);
+}
+
 void Ranker::chooseStacks(PhotoSet apart, Photos keepers) {
   follow();
   stacks_.choose(std::move(apart), std::move(keepers));

@@ -16,6 +16,8 @@ class Ranker {
   explicit Ranker(const Catalogue& catalogue) : catalogue_(&catalogue), era_(catalogue.era()) {}
 
   void setTraits(PhotoIndex photo, const Traits& traits, const Shot& shot);
+  /// For a photo whose facts have changed since it got its traits.
+  void setShot(PhotoIndex photo, const Shot& shot);
   void chooseStacks(PhotoSet apart, Photos keepers);
   /// To read or to set. Whoever sets vectors settles them.
   Vectors& vectors();

@@ -8,11 +8,31 @@ import { read } from '../support/media.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared, shared } from '../support/shared.ts';
 import { cached } from '../support/shared-photos.ts';
-import { burstOf, copyOf, darkFrame, pageOfText } from './duplicates/planted.ts';
+import {
+  bracketOf,
+  burstOf,
+  copyOf,
+  darkFrame,
+  pageOfText,
+  retakeOf,
+  roughCopyOf,
+  screenWith,
+} from './duplicates/planted.ts';
 import { percent } from './seeker/seek.ts';
 import { browsingOf, sharedCollection, sharedTraits } from './seeker/world.ts';
 
-const PLANTED = { copies: 1000, bursts: 100, frames: 5, pages: 100, pageCopies: 30, darkFrames: 100 };
+const PLANTED = {
+  copies: 1000,
+  bursts: 100,
+  frames: 5,
+  pages: 100,
+  pageCopies: 30,
+  darkFrames: 100,
+  roughCopies: 300,
+  retakes: 100,
+  brackets: 100,
+  screens: 100,
+};
 const SIZES = [25_000, 50_000, 100_000];
 /** Where the fingerprint's details lie in a record of traits. */
 const DETAILS = { from: 288, to: 544 };
@@ -26,16 +46,16 @@ const collection = await sharedCollection();
 const size = collection.descriptions.length / collection.photos.length;
 
 /** Each as the app reads it, with its `kind` and the `origin` that it rightly stacks with. */
-const planted = await cached('planted', async () => {
+const planted = await cached(`planted-${Object.values(PLANTED).join('-')}`, async () => {
   const random = seeded(1);
   const all = [];
-  const plant = async (kind, origin, file) => {
+  const plant = async (kind, origin, file, extension = 'jpg') => {
     const photo = await read(file);
     all.push({
       ...photo,
       kind,
       origin: origin ?? photo.id,
-      locations: [{ path: `${photo.id}.jpg`, size: file.length }],
+      locations: [{ path: `${photo.id}.${extension}`, size: file.length }],
     });
     return photo;
   };
@@ -53,6 +73,17 @@ const planted = await cached('planted', async () => {
   }
   for (let frame = 0; frame < PLANTED.darkFrames; frame++)
     await plant('dark frame', undefined, await darkFrame(random));
+  const unused = collection.photos.slice(PLANTED.copies + PLANTED.bursts);
+  const next = (count) =>
+    unused.splice(0, count).map((photo) => [photo, readFileSync(shared(photo.locations[0].path))]);
+  for (const [photo, file] of next(PLANTED.roughCopies))
+    await plant('rough copy', photo.id, await roughCopyOf(file, photo, random));
+  for (const [photo, file] of next(PLANTED.retakes))
+    await plant('retake', photo.id, await retakeOf(file, photo, random));
+  for (const [photo, file] of next(PLANTED.brackets))
+    for (const frame of await bracketOf(file, random)) await plant('bracket', photo.id, frame);
+  for (let screen = 0; screen < PLANTED.screens; screen++)
+    await plant('screen', undefined, await screenWith(100 + screen), 'png');
   return [...new Map(all.map((photo) => [photo.id, photo])).values()];
 });
 
@@ -62,7 +93,8 @@ const started = performance.now();
 for (const { id, thumbnail } of planted) traits.set(id, traitsOf(thumbnail));
 const msForTraits = (performance.now() - started) / planted.length;
 
-// The hardest case for bursts: one camera took everything, a second apart. Only the copies have no date.
+// The hardest case for bursts: one camera took everything, a second apart.
+// Copies, retakes and screens have no date, so only their pixels tell.
 const takenAt = (second) => new Date(Date.UTC(2020, 0, 1) + 1000 * second).toISOString().slice(0, 19);
 const photos = [
   ...collection.photos.map((photo, at) => ({
@@ -75,7 +107,7 @@ const photos = [
 ].map((photo, at) => ({
   ...photo,
   camera: undefined,
-  taken: photo.kind.endsWith('copy') ? undefined : takenAt(at),
+  taken: /copy|retake|screen/.test(photo.kind) ? undefined : takenAt(at),
 }));
 
 async function stacked(all, records) {
@@ -108,6 +140,8 @@ const withKin = ({ id, origin, kind }) =>
       PLANTED.frames
     : stackOf.get(id)?.some((other) => other.id === origin);
 const withStrangers = ({ id, origin }) => stackOf.get(id)?.some((other) => other.origin !== origin);
+const withItsKind = ({ id, kind }) =>
+  stackOf.get(id)?.some((other) => other.id !== id && other.kind === kind);
 const rowOf = (title, kind, isSo) => {
   const count = ofKind(kind).filter(isSo).length;
   return [title, `${count} of ${ofKind(kind).length}`, percent(count / ofKind(kind).length)];
@@ -116,11 +150,15 @@ console.log(
   markdownTable([
     ['', 'count', 'share'],
     rowOf('copies of photos found', 'copy', withKin),
+    rowOf('rough copies found', 'rough copy', withKin),
     rowOf('copies of pages found', 'page copy', withKin),
     rowOf('frames in one stack with their whole burst', 'frame', withKin),
     rowOf('photos stacked with another', 'photo', withStrangers),
     rowOf('pages stacked with another', 'page', withStrangers),
     rowOf('dark frames stacked with another', 'dark frame', withStrangers),
+    rowOf('retakes stacked with the first take', 'retake', withKin),
+    rowOf('frames of brackets stacked with another', 'bracket', withItsKind),
+    rowOf('screens stacked with another', 'screen', withItsKind),
   ]),
 );
 console.log('\nThe shared photos that are stacked with one another, which may be true copies:\n');

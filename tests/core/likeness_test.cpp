@@ -103,6 +103,108 @@ TEST(Likeness, ABurstNeedsOneCameraAndCloseMomentsAndKeepsItsSharpestFrame) {
   EXPECT_EQ(stacks.all()[0].members[0], 3U);
 }
 
+/// The same scene, in which something small has come into view.
+Picture retaken(const Picture& picture) {
+  return drawn([&](int x, int y) {
+    const std::uint8_t* rgb = picture.row(y) + 4 * x;
+    const int change = x >= 90 && x < 98 && y >= 60 && y < 68 ? (rgb[1] > 128 ? -70 : 70) : 0;
+    return Rgb{rgb[0], static_cast<std::uint8_t>(rgb[1] + change), rgb[2]};
+  });
+}
+
+Picture exposed(const Picture& picture, double stops) {
+  return drawn([&](int x, int y) {
+    const auto level = [&](int channel) {
+      return static_cast<std::uint8_t>(
+          std::min(255.0, picture.row(y)[4 * x + channel] * std::exp2(stops / 2.2)));
+    };
+    return Rgb{level(0), level(1), level(2)};
+  });
+}
+
+TEST(Likeness, AChangeInOneSpotMakesAnotherPicture) {
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    const Likeness first = likenessOf(discs(seed));
+    const Likeness second = likenessOf(retaken(discs(seed)));
+    EXPECT_GT(correlation(first.fingerprint, second.fingerprint), 0.985);
+    EXPECT_FALSE(areCopies(first, second)) << seed;
+  }
+}
+
+TEST(Likeness, ShotsAtTwoTimesAreNotJoinedThroughACopyThatIsLikeBoth) {
+  const Picture picture = discs(1);
+  const std::vector photos{likenessOf(picture, 0), likenessOf(resaved(picture, 100, 90), 40),
+                           likenessOf(resaved(picture, 50, 70))};
+  for (const Members& order : {Members{0, 1, 2}, Members{2, 1, 0}, Members{1, 2, 0}}) {
+    Stacks stacks;
+    for (const PhotoIndex photo : order) stacks.add(photo, photos[photo]);
+    stacks.settle(firstPhotos(3));
+    ASSERT_EQ(stacks.all().size(), 1U);
+    EXPECT_EQ(stacks.all()[0].members.size(), 2U);
+    EXPECT_EQ(stacks.all()[0].members.back(), 2U);
+  }
+}
+
+TEST(Likeness, ACopyMayLoseItsFractionOfASecondOrChangeItsTimeZoneOrDate) {
+  const auto shot = [](double moment, int width, std::size_t data = 0) {
+    return Shot{.moment = moment, .ownMoment = moment, .camera = 1, .data = data, .size = {width, 300}};
+  };
+  EXPECT_FALSE(wereTakenApart(shot(10.25, 400), shot(10, 400)));
+  EXPECT_FALSE(wereTakenApart(shot(10, 400), shot(7210, 200)));
+  EXPECT_FALSE(wereTakenApart(shot(10, 400, 7), shot(999, 400, 7)));
+  EXPECT_TRUE(wereTakenApart(shot(10.25, 400), shot(10.5, 400)));
+  EXPECT_TRUE(wereTakenApart(shot(10, 400), shot(3610, 400)));
+  EXPECT_TRUE(wereTakenApart(shot(10, 400), shot(50, 200)));
+}
+
+TEST(Likeness, LosslessFilesOfOneSizeMustMatchExactly) {
+  Likeness first = likenessOf(discs(1));
+  first.shot.encoding = encodingOf("png");
+  first.shot.bytes = 1000;
+  Likeness second = first;
+  EXPECT_TRUE(areCopies(first, second));
+  second.fingerprint.sharpness += 0.01F;
+  EXPECT_FALSE(areCopies(first, second));
+  second.shot.bytes = 400;
+  EXPECT_TRUE(areCopies(first, second));
+}
+
+TEST(Likeness, BracketsMakeNoStackEvenOneAfterAnother) {
+  for (const double step : {2.0 / 3, 1.0, 2.0}) {
+    std::vector<Likeness> photos;
+    photos.reserve(6);
+    for (int frame = 0; frame < 6; ++frame)
+      photos.push_back(likenessOf(exposed(discs(7, frame / 3), step * (frame % 3 - 1)), 0.1 + 0.3 * frame));
+    EXPECT_TRUE(stacksOf(photos).all().empty()) << step;
+  }
+}
+
+TEST(Likeness, ABurstFallsApartOnceItsFramesAreKnownAsABracket) {
+  std::vector photos{likenessOf(discs(7), 0), likenessOf(discs(7, 3), 1), likenessOf(discs(7, 6), 2)};
+  Stacks stacks = stacksOf(photos);
+  ASSERT_EQ(stacks.all().size(), 1U);
+  for (PhotoIndex photo = 0; photo < photos.size(); ++photo) {
+    photos[photo].shot.isBracketed = true;
+    stacks.amend(photo, photos[photo].shot);
+  }
+  stacks.settle(firstPhotos(3));
+  EXPECT_TRUE(stacks.all().empty());
+}
+
+TEST(Likeness, ASourceIsWorthMoreThanItsLargerConversion) {
+  const auto worth = [](std::string_view extension, double bytes, std::size_t camera) {
+    Shot shot;
+    shot.camera = camera;
+    shot.bytes = bytes;
+    shot.encoding = encodingOf(extension);
+    return worthOf(shot);
+  };
+  EXPECT_GT(worth("heic", 1, 1), worth("jpg", 3, 1));
+  EXPECT_GT(worth("jpg", 1, 1), worth("png", 3, 1));
+  EXPECT_GT(worth("png", 1, 0), worth("jpg", 3, 0));
+  EXPECT_GT(worth("jpg", 1, 1), worth("heic", 3, 0));
+}
+
 TEST(Likeness, BlurLowersSharpness) {
   const Picture sharp = discs(2);
   const Picture shaken = drawn([&](int x, int y) {

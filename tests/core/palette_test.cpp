@@ -29,7 +29,8 @@ class Colours : public testing::TestWithParam<bool> {
   /// The parameter says whether the photos have their traits yet.
   PhotoIndex add(const Picture& picture) {
     const PhotoIndex photo = file(catalogue, descriptionOf(picture));
-    if (GetParam()) ranker.setTraits(photo, traitsOf(picture), {.moment = {}, .size = picture.size});
+    if (GetParam())
+      ranker.setTraits(photo, traitsOf(picture), {.moment = {}, .ownMoment = {}, .size = picture.size});
     return photo;
   }
   Photos ranked(const Trail& trail) {

@@ -64,7 +64,7 @@ inline Description descriptionOf(const Picture& picture) {
 inline Likeness likenessOf(const Picture& picture, std::optional<double> moment = {}) {
   return {traitsOf(picture).fingerprint,
           descriptionOf(picture).signature,
-          {.moment = moment, .size = picture.size}};
+          {.moment = moment, .ownMoment = moment, .size = picture.size}};
 }
 
 }  // namespace huetrail

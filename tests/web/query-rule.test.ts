@@ -273,8 +273,11 @@ test.each([1, 2, 3, 4])(
   async (seed) => {
     const random = seeded(seed * 104729);
     const photos = familyPhotos(270);
-    for (let at = 0; at < STACKS * STACK_SIZE; at++)
+    for (let at = 0; at < STACKS * STACK_SIZE; at++) {
       photos[at].description.set(photos[at - (at % STACK_SIZE)].description.subarray(-64), 172);
+      // Their dates differ, so only equal picture data makes them copies.
+      photos[at].pictureHash = `stack ${Math.floor(at / STACK_SIZE)}`;
+    }
     const { catalogue, browsing } = await browsingOver(photos);
     const stackOf = await stack(catalogue, photos);
     const model = new Model(photos, (id) =>

@@ -21,25 +21,44 @@ std::optional<Record> readRecord(const val& bytes) {
   return readRecords<Record>(Bytes(bytes))[0];
 }
 
+/// What is unknown is NaN or empty.
 struct ShotFacts {
-  /// NaN if unknown.
   double moment = 0;
+  double ownMoment = 0;
   std::string camera;
+  std::string pictureHash;
+  std::string extension;
   int width = 0;
   int height = 0;
   double bytes = 0;
   int facts = 0;
+  bool isScreenshot = false;
+  bool isBracketed = false;
 };
 
+Shot shotOf(const ShotFacts& facts) {
+  const auto known = [](double number) { return std::isnan(number) ? std::nullopt : std::optional(number); };
+  const auto hashed = [](const std::string& text) {
+    return text.empty() ? 0 : std::hash<std::string>()(text);
+  };
+  return {.moment = known(facts.moment),
+          .ownMoment = known(facts.ownMoment),
+          .camera = hashed(facts.camera),
+          .data = hashed(facts.pictureHash),
+          .size = {facts.width, facts.height},
+          .bytes = facts.bytes,
+          .facts = facts.facts,
+          .encoding = encodingOf(facts.extension),
+          .isScreenshot = facts.isScreenshot,
+          .isBracketed = facts.isBracketed};
+}
+
 void setTraits(Ranker& ranker, PhotoIndex photo, const MaybeRecord& record, const ShotFacts& facts) {
-  const auto traits = readRecord<Traits>(record);
-  if (!traits) return;
-  ranker.setTraits(photo, *traits,
-                   {.moment = std::isnan(facts.moment) ? std::nullopt : std::optional(facts.moment),
-                    .camera = std::hash<std::string>()(facts.camera),
-                    .size = {facts.width, facts.height},
-                    .bytes = facts.bytes,
-                    .facts = facts.facts});
+  if (const auto traits = readRecord<Traits>(record)) ranker.setTraits(photo, *traits, shotOf(facts));
+}
+
+void setShot(Ranker& ranker, PhotoIndex photo, const ShotFacts& facts) {
+  ranker.setShot(photo, shotOf(facts));
 }
 
 void chooseStacks(Ranker& ranker, const Indices& apart, const Indices& keepers) {
@@ -103,7 +122,12 @@ EMSCRIPTEN_BINDINGS(ranking) {
   emscripten::register_type<StackList>("{ members: Uint32Array<ArrayBuffer>; isBurst: boolean }[]");
   emscripten::value_object<ShotFacts>("ShotFacts")
       .field("moment", &ShotFacts::moment)
+      .field("ownMoment", &ShotFacts::ownMoment)
       .field("camera", &ShotFacts::camera)
+      .field("pictureHash", &ShotFacts::pictureHash)
+      .field("extension", &ShotFacts::extension)
+      .field("isScreenshot", &ShotFacts::isScreenshot)
+      .field("isBracketed", &ShotFacts::isBracketed)
       .field("width", &ShotFacts::width)
       .field("height", &ShotFacts::height)
       .field("bytes", &ShotFacts::bytes)
@@ -111,6 +135,7 @@ EMSCRIPTEN_BINDINGS(ranking) {
   emscripten::class_<Ranker>("Ranker")
       .constructor<const Catalogue&>()
       .function("setTraits(photo, record, facts)", &setTraits)
+      .function("setShot(photo, facts)", &setShot)
       .function("chooseStacks(apart, keepers)", &chooseStacks)
       .function("stacks", &stacksOf)
       .function("mainColours(photo)", &mainColoursOf)

@@ -8,6 +8,7 @@ import { type AlbumContents, Albums } from './albums.ts';
 import { LabelNumbers } from './label-numbers.ts';
 import { type FiledPhotos, folderOf, type KeySettings, type Photo, type PhotoId } from './photo.ts';
 import { albumLabel } from './query.ts';
+import { shotOf } from './shot.ts';
 
 type Size = ReturnType<MainModule['fitWithin']>;
 
@@ -179,6 +180,7 @@ export class Catalogue {
   update(photo: Photo): void {
     for (const index of this.indicesOf([photo.id])) {
       this.photos[index] = photo;
+      this.ranker.setShot(index, shotOf(photo));
       this.refile(index);
     }
     this.filesChanged();

@@ -2,7 +2,8 @@
 import * as v from 'valibot';
 import type { Catalogue } from './catalogue.ts';
 import type { DerivedKind } from './derived.ts';
-import type { Photo, PhotoId } from './photo.ts';
+import type { PhotoId } from './photo.ts';
+import { shotOf } from './shot.ts';
 
 /** What the user has decided about stacks. Ids of photos that are gone do no harm. */
 export const stackChoicesSchema = v.object({
@@ -43,29 +44,13 @@ export interface PhotoColour {
   share: number;
 }
 
-/** A burst is told by the camera's clock, so a date without a time of day is no use. */
-const momentOf = ({ taken = '', isScreenshot }: Photo): number =>
-  taken.includes('T') && !isScreenshot ? Date.parse(`${taken}Z`) / 1000 : Number.NaN;
-
-const detailOf = ({ taken, camera, position, rating, keywords }: Photo): number =>
-  [taken, camera, position, rating, keywords?.length].filter(Boolean).length;
-
 export const TRAITS: DerivedKind = {
   name: 'traits 1',
   inBackups: false,
   absorb(catalogue, ids, records) {
     for (const [at, id] of ids.entries()) {
       const index = catalogue.indexOf(id);
-      if (index === undefined) continue;
-      const photo = catalogue.at(index);
-      catalogue.ranker.setTraits(index, records[at], {
-        moment: momentOf(photo),
-        camera: photo.camera ?? '',
-        width: photo.width,
-        height: photo.height,
-        bytes: photo.locations[0]?.size ?? 0,
-        facts: detailOf(photo),
-      });
+      if (index !== undefined) catalogue.ranker.setTraits(index, records[at], shotOf(catalogue.at(index)));
     }
     catalogue.revision++;
   },

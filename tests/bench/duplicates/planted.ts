@@ -64,3 +64,52 @@ export function darkFrame(random) {
   );
   return sharp(pixels, { raw: DARK_FRAME }).jpeg({ quality: 85 }).toBuffer();
 }
+
+/** Through the tools that change a picture most: sharpened, resized without smoothing, or as WebP. */
+export function roughCopyOf(file, { width }, random) {
+  const resized = (kernel) =>
+    sharp(file, { autoOrient: true }).resize({ width: Math.round(width * between(random, 0.5, 1)), kernel });
+  const ways = [
+    () => resized('lanczos3').sharpen({ sigma: 1 }).jpeg({ quality: 70 }),
+    () => resized('nearest').jpeg({ quality: 80 }),
+    () => resized('lanczos3').webp({ quality: 50 }),
+  ];
+  return random.oneOf(ways)().toBuffer();
+}
+
+/** From a tripod: a square of a twelfth of the width, near the middle, shows something else. */
+export async function retakeOf(file, { width, height }, random) {
+  const side = Math.round(width / 12);
+  const spot = () => ({
+    left: Math.floor((width - side) * between(random, 0.25, 0.75)),
+    top: Math.floor((height - side) * between(random, 0.25, 0.75)),
+  });
+  const picture = () => sharp(file, { autoOrient: true });
+  const input = await picture()
+    .extract({ ...spot(), width: side, height: side })
+    .png()
+    .toBuffer();
+  return picture()
+    .composite([{ input, ...spot() }])
+    .jpeg({ quality: 90 })
+    .toBuffer();
+}
+
+/** Three frames, two thirds of a stop to two stops apart, which no tag marks. */
+export function bracketOf(file, random) {
+  const step = random.oneOf([2 / 3, 1, 2]);
+  return Promise.all(
+    [0, -step, step].map((stops) =>
+      sharp(file, { autoOrient: true })
+        .linear(2 ** (stops / 2.2), 0)
+        .jpeg({ quality: 85 })
+        .toBuffer(),
+    ),
+  );
+}
+
+/** A phone's screen, on which only this number changes. */
+export function screenWith(number) {
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="720" height="1560" font-family="monospace" font-size="32"><rect width="720" height="180" fill="#15a"/><circle cx="360" cy="400" r="110" fill="#15a"/><text x="60" y="700">Seat ${number}</text></svg>`;
+  return sharp(Buffer.from(svg)).flatten({ background: '#fff' }).png().toBuffer();
+}
