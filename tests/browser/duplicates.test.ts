@@ -1,5 +1,5 @@
 // The Duplicates view, on a folder that is really there.
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -14,11 +14,13 @@ import {
   waitForPhotos,
 } from '../support/browser.ts';
 import { zipOf } from '../support/camera-roll.ts';
+import { commandIn } from '../support/command.ts';
 import { seeded } from '../support/random.ts';
 import { noise, scratch, writeFile } from '../support/scenes.ts';
 
 const folder = scratch();
 const root = join(folder.path, 'Pictures');
+const list = join(folder.path, 'list.json');
 const site = await serve();
 const browser = await launchChromium();
 const page = await browser.newPage({ viewport: desktop, serviceWorkers: 'block' });
@@ -36,11 +38,11 @@ async function downloadedList() {
   const [download] = await Promise.all([page.waitForEvent('download'), button('Download list').click()]);
   const words = await page.getByRole('dialog').textContent();
   await page.keyboard.press('Escape');
+  await download.saveAs(list);
   return {
     words,
-    paths: readFileSync(await download.path(), 'utf8')
-      .split('\n')
-      .slice(0, -1)
+    paths: JSON.parse(readFileSync(list, 'utf8'))
+      .files.map(({ path }) => path)
       .sort(),
   };
 }
@@ -108,6 +110,24 @@ test('a confirmation lists a near copy, and lapses when the keeper changes', asy
   expect(await tick('Sent/beach small.jpg').isChecked()).toBe(false);
 });
 
+test('after an Undo, a confirmation counts only against the keeper that it was given for', async () => {
+  await tick('Sent/beach small.jpg').click();
+  await listed(2);
+  await group('Near copies').getByRole('button', { name: 'beach medium.jpg', exact: true }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Favourite' }).waitFor();
+  await page.keyboard.press('Delete');
+  await page.getByText('Moved 1 photo').waitFor();
+  await page.keyboard.press('Escape');
+  await expect.poll(() => keeperOf('Near copies')).toBe('beach.jpg');
+  await listed(1);
+  await tick('Sent/beach small.jpg').click();
+  await listed(2);
+  await page.keyboard.press('Control+z');
+  await expect.poll(() => keeperOf('Near copies')).toBe('beach medium.jpg');
+  await listed(1);
+  expect(await tick('Sent/beach small.jpg').isChecked()).toBe(false);
+});
+
 test('nothing is listed in favour of a keeper that is gone from the disk', async () => {
   await button('List all but the keeper', group('Near copies')).click();
   await listed(3);
@@ -130,4 +150,32 @@ test('a split and a keeper outlast a reload and show in Find, and the split can 
   await page.getByRole('link', { name: 'Duplicates' }).click();
   await button('Stack again the 3 photos taken out').click();
   await group('Burst').waitFor();
+});
+
+test('an open list follows Reconnect, and the command’s moves leave the heart with the keeper', async () => {
+  await drop(page, [root]);
+  await waitForPhotos(page, 7);
+  await page.getByRole('link', { name: 'Duplicates' }).click();
+  await group('Near copies').getByRole('button', { name: 'beach small.jpg', exact: true }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Favourite' }).click();
+  await page.keyboard.press('Escape');
+  await button('List all but the keeper', group('Near copies')).click();
+  await listed(2);
+
+  utimesSync(join(root, 'beach.jpg'), 1e9, 1e9);
+  await page.reload();
+  await button('Files to delete').click();
+  await page.getByText(/files? left off the list/).waitFor();
+  await button('Reconnect').click();
+  await page.getByText('2 files can go').waitFor();
+  expect(await accessibilityViolations(page)).toEqual([]);
+  await page.keyboard.press('Escape');
+
+  await downloadedList();
+  expect((await commandIn(folder.path)('set-aside', list, root)).stderr).toContain('Moved 2 files');
+  await drop(page, [root]);
+  await waitForPhotos(page, 6);
+  await page.getByRole('link', { name: 'Albums' }).click();
+  await page.getByRole('link', { name: /Favourites/ }).click();
+  await expect.poll(() => tileNames(page.getByRole('region', { name: 'Photos' }))).toEqual(['beach.jpg']);
 });

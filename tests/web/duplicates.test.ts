@@ -1,7 +1,8 @@
 // Which files the Duplicates view lets go, and which it never does.
 import { describe, expect, test } from 'vitest';
 import { mergeStackChoices, noStackChoices } from '../../web/catalogue/likeness.ts';
-import { checkedList, isListed, planner } from '../../web/features/duplicates/plan.ts';
+import { isListed, planner } from '../../web/features/duplicates/plan.ts';
+import { checkedList, sparesOf } from '../../web/features/duplicates/spare-list.ts';
 import { seeded } from '../support/random.ts';
 
 let clock = 0;
@@ -19,8 +20,8 @@ const photo = (id, ...files) => ({
   locations: files.map((each) => (each.path ? each : file(each))),
 });
 const raw = (path) => file(path, { hash: 'raw', size: 9000 });
-const planOf = (photos, choices = {}) =>
-  planner({ ...noStackChoices, ...choices })({ kind: photos.length > 1 ? 'near' : 'exact', photos });
+const planOf = (photos, { videos = [], kind = photos.length > 1 ? 'near' : 'exact', ...choices } = {}) =>
+  planner({ ...noStackChoices, ...choices }, videos)({ kind, photos });
 const fates = (...given) =>
   Object.fromEntries(planOf(...given).files.map(({ location, fate }) => [location.path, fate]));
 const pathsOf = (files) => files.map(({ location }) => location.path);
@@ -65,6 +66,45 @@ describe('exact copies', () => {
     const plan = planOf([photo('a', ...paths.map((path) => file(path, { modified: 5 })))]);
     expect(plan.files.map(({ fate }) => fate)).toEqual(['keeper', 'twoPaths']);
     expect(plan.saving).toBe(0);
+  });
+
+  test.each([
+    ['bin', '.recycle/a.jpg'],
+    ['bin', 'Trash/2020/a.jpg'],
+    ['bin', '.stversions/a.jpg'],
+    ['package', 'Pics/Photos Library.photoslibrary/originals/5/a.jpg'],
+    ['package', 'Photos Library.photoslibrary (2)/originals/5/a.jpg'],
+    ['package', 'Pics/iPhoto Library/Masters/a.jpg'],
+    ['package', 'Pics/Old.aplibrary/Masters/a.jpg'],
+  ])('in a %s are neither listed nor kept in place of a plain file: %s', (bar, path) => {
+    const plain = 'Pics/a longer name.jpg';
+    const expected = { [plain]: 'keeper', [path]: bar };
+    expect(fates([photo('a', path, plain)], { keptFiles: [path] })).toEqual(expected);
+    expect(fates([photo('big', path), photo('small', plain)], { confirmed: [['small', 'big']] })).toEqual(
+      expected,
+    );
+  });
+
+  test.each(['IMG_1.MOV', 'img_1.mp4', 'IMG_1_HEVC.MOV'])('beside the clip %s are kept', (clip) => {
+    const [photos, videos] = [[photo('a', 'Pics/a.jpg', 'Pics/Phone/IMG_1.JPG')], [`Pics/Phone/${clip}`]];
+    expect(fates(photos, { videos })).toEqual({ 'Pics/Phone/IMG_1.JPG': 'keeper', 'Pics/a.jpg': 'exact' });
+    expect(fates(photos, { videos, keptFiles: ['Pics/a.jpg'] })['Pics/Phone/IMG_1.JPG']).toBe('clip');
+  });
+
+  test('stay if their sidecar says what the keeper’s does not', () => {
+    const rated = (path, rating) => file(path, { sidecars: JSON.stringify([{ kind: 'xmp', rating }]) });
+    expect(fates([photo('a', rated('P/a.jpg', 1), rated('P/bb.jpg', 5), rated('P/cc.jpg', 1))])).toEqual({
+      'P/a.jpg': 'keeper',
+      'P/bb.jpg': 'variant',
+      'P/cc.jpg': 'exact',
+    });
+  });
+
+  test('are named as on the disk', () => {
+    const { files } = planOf([photo('a', 'DCIM/a.jpg', 'DCIM (2)/100/b 1.jpg')]);
+    expect(sparesOf(files, new Map([['DCIM (2)', 'DCIM']]))).toMatchObject([
+      { path: 'DCIM/100/b 1.jpg', hash: 'a', keeper: { path: 'DCIM/a.jpg', hash: 'a' } },
+    ]);
   });
 
   test('leave a RAW file and the JPEG beside it alone', () => {
@@ -116,6 +156,14 @@ describe('a near copy', () => {
     expect(await listWithout('Pics/big.jpg')).toEqual([[], ['Pics/big.jpg']]);
     expect(await listWithout('Pics/tiny.jpg')).toEqual([[], ['Pics/tiny.jpg']]);
   });
+});
+
+test('a frame that was read before brackets were is not listed', () => {
+  const fateOf = (factsVersion) => {
+    const frames = ['a', 'b'].map((id) => ({ ...photo(id, `P/${id}.jpg`), camera: 'One', factsVersion }));
+    return fates(frames, { kind: 'burst', confirmed: [['b', 'a']] })['P/b.jpg'];
+  };
+  expect([2, 3].map(fateOf)).toEqual(['unread', 'confirmed']);
 });
 
 test('deleting the list from a model disk loses nothing that was not confirmed, in random groups', async () => {

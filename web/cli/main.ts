@@ -12,6 +12,7 @@ const commands = new Map([
   ['publish', async () => (await import('./publish.ts')).publish],
   ['index', async () => (await import('./write-index.ts')).writeIndex],
   ['list', async () => (await import('./list.ts')).list],
+  ['set-aside', async () => (await import('./set-aside.ts')).setAside],
 ]);
 
 async function serveApp(args: string[]): Promise<void> {

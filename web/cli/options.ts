@@ -1,21 +1,26 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { messageOf } from '../base/errors.ts';
+import { SET_ASIDE_FOLDER } from '../media/kept-out.ts';
 import { USUAL_PORT } from './serve.ts';
 
 export const USAGE = `Usage: huetrail [--port NUMBER] [--subjects]
        huetrail publish FOLDER --out DIR [options]
        huetrail index FOLDER --out FILE.huetrail [--subjects] [--force]
        huetrail list FOLDER
+       huetrail set-aside LIST FOLDER... [--dry-run]
 
 huetrail            Serves the app to this computer alone, at port ${USUAL_PORT} unless --port or
                     PORT names another. Your browser keeps a separate library for each port.
 huetrail publish    Writes a site of the photos into DIR, or brings it up to date.
 huetrail index      Writes a backup that the app restores.
 huetrail list       Prints a line of JSON for each photo.
+huetrail set-aside  Moves the files on the app's list of duplicates into "${SET_ASIDE_FOLDER}",
+                    if their keepers are safe on disk. It erases nothing. --dry-run only tells.
 
 Options of publish. Names, dates and towns stay out unless you ask for them.
   --title TEXT      The site's title. Default: Photos
-  --kind KIND       gallery (default), plain (pages without script) or file (one HTML file)
+  --kind KIND       gallery (default), plain (pages without script) or file (one HTML file,
+                    which --out FILE.html may name)
   --size PIXELS     The pictures' longer side; 0 for thumbnails only.
                     Default: the largest that fits GitHub Pages, or for one file an email
   --order ORDER     time (default) or name

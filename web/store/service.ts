@@ -7,6 +7,7 @@ import { albumCalls } from './album-calls.ts';
 import type { Bytes } from './backend.ts';
 import { backupCalls } from './backup/calls.ts';
 import { followCalls } from './follow/calls.ts';
+import { othersOf, rootsOf } from './follow/tables.ts';
 import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
 import { siteCalls } from './site-calls.ts';
@@ -82,6 +83,15 @@ export function libraryService(store: Store) {
 
     setLeftOut: (folders: string[]) => store.write((draft) => draft.setLeftOut(folders)),
     setStackChoices: (choices: StackChoices) => store.write((draft) => draft.set('stackChoices', choices)),
+
+    /** What the list of spare files needs to know of the folders. */
+    foldersOnDisk: () =>
+      store.read((view) => ({
+        names: new Map(rootsOf(view).map(({ name, nameOnDisk }) => [name, nameOnDisk])),
+        videos: rootsOf(view)
+          .flatMap(({ name, videos }) => (videos > 0 ? [...othersOf(view, name)] : []))
+          .flatMap(([path, { kind }]) => (kind === 'video' ? path : [])),
+      })),
 
     select: (ids: PhotoId[], isOn: boolean) =>
       store.write((draft) => {

@@ -2,7 +2,7 @@
 import { isAbort } from '../../base/errors.ts';
 import type { Photo } from '../../catalogue/photo.ts';
 import { service } from '../../library/connection.ts';
-import { isPermitted, noteOriginals, original } from '../../library/originals.ts';
+import { isPermitted, isThere, noteOriginals, original } from '../../library/originals.ts';
 import { namedAsArchive } from '../../media/names.ts';
 import type { RootSummary } from '../../store/folders.ts';
 import { sourceOfHandle, stateOf } from '../../store/import/handles.ts';
@@ -88,7 +88,9 @@ export async function reconnect(photo: Photo): Promise<void> {
     handle: undefined,
   };
   const isOpen = root.handle !== undefined && (await isPermitted(root.handle, true));
-  if (isOpen && (await original(photo))) return;
+  // Found with another time or by a copy, it shows that the library is behind the disk.
+  if (isOpen && (await original(photo)))
+    return (await isThere(location)) ? undefined : rescan(root as RootSummary);
   // Answering the browser's question may have used up the click that a picker needs.
   if (navigator.userActivation?.isActive !== false) {
     // Where the handle works and yet misses the file, its name may be one that handles disallow.

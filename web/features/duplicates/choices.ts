@@ -3,8 +3,11 @@ import { counted } from '../../base/wording.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
-import { notify, reportFailure } from '../../ui/notice.tsx';
+import { reportFailure } from '../../ui/notice.tsx';
+import { notifyUndoable } from '../../ui/undo.ts';
 import type { PhotoFile, Plan } from './plan.ts';
+
+type Confirmed = StackChoices['confirmed'];
 
 let lastChange: Promise<void> = Promise.resolve();
 
@@ -23,9 +26,16 @@ const without = (list: string[], unwanted: string[]): string[] => {
   return list.filter((each) => !set.has(each));
 };
 
-export function confirm({ files: [keeper] }: Plan, spares: PhotoId[], isConfirmed: boolean): void {
+function againstOnly(confirmed: Confirmed, group: PhotoFile[], keeper: PhotoId): Confirmed {
+  const ids = new Set(group.map(({ photo }) => photo.id));
+  return confirmed.filter(([spare, other]) => other === keeper || !ids.has(spare));
+}
+
+/** The group's confirmations against another photo lapse, lest they count again should that become the keeper. */
+export function confirm({ files }: Plan, spares: PhotoId[], isConfirmed: boolean): void {
+  const [keeper] = files;
   change(({ confirmed }) => {
-    const comparedWith = new Map(confirmed);
+    const comparedWith = new Map(againstOnly(confirmed, files, keeper.photo.id));
     for (const spare of spares) {
       if (isConfirmed) comparedWith.set(spare, keeper.photo.id);
       else comparedWith.delete(spare);
@@ -41,7 +51,7 @@ export function keep({ files }: Plan, { photo, location }: PhotoFile): void {
   change(({ keepers, keptFiles = [], confirmed }) => ({
     keepers: [...without(keepers, ids), photo.id],
     keptFiles: [...without(keptFiles, paths), location.path],
-    confirmed: confirmed.filter(([spare, keeper]) => keeper === photo.id || !ids.includes(spare)),
+    confirmed: againstOnly(confirmed, files, photo.id),
   }));
 }
 
@@ -55,8 +65,5 @@ export function split(ids: PhotoId[]): void {
     apart: [...new Set([...apart, ...ids])],
     confirmed: confirmed.filter((pair) => !pair.some((id) => set.has(id))),
   }));
-  notify({
-    text: `${counted(ids.length)} taken out of the stack.`,
-    action: { name: 'Undo', run: () => stackAgain(ids) },
-  });
+  notifyUndoable(`${counted(ids.length)} taken out of the stack.`, () => stackAgain(ids));
 }

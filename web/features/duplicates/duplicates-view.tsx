@@ -4,6 +4,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { counted, formatBytes, formatNumber } from '../../base/wording.ts';
 import { TRAITS } from '../../catalogue/likeness.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { useWalk } from '../../walk/walk.ts';
@@ -32,14 +33,18 @@ export function DuplicatesView(): JSX.Element | null {
   const [isListOpen, setListOpen] = useState(false);
 
   const found = useAnswer(async () => {
-    const [groups, { remaining }, apart] = await Promise.all([
+    const [groups, folders, { remaining }, apart] = await Promise.all([
       library.browsing.duplicates(query.value),
+      service.foldersOnDisk(),
       library.missingDerived(TRAITS.name, 1),
       library.browsing.tiles(choices.apart),
     ]);
-    return { groups, remaining, apart: apart.map(({ id }) => id) };
+    return { groups, folders, remaining, apart: apart.map(({ id }) => id) };
   }, [page.value, choices.apart, choices.keepers]);
-  const plans = useMemo(() => inOrder(found?.groups.map(planner(choices)) ?? [], pinned), [found, choices]);
+  const plans = useMemo(
+    () => inOrder(found?.groups.map(planner(choices, found.folders.videos)) ?? [], pinned),
+    [found, choices],
+  );
   const chosen = useMemo(() => plans.filter((plan) => !kind || plan.kind === kind), [plans, kind]);
   if (!found) return null;
 
@@ -114,7 +119,7 @@ export function DuplicatesView(): JSX.Element | null {
           {footnotes}
         </div>
       </div>
-      {isListOpen && <ListDialog plans={chosen} onClose={() => setListOpen(false)} />}
+      {isListOpen && <ListDialog query={query.value} kind={kind} onClose={() => setListOpen(false)} />}
     </section>
   );
 }

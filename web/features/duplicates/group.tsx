@@ -12,7 +12,7 @@ import { useAnswer } from '../../ui/use-answer.ts';
 import { tilesOfIds } from '../../walk/tile-lists.ts';
 import { useWalk } from '../../walk/walk.ts';
 import { confirm, keep, split } from './choices.ts';
-import { type Bar, isListed, type Plan, type PlannedFile } from './plan.ts';
+import { type Bar, canBeKeeper, isListed, type Plan, type PlannedFile } from './plan.ts';
 
 const FILES_AT_A_TIME = 12;
 
@@ -24,9 +24,13 @@ export const KIND_NAMES: Record<Plan['kind'], string> = {
 
 const WHY_IT_STAYS: Record<Bar, string> = {
   archive: 'Stays: it is inside a ZIP',
+  bin: 'Stays: it is in a bin or snapshot',
+  package: 'Stays: it belongs to another app',
+  clip: 'Stays with its Live Photo’s clip',
   pair: 'Stays with its RAW file',
   raw: 'Stays: it is a RAW file',
   twoPaths: 'Stays: may be one file by two paths',
+  unread: 'Stays until a rescan: may be of a bracket',
   variant: 'Stays: its metadata differs',
 };
 
@@ -91,7 +95,7 @@ function Card({ plan, file }: { plan: Plan; file: PlannedFile }): JSX.Element {
       </div>
       <Fate plan={plan} file={file} />
       <div class="duplicate-actions">
-        {fate !== 'keeper' && !(isOfKeeper && isInArchive(location)) && (
+        {fate !== 'keeper' && canBeKeeper(file) && !(isOfKeeper && isInArchive(location)) && (
           <button
             type="button"
             class="button"

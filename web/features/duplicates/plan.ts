@@ -2,7 +2,18 @@
 import { contentOf, type DuplicateGroup } from '../../catalogue/duplicates.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
 import { fileNameOf, folderOf, type Location, type Photo } from '../../catalogue/photo.ts';
-import { isInArchive, isLoose, isRaw, isRawPartner, mayBeOneFile } from '../../store/locations.ts';
+import {
+  isInArchive,
+  isLoose,
+  isRaw,
+  isRawPartner,
+  mayBeOneFile,
+  sidecarsAt,
+} from '../../store/locations.ts';
+import { clipFinder, custodyOf } from '../../store/spares.ts';
+
+/** Photos that were read before this version do not tell whether they are of a bracket. */
+const BRACKETS_SINCE = 3;
 
 export interface PhotoFile {
   photo: Photo;
@@ -10,7 +21,7 @@ export interface PhotoFile {
 }
 
 /** Why a file stays whatever the user confirms. */
-export type Bar = 'archive' | 'pair' | 'raw' | 'twoPaths' | 'variant';
+export type Bar = 'archive' | 'bin' | 'package' | 'clip' | 'pair' | 'raw' | 'twoPaths' | 'unread' | 'variant';
 
 export interface PlannedFile extends PhotoFile {
   /** `exact` and `confirmed` files go on the list. */
@@ -45,11 +56,28 @@ const contentKey = ({ photo, location }: PhotoFile): string => `${photo.id} ${co
 const canBeConfused = (a: Location, b: Location): boolean =>
   mayBeOneFile(a, b) || (isLoose(a) && nameKey(a) === nameKey(b));
 
+const mayBeOfBracket = ({ camera, factsVersion = 1 }: Photo): boolean =>
+  camera !== undefined && factsVersion < BRACKETS_SINCE;
+
+/** Whether the photo would lose something that only this exact copy's sidecars say. */
+function saysMore({ photo, location }: PhotoFile, kept: PhotoFile): boolean {
+  const theirs = sidecarsAt(kept.location);
+  const { taken, position } = photo.own ?? photo;
+  return sidecarsAt(location).some((sidecar) => {
+    if (sidecar.kind === 'xmp') return !theirs.some((it) => JSON.stringify(it) === JSON.stringify(sidecar));
+    return !theirs.some(({ kind }) => kind === sidecar.kind) && (!taken || (sidecar.position && !position));
+  });
+}
+
+export const canBeKeeper = ({ location }: PhotoFile): boolean => !custodyOf(location.path);
+
 /** A photo's files, the one most worth keeping first. */
-function filesOf(photo: Photo, chosen: Map<string, number>): PhotoFile[] {
+function filesOf(photo: Photo, chosen: Map<string, number>, hasClip: (path: string) => boolean): PhotoFile[] {
   const demerits = ({ location }: PhotoFile): number[] => [
+    Number(!canBeKeeper({ photo, location })),
     Number(isInArchive(location)),
     -(chosen.get(location.path) ?? -1),
+    Number(!hasClip(location.path)),
     Number(!liesBesideRaw({ photo, location })),
     Number(!location.sidecars),
     Number(isLoose(location)),
@@ -71,13 +99,18 @@ function filesOf(photo: Photo, chosen: Map<string, number>): PhotoFile[] {
     });
 }
 
-/** Gives a function from a group to its plan. */
-export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: DuplicateGroup) => Plan {
+/** Gives a function from a group to its plan. `videos` are the paths of those in the library's folders. */
+export function planner(
+  { confirmed, keptFiles = [] }: StackChoices,
+  videos: string[] = [],
+): (group: DuplicateGroup) => Plan {
+  const hasClip = clipFinder(videos);
   const comparedWith = new Map(confirmed);
   const chosen = new Map(keptFiles.map((path, at) => [path, at]));
   return ({ kind, photos }) => {
-    const files = photos.flatMap((photo) => filesOf(photo, chosen));
-    const keeper = files[0] as PhotoFile;
+    const ranked = photos.flatMap((photo) => filesOf(photo, chosen, hasClip));
+    const keeper = ranked.find(canBeKeeper) ?? (ranked[0] as PhotoFile);
+    const files = [keeper, ...ranked.filter((file) => file !== keeper)];
     const namesakes = new Map(files.map(({ location }) => [nameKey(location), [] as PhotoFile[]]));
     for (const file of files) namesakes.get(nameKey(file.location))?.push(file);
     const firstWith = new Map(files.toReversed().map((file) => [contentKey(file), file]));
@@ -85,6 +118,8 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
     const barOf = (file: PhotoFile): Bar | undefined => {
       const { location } = file;
       if (isInArchive(location)) return 'archive';
+      if (!canBeKeeper(file)) return custodyOf(location.path);
+      if (hasClip(location.path)) return 'clip';
       if (liesBesideRaw(file)) return 'pair';
       const rivals = namesakes.get(nameKey(location)) as PhotoFile[];
       return rivals.some((other) => other !== file && canBeConfused(location, other.location))
@@ -97,11 +132,12 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
       if (bar) return { fate: bar };
       const { photo, location } = file;
       const isSpare = photo !== keeper.photo && !isRaw(location);
-      if (isSpare && comparedWith.get(photo.id) === keeper.photo.id)
+      const isUnread = kind === 'burst' && mayBeOfBracket(photo);
+      if (isSpare && !isUnread && comparedWith.get(photo.id) === keeper.photo.id)
         return { fate: 'confirmed', insteadOf: keeper };
-      const first = firstWith.get(contentKey(file));
-      if (first !== file) return { fate: 'exact', insteadOf: first };
-      if (isSpare) return { fate: 'unconfirmed' };
+      const first = firstWith.get(contentKey(file)) as PhotoFile;
+      if (first !== file && !saysMore(file, first)) return { fate: 'exact', insteadOf: first };
+      if (isSpare) return { fate: isUnread ? 'unread' : 'unconfirmed' };
       return { fate: photo === keeper.photo ? 'variant' : 'raw' };
     };
 
@@ -109,30 +145,4 @@ export function planner({ confirmed, keptFiles = [] }: StackChoices): (group: Du
     const saving = bytesOf(planned.filter((file) => isListed(file) || file.fate === 'unconfirmed'));
     return { kind, files: planned, saving };
   };
-}
-
-export interface CheckedList {
-  /** Each was found unchanged, and so was the file that is kept instead. */
-  files: PhotoFile[];
-  /** Those for which one of the two was not found. */
-  unchecked: PhotoFile[];
-}
-
-/** `isThere` is asked once for each file that matters, in turn. */
-export async function checkedList(
-  plans: Plan[],
-  isThere: (location: Location) => Promise<boolean>,
-): Promise<CheckedList> {
-  const answers = new Map<Location, boolean>();
-  const isFound = async ({ location }: PhotoFile): Promise<boolean> => {
-    if (!answers.has(location)) answers.set(location, await isThere(location));
-    return answers.get(location) as boolean;
-  };
-  const list: CheckedList = { files: [], unchecked: [] };
-  for (const file of plans.flatMap(({ files }) => files)) {
-    if (!file.insteadOf) continue;
-    if (!(await isFound(file.insteadOf))) list.unchecked.push(file.insteadOf);
-    else list[(await isFound(file)) ? 'files' : 'unchecked'].push(file);
-  }
-  return list;
 }

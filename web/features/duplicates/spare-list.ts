@@ -1,0 +1,42 @@
+// From plans to the list that `huetrail set-aside` acts on.
+import { contentOf } from '../../catalogue/duplicates.ts';
+import type { Location } from '../../catalogue/photo.ts';
+import { belowTop, isLoose, topOf } from '../../store/locations.ts';
+import type { NamedFile, Spare } from '../../store/spares.ts';
+import type { PhotoFile, Plan, PlannedFile } from './plan.ts';
+
+export interface CheckedList {
+  /** Each was found unchanged, and so was the file that is kept instead. */
+  files: PlannedFile[];
+  /** For each of the others, the one of the two that was not found. */
+  unchecked: PhotoFile[];
+}
+
+/** `isThere` is asked once for each file that matters, in turn. */
+export async function checkedList(
+  plans: Plan[],
+  isThere: (location: Location) => Promise<boolean>,
+): Promise<CheckedList> {
+  const answers = new Map<Location, boolean>();
+  const isFound = async ({ location }: PhotoFile): Promise<boolean> => {
+    if (!answers.has(location)) answers.set(location, await isThere(location));
+    return answers.get(location) as boolean;
+  };
+  const list: CheckedList = { files: [], unchecked: [] };
+  for (const file of plans.flatMap(({ files }) => files)) {
+    if (!file.insteadOf) continue;
+    if (!(await isFound(file.insteadOf))) list.unchecked.push(file.insteadOf);
+    else list[(await isFound(file)) ? 'files' : 'unchecked'].push(file);
+  }
+  return list;
+}
+
+/** Those of the files that are listed. `namesOnDisk` goes by a folder's name in the library: "DCIM (2)". */
+export function sparesOf(files: PlannedFile[], namesOnDisk: Map<string, string>): Spare[] {
+  const named = ({ photo, location }: PhotoFile): NamedFile => {
+    const { path, size, modified } = location;
+    const top = isLoose(location) ? undefined : namesOnDisk.get(topOf(path));
+    return { path: top ? top + belowTop(path) : path, size, modified, hash: contentOf(photo, location) };
+  };
+  return files.flatMap((file) => (file.insteadOf ? { ...named(file), keeper: named(file.insteadOf) } : []));
+}

@@ -1,0 +1,63 @@
+// The list of spare files, as the app writes it and `huetrail set-aside` reads it, and the rules both apply.
+import * as v from 'valibot';
+import { folderOf } from '../catalogue/photo.ts';
+import { Companions } from '../media/companions.ts';
+import { liesInBin } from '../media/kept-out.ts';
+import { namedAsVideo } from '../media/names.ts';
+
+export const SPARE_LIST_NAME = 'files-to-delete.json';
+export const SPARE_LIST_FORMAT = 'Huetrail spare files 1';
+
+const isPlainName = (name: string): boolean => !['', '.', '..'].includes(name) && !name.includes('\0');
+
+const fileSchema = v.object({
+  /** From the added folder's name on disk on. A file that was added on its own has only its name. */
+  path: v.pipe(
+    v.string(),
+    v.check((path) =>
+      path
+        .split('/')
+        .slice(path.includes('/') ? 1 : 0)
+        .every(isPlainName),
+    ),
+  ),
+  size: v.number(),
+  modified: v.number(),
+  /** As `photoIdOf` gives it. */
+  hash: v.string(),
+});
+
+export const spareListSchema = v.object({
+  format: v.literal(SPARE_LIST_FORMAT),
+  files: v.array(v.object({ ...fileSchema.entries, keeper: fileSchema })),
+});
+
+export type NamedFile = v.InferOutput<typeof fileSchema>;
+export type Spare = v.InferOutput<typeof spareListSchema>['files'][number];
+
+/** A file to a line, so that it can be read and shortened in an editor. */
+export const spareListText = (files: Spare[]): string =>
+  `{"format": "${SPARE_LIST_FORMAT}", "files": [\n${files.map((file) => JSON.stringify(file)).join(',\n')}\n]}\n`;
+
+const PACKAGE_ENDINGS =
+  '(migrated)?(photos?|ap)library|lrlibrary|lrdata|cocatalog|imovielibrary|fcpbundle|backupdb|' +
+  'app|bundle|framework|pages|numbers|key|rtfd|scriv|textbundle';
+/** A second folder of one name has a number after it. */
+const PACKAGE = new RegExp(`(\\.(${PACKAGE_ENDINGS})|(^|/)(iPhoto|Photo Booth) Library)( \\(\\d+\\))?/`, 'i');
+
+/**
+ * Why a file is another program's to manage. It can't be moved without harm, and may go at any time, so it
+ * is neither a spare nor the keeper of one.
+ */
+export function custodyOf(path: string): 'bin' | 'package' | undefined {
+  if (liesInBin(path)) return 'bin';
+  return PACKAGE.test(path) ? 'package' : undefined;
+}
+
+/** Tells the still of a Live Photo, given the paths of the files around it. */
+export function clipFinder(paths: string[]): (picture: string) => boolean {
+  const videos = new Map<string, string[]>(paths.map((path) => [folderOf(path), []]));
+  for (const path of paths.filter(namedAsVideo)) videos.get(folderOf(path))?.push(path);
+  const companions = new Map(Array.from(videos, ([folder, some]) => [folder, new Companions(some)]));
+  return (picture) => Boolean(companions.get(folderOf(picture))?.of(picture).length);
+}
