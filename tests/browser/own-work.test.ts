@@ -88,6 +88,11 @@ async function saved(page, name) {
   return Object.fromEntries(await Promise.all(members.map(read)));
 }
 
+async function sharedFrom(page) {
+  await expect.poll(() => page.evaluate('Boolean(window.shared)')).toBe(true);
+  return Buffer.from(await page.evaluate('[window.shared, delete window.shared][0]'), 'base64');
+}
+
 async function heartAll(page) {
   await press(page, 'Select all');
   await button(page, 'Favourite').click();
@@ -145,18 +150,37 @@ test('Share sends an upright copy without metadata, and the original only when a
   const folder = await shoot();
   const page = await appWith(folder);
   const viewer = page.getByRole('dialog', { name: 'Viewer' });
-  async function shared() {
-    await expect.poll(() => page.evaluate('Boolean(window.shared)')).toBe(true);
-    return Buffer.from(await page.evaluate('[window.shared, delete window.shared][0]'), 'base64');
-  }
   await open(page, 'a.jpg');
   await page.evaluate('window.refusals = 1');
   await button(viewer, 'Share').click();
   await button(viewer, 'Share now').click();
-  const { width, height, exif, xmp, iptc } = await sharp(await shared()).metadata();
+  const { width, height, exif, xmp, iptc } = await sharp(await sharedFrom(page)).metadata();
   expect([width, height, exif, xmp, iptc]).toEqual([768, 512, undefined, undefined, undefined]);
-  await inMenu(viewer, 'Menu', 'Share with position and metadata');
-  expect(await shared()).toEqual(readFileSync(join(folder, 'a.jpg')));
+  await inMenu(viewer, 'Menu', 'Share with position');
+  expect(await sharedFrom(page)).toEqual(readFileSync(join(folder, 'a.jpg')));
+});
+
+test('Share follows a sidecar’s crop, from the preview too, and refuses one that it can’t apply', async () => {
+  const folder = await shoot();
+  const crop = 'crs:HasCrop="True" crs:CropLeft="0" crs:CropTop="0" crs:CropRight="0.5"';
+  writeFile(join(folder, '1.jpg.xmp'), xmpOf(`${crop} crs:CropBottom="1"`));
+  writeFile(join(folder, '2.jpg.xmp'), xmpOf(crop));
+  const page = await appWith(folder);
+  const shapeOf = (file) =>
+    sharp(file)
+      .metadata()
+      .then(({ width, height }) => width / height);
+  for (const _ of ['original', 'preview']) {
+    await open(page, '1.jpg');
+    await button(page, 'Share').click();
+    expect(await shapeOf(await sharedFrom(page))).toBeCloseTo((await shapeOf(join(folder, '1.jpg'))) / 2, 1);
+    await page.goto('about:blank');
+    await page.goto(site.url);
+  }
+  await open(page, '2.jpg');
+  await button(page, 'Share').click();
+  await sees(page, 'cropped in a way');
+  expect(await page.evaluate('window.shared')).toBeUndefined();
 });
 
 test('acts are undone from the last, by key or menu, and a deleted album outlasts a reload', async () => {
@@ -188,6 +212,12 @@ test('acts are undone from the last, by key or menu, and a deleted album outlast
   await sees(viewer, '2 of 4');
   await button(viewer, 'Close').click();
   await expect.poll(shown).toEqual(order);
+
+  await inMenu(page, 'Album menu', 'Publish');
+  expect(await page.getByRole('dialog').locator('option:checked').first().textContent()).toMatch(
+    /^Album: Best/,
+  );
+  await page.keyboard.press('Escape');
 
   await inMenu(page, 'Album menu', 'Delete the album');
   await sees(page, 'To make an album');

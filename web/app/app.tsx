@@ -74,10 +74,7 @@ function CurrentView(): JSX.Element | null {
       return <screens.TimelineView />;
     case 'albums':
       return (
-        <screens.AlbumsView
-          onExport={exportSidecars}
-          onPublish={(album) => showOverlay({ name: 'Publish', album })}
-        />
+        <screens.AlbumsView onExport={exportSidecars} onPublish={() => showOverlay({ name: 'Publish' })} />
       );
     case 'places':
       return <screens.PlacesView />;

@@ -7,8 +7,11 @@ import { lastAct, undoLast } from './undo.ts';
 export function UndoItem(): JSX.Element | null {
   if (!lastAct.value) return null;
   return (
-    <MenuItem Icon={Undo2} shortcut="Mod+z" onClick={undoLast}>
-      Undo <small class="menu-note quiet" data-note={lastAct.value} />
-    </MenuItem>
+    <>
+      <MenuItem Icon={Undo2} shortcut="Mod+z" onClick={undoLast}>
+        Undo <small class="menu-note quiet" data-note={lastAct.value} />
+      </MenuItem>
+      <hr />
+    </>
   );
 }

@@ -66,11 +66,7 @@ async function move(album: string, moved: PhotoId[], before?: PhotoId): Promise<
   ]);
 }
 
-export function AlbumPage({
-  id,
-  name,
-  onPublish,
-}: AlbumProps & { onPublish(album: string): void }): JSX.Element {
+export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): void }): JSX.Element {
   const walk = useWalk();
   const query = walk.query.value;
   const shown = walk.shown.value;
@@ -84,6 +80,11 @@ export function AlbumPage({
     const ids = await library.browsing.ids(intoAlbum(inOrder(emptyQuery, order), id), 'all');
     await library.orderAlbum(id, ids, `The album has its ${order} photo first.`);
     await walk.go(inOrder(query, 'album'));
+  };
+  const publish = async () => {
+    const isNarrowed = shown?.page.count !== (await library.albumPhotos(id)).length;
+    if (isNarrowed) await walk.go(intoAlbum(emptyQuery, id));
+    onPublish();
   };
   const discard = async () => {
     await walk.go(outOfAlbums(query), { replace: true });
@@ -111,7 +112,7 @@ export function AlbumPage({
           <Search /> <span class="roomy">Find in this album</span>
         </MoveLink>
         <Menu name="Album menu" Icon={Ellipsis}>
-          <MenuItem Icon={Globe} disabled={!hasPhotos} onClick={() => onPublish(id)}>
+          <MenuItem Icon={Globe} disabled={!hasPhotos} onClick={() => publish().catch(reportFailure)}>
             Publish
           </MenuItem>
           {isOwn && (

@@ -64,7 +64,8 @@ function Shelf({ onExport }: { onExport(): void }): JSX.Element {
 interface AlbumsViewProps {
   /** Saves the user's work as sidecars. */
   onExport(): void;
-  onPublish(album: string): void;
+  /** Opens Publish, which starts with the album that is shown. */
+  onPublish(): void;
 }
 
 /** All albums, or the one that the query is inside. */

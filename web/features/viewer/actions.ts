@@ -116,7 +116,7 @@ export function actionsFor(
     owner && { name: 'Change the date', Icon: CalendarCog, key: 'd', run: () => owner.editDates([id]) },
     owner &&
       canShare && {
-        name: 'Share with position and metadata',
+        name: 'Share with position',
         Icon: Share,
         key: 'E',
         run: () => shareOriginal(walk, slide),
