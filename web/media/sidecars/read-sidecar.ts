@@ -2,8 +2,9 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { fileNameOf } from '../../catalogue/photo.ts';
 import { keywordFacts } from '../facts/keywords.ts';
 import { refuseUnreadable } from '../refusal.ts';
+import { hidesSomething } from './editors.ts';
 import { type SidecarFacts, unreadable } from './sidecar-facts.ts';
-import { isAppleList } from './sidecar-index.ts';
+import { isAppleList, isOfEditor } from './sidecar-index.ts';
 import { namedAsTakeout, takeoutFacts } from './takeout.ts';
 
 /** Lightroom keeps brush masks in its sidecars, which then run to megabytes. */
@@ -37,5 +38,9 @@ export async function readSidecar(path: string, file: Blob): Promise<SidecarFact
   if (file.size > MAX_SIDECAR_BYTES) return unreadSidecar(path);
   const bytes = new Uint8Array(await file.arrayBuffer().catch(refuseUnreadable));
   if (isAppleList(path)) return (await import('./apple-list.ts')).appleFacts(path, legacyHookDecode(bytes));
+  if (isOfEditor(path))
+    return (await hidesSomething(path, legacyHookDecode(bytes)))
+      ? { kind: 'editor', crop: 'unknown' }
+      : undefined;
   return isJson(path) ? takeoutFacts(path, legacyHookDecode(bytes)) : xmpFacts(bytes);
 }

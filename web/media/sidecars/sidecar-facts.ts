@@ -7,7 +7,7 @@ export type RowFacts = Pick<SidecarFacts, 'instant' | 'keptOut' | 'isFavourite'>
 /** Small and plain, to be stored. A rating of 0 and an empty list of keywords take the file's own away. */
 export interface SidecarFacts
   extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths' | 'crop'> {
-  kind: 'xmp' | 'takeout' | 'apple';
+  kind: 'xmp' | 'takeout' | 'apple' | 'editor';
   /** Exports give no local time, only milliseconds since 1970. */
   instant?: number;
   orientation?: number;

@@ -18,8 +18,10 @@ const NUMBERED = /^(.+?)(\(\d+\))?$/s;
 
 export const isAppleList = (path: string): boolean => /(^|\/)photo details[^/]*\.csv$/i.test(path);
 
+export const isOfEditor = (path: string): boolean => /\.(aae|pp3|arp|dop)$/i.test(path);
+
 export const isSidecar = (path: string): boolean =>
-  (/\.(json|xmp)$/i.test(path) || isAppleList(path)) && !/(^|\/)\._[^/]*$/.test(path);
+  (/\.(json|xmp)$/i.test(path) || isAppleList(path) || isOfEditor(path)) && !/(^|\/)\._[^/]*$/.test(path);
 
 /** The name before it was edited. A long name has lost the end of the suffix. */
 function uneditedStem(stem: string): string | undefined {
@@ -94,7 +96,7 @@ export class SidecarIndex {
     if (folder !== undefined) this.#byPathInExport.set(folder + name, path);
   }
 
-  /** The paths of the photo's XMP sidecar, its Takeout sidecar and Apple's lists, where it has them. */
+  /** The paths of the photo's XMP and Takeout sidecars, those of editors and Apple's lists, where it has them. */
   sidecarsOf(photoPath: string): string[] {
     if (this.#byPath.size === 0) return [];
     const name = folded(fileNameOf(photoPath));
@@ -106,7 +108,12 @@ export class SidecarIndex {
     const folder = folderInExport(photoPath);
     const inExport = (sidecar: string) => folder && this.#byPathInExport.get(folder + sidecar);
     const takeout = names.map(inFolder).find(Boolean) ?? names.map(inExport).find(Boolean);
-    return [xmp, takeout, ...this.#appleListsOf(photoPath)].filter((path): path is string => Boolean(path));
+    const edits = [`${withoutExtension(name)}.aae`, `${name}.pp3`, `${name}.arp`, `${name}.dop`].map(
+      inFolder,
+    );
+    return [xmp, takeout, ...edits, ...this.#appleListsOf(photoPath)].filter((path): path is string =>
+      Boolean(path),
+    );
   }
 
   #appleListsOf(photoPath: string): string[] {

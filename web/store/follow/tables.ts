@@ -31,7 +31,7 @@ const rowEntries = {
 };
 
 const sidecarSchema: v.GenericSchema<SidecarFacts> = v.object({
-  kind: v.picklist(['xmp', 'takeout', 'apple']),
+  kind: v.picklist(['xmp', 'takeout', 'apple', 'editor']),
   ...rowEntries,
   taken: v.optional(v.string()),
   position: v.optional(v.tuple([v.number(), v.number()])),
