@@ -11,8 +11,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { onDisk, textOf } from '../../web/cli/names.ts';
+import { spill } from '../../web/cli/spill.ts';
 import { START_PATH } from '../../web/site/gallery-format.ts';
 import { builtCommand, commandIn, contentsOf, differences, linesOf } from '../support/command.ts';
 import { seeded } from '../support/random.ts';
@@ -223,4 +224,17 @@ describe.concurrent('the command', () => {
     expect(stderr).not.toMatch(/\bE[A-Z]{4,}\b/);
     expect(readdirSync(at())).toEqual(before);
   });
+});
+
+test('what is stowed on disk comes back as it was', () => {
+  vi.stubEnv('XDG_CACHE_HOME', join(temporary.path, 'spill'));
+  const stow = spill();
+  vi.unstubAllEnvs();
+  const values = [
+    Uint8Array.of(1, 2, 3).subarray(1),
+    new Uint8Array(),
+    { photos: '[]', keys: Uint8Array.of(7) },
+  ];
+  expect(values.map(stow).map((fetch) => fetch())).toEqual(values);
+  expect(contentsOf(join(temporary.path, 'spill')).size).toBe(0);
 });

@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import pLimit from 'p-limit';
 import type { PhotoId } from '../catalogue/photo.ts';
 import { Cache } from './cache.ts';
 import type { ImportedFolder } from './import-folder.ts';
@@ -23,14 +22,19 @@ export async function derive<Value>(
 ): Promise<Value[]> {
   const cache = new Cache(`${doing} ${realPathOf(folder)}`, version);
   let done = 0;
-  const values = await pLimit(atOnce).map(ids, async (id) => {
-    const [thumbnail = new Uint8Array()] = await store.thumbnails([id]);
-    const value = await cache.remember(createHash('sha256').update(thumbnail).digest('hex'), () =>
-      make(thumbnail),
-    );
-    showProgress(doing, ++done, ids.length);
-    return value;
-  });
+  const values = new Array<Value>(ids.length);
+  // Shared by the loops, since a waiting promise for each photo would take more memory than its value.
+  const queue = ids.entries();
+  const work = async () => {
+    for (const [at, id] of queue) {
+      const [thumbnail = new Uint8Array()] = await store.thumbnails([id]);
+      values[at] = await cache.remember(createHash('sha256').update(thumbnail).digest('hex'), () =>
+        make(thumbnail),
+      );
+      showProgress(doing, ++done, ids.length);
+    }
+  };
+  await Promise.all(Array.from({ length: atOnce }, work));
   if (ids.length === catalogue.size) await cache.sweep();
   return values;
 }

@@ -22,11 +22,15 @@ const changed = (): Error => new Error('It has changed since it was listed.');
 /** The time of the last change also tells an edit that kept the size and put the date back. */
 export const versionFrom = ({ size, mtimeMs, ctimeMs }: Stats): string => [size, mtimeMs, ctimeMs].join(' ');
 
+/** Passes for a File without being made as one, which under Node takes over a kilobyte. */
+const Hollow = class {} as unknown as new () => File;
+Object.setPrototypeOf(Hollow.prototype, File.prototype);
+
 /**
  * A file, or a part of one, that is read on demand. As in a browser, it can't be read once it has changed, so
  * other bytes never pass for those that were listed. Node's own `openAsBlob` gets sizes over 4 GB wrong.
  */
-export class DiskFile extends File {
+export class DiskFile extends Hollow {
   static at(path: string, name: string, stats: Stats): DiskFile {
     const lastModified = Math.floor(stats.mtimeMs);
     return new DiskFile({
@@ -40,7 +44,19 @@ export class DiskFile extends File {
   }
 
   constructor(readonly address: FileAddress) {
-    super([], address.name, { lastModified: address.lastModified });
+    super();
+  }
+
+  override get name(): string {
+    return this.address.name;
+  }
+
+  override get lastModified(): number {
+    return this.address.lastModified;
+  }
+
+  override get type(): string {
+    return '';
   }
 
   override get size(): number {

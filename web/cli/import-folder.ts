@@ -7,6 +7,7 @@ import { type Report, Tally } from '../store/import/tally.ts';
 import { openInMemory } from '../store/open.ts';
 import type { Store } from '../store/store.ts';
 import { type FolderTree, folderTree } from './folder-tree.ts';
+import { spill } from './spill.ts';
 
 export interface ImportedFolder extends Omit<FolderTree, 'node'> {
   folder: string;
@@ -35,7 +36,7 @@ export async function importFolder(
   folder: string,
   { catalogue, output, onProgress, ...run }: FolderImport,
 ): Promise<ImportedFolder> {
-  const store = await openInMemory(catalogue);
+  const store = await openInMemory(catalogue, spill());
   const tally = new Tally(({ done, total, listed }) => listed === undefined && onProgress?.(done, total));
   const { node, ...tree } = await folderTree(folder, output, run.signal);
   const { files } = await runImport([{ node }], {
@@ -43,7 +44,7 @@ export async function importFolder(
     target: followCalls(store),
     tally,
   });
-  const byPath = new Map(files.map((file) => [file.location.path, file]));
+  const byPath = new Map(files.map(({ location, open }) => [location.path, open]));
   return {
     ...tree,
     folder,
@@ -51,6 +52,6 @@ export async function importFolder(
     catalogue,
     counts: tally.counts,
     isComplete: tally.counts.incomplete === 0,
-    original: async ({ locations }) => byPath.get(locations[0]?.path ?? '')?.open(),
+    original: async ({ locations }) => byPath.get(locations[0]?.path ?? '')?.(),
   };
 }

@@ -1,6 +1,7 @@
 // FOLDER imported on every core, with a word on each file that was skipped.
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { counted } from '../base/wording.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import { JOBS_PER_WORKER } from '../jobs/pool.ts';
@@ -15,6 +16,9 @@ import { onDisk } from './names.ts';
 import { realPathOf } from './paths.ts';
 import { printable, say, showProgress } from './progress.ts';
 import { readers, sendable } from './readers.ts';
+
+// On a machine with much memory, V8 lets garbage grow to three times the library before it collects.
+setFlagsFromString('--heap-growing-percent=30');
 
 /** Changes whenever the file may have, or the archive that it is in. */
 async function versionOf({ node, location }: FoundFile, folder: string): Promise<string | undefined> {
