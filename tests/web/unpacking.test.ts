@@ -2,6 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { zipOf } from '../../web/base/zip.ts';
+import { readSidecar } from '../../web/media/sidecars.ts';
 import { listArchive } from '../../web/store/import/archive.ts';
 import { Readings } from '../../web/store/import/reading.ts';
 import { Tally } from '../../web/store/import/tally.ts';
@@ -48,4 +49,11 @@ test('members keep paths of their own, though a name comes twice or is not the U
     '_¨.jpg',
   ]);
   expect(await Promise.all(listed.map(async ({ open }) => (await open()).text()))).toEqual([...'01234']);
+});
+
+test('a sidecar is parsed if it is merely long, and not if it has a million values', async () => {
+  const read = (rest) =>
+    readSidecar('a.jpg.json', new Blob([`{"photoTakenTime":{"timestamp":"9"},"rest":${rest}}`]));
+  expect(await read(`"${' '.repeat(3e6)}"`)).toMatchObject({ instant: 9000 });
+  expect(await read(`[${'{},'.repeat(1e6)}0]`)).toMatchObject({ keptOut: 'unreadable' });
 });

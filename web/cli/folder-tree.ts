@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
+import { whyFileIsKeptOut } from '../media/kept-out.ts';
 import { Refusal } from '../media/refusal.ts';
 import { RECORD } from '../site/record.ts';
 import type { FileNode, FolderNode, TreeNode } from '../store/import/tree.ts';
@@ -40,6 +41,7 @@ export async function folderTree(folder: string, output?: string, signal?: Abort
     isWritten(real) || basename(real) === WAITING || existsSync(onDisk(join(real, RECORD)));
   const links = new Links(root, isPassedOver);
   await links.find(signal);
+  const isKeptOut = (real: string) => links.whyKeptOut(dirname(real)) || whyFileIsKeptOut(real) === 'bin';
   const keptOutBehindLinks = new Set<string>();
 
   async function nodeAt(path: string, name: string, at: string, isLink: boolean): Promise<TreeNode[]> {
@@ -48,8 +50,7 @@ export async function folderTree(folder: string, output?: string, signal?: Abort
       if (stats.isDirectory())
         return links.isRead(path, isLink) && !isPassedOver(real) ? [folderAt(path, name, real)] : [];
       if (!stats.isFile() || isWritten(real)) return [];
-      if (real === join(root, path) || !links.whyKeptOut(dirname(real)))
-        return [fileNode(DiskFile.at(real, name, stats))];
+      if (real === join(root, path) || !isKeptOut(real)) return [fileNode(DiskFile.at(real, name, stats))];
       keptOutBehindLinks.add(path);
       return [];
     } catch (error) {

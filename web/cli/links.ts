@@ -1,7 +1,7 @@
 // Where the links to folders under FOLDER lead. Each real folder is read at one path, and its others are aliases.
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
-import { type KeptOut, whyFolderIsKeptOut } from '../media/kept-out.ts';
+import { type KeptOut, whyFolderIsKeptOut, whyMarkerKeepsOut } from '../media/kept-out.ts';
 import { byText } from '../site/site.ts';
 import { isAmong, upFrom } from '../store/locations.ts';
 import { onDisk, textOf } from './names.ts';
@@ -125,7 +125,7 @@ export class Links {
     if (via.length > 0 && this.whyKeptOut(real)) return [];
     // The import says what can't be read.
     const entries = await entriesOf(real).catch(() => []);
-    if (path !== '' && entries.some(({ name }) => name === '.nomedia')) return [];
+    if (path !== '' && entries.some(({ name }) => whyMarkerKeepsOut(name))) return [];
     const links: Folder[][] = [];
     for (const entry of entries) {
       if (entry.isFile) continue;

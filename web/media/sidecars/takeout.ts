@@ -7,6 +7,8 @@ import { type SidecarFacts, unreadable } from './sidecar-facts.ts';
 
 /** Seconds either side of 1970 that reach from before photography to the year 2242. */
 const MAX_SECONDS = 2 ** 33;
+/** A sidecar has dozens. Parsing millions would take seconds, and fifty times the file's size in memory. */
+const MAX_VALUES = 100_000;
 const SAYS_HIDDEN = /"(trashed|inLockedFolder)"\s*:\s*"?true/;
 const HAS_ITS_FIELDS = /^\s*\{\s*"title"|"(photoTakenTime|creationTime|geoData)"/;
 
@@ -18,6 +20,7 @@ const geo = v.nullish(v.object({ latitude: number, longitude: number }), {});
 const takeoutSchema = v.pipe(
   v.string(),
   v.regex(/^\s*\{/),
+  v.check((text) => text.split(/[[{,]/, MAX_VALUES).length < MAX_VALUES),
   v.parseJson(),
   v.object({
     photoTakenTime: v.nullish(v.object({ timestamp: number }), {}),
