@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { Walk } from '../../web/store/import/listing.ts';
+import { Lister } from '../../web/store/import/listing.ts';
 import { Tally } from '../../web/store/import/tally.ts';
 import { sourcesOfFiles } from '../../web/store/import/tree.ts';
 import { serve } from '../support/browser.ts';
@@ -33,7 +33,7 @@ async function following(size) {
   const tab = await follower();
   const [folder] = sourcesOfFiles(files);
   const list = async () => {
-    for await (const _ of new Walk(new Tally()).through(folder.node));
+    for await (const _ of new Lister(new Tally()).through(folder.node));
   };
   const changed = sourcesOfFiles([
     ...files.slice(10),

@@ -49,7 +49,7 @@ export function picked({ photos, descriptions }, indices) {
 export const shuffled = (collection, seed = 1) =>
   picked(collection, seeded(seed).shuffled([...collection.photos.keys()]));
 
-function cropSample({ data, info }, random) {
+export function cropSample({ data, info }, random) {
   const side = CROP.least + random.fraction() * (CROP.most - CROP.least);
   const positions = (length) => {
     const start = random.fraction() * (1 - side);

@@ -59,8 +59,8 @@ const directions = subjects.map(direction);
 
 export const sentenceVector = () => random.oneOf(directions);
 
-/** Gives each photo three subjects, and a vector between theirs. */
-export function browsingWithSubjects(catalogue, ids) {
+/** For each photo, three subjects and a vector between theirs. */
+export function madeSubjects(ids) {
   const shown = ids.map(() => [0, 1, 2].map(() => skewed(subjects.length)));
   const records = shown.map(([first, second, third]) => {
     const record = new Int8Array(VECTOR_BYTES);
@@ -69,11 +69,12 @@ export function browsingWithSubjects(catalogue, ids) {
     new DataView(record.buffer).setFloat32(VECTOR_LENGTH, 1 / (400 * Math.sqrt(3)), true);
     return new Uint8Array(record.buffer);
   });
+  return { records, labels: shown.map((each) => each.map((number) => subjects[number].label)) };
+}
+
+export function browsingWithSubjects(catalogue, ids) {
+  const { records, labels } = madeSubjects(ids);
   VECTORS.absorb(catalogue, ids, records);
-  catalogue.setLabels(
-    'subject',
-    ids,
-    shown.map((each) => each.map((number) => subjects[number].label)),
-  );
+  catalogue.setLabels('subject', ids, labels);
   return new Browsing(catalogue);
 }
