@@ -84,10 +84,10 @@ export function whyFolderIsKeptOut(folder: string): KeptOut | undefined {
 /** A folder that holds a file of this name stays out with all that is in it. */
 export const whyMarkerKeepsOut = (name: string): KeptOut | undefined => MARKERS.get(name.toLowerCase());
 
-/** By its own name. A dot also begins what iCloud leaves in the place of a file, which is reported instead. */
+/** By its own name. "...and so.jpg" is not meant to hide, and what iCloud leaves in a file's place is reported. */
 export function whyFileIsKeptOut(path: string): KeptOut | undefined {
   const name = fileNameOf(path);
-  if (name === path || !name.startsWith('.') || name.endsWith('.icloud')) return undefined;
+  if (name === path || !/^\.[^.]/.test(name) || name.endsWith('.icloud')) return undefined;
   return /^\.trashed-/.test(name) ? 'bin' : 'hidden';
 }
 
