@@ -17,6 +17,7 @@ const stages: Record<string, () => void | Promise<void>> = {
   },
   browser: () => {
     requirePackages('chromium', 'firefox', 'heif');
+    if (process.platform === 'linux') requirePackages('webkit', 'xvfb', 'xauth', 'dbus');
     vitest('browser');
   },
   lint: () => finishLinting?.(),

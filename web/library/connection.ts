@@ -131,3 +131,10 @@ const ports = { service: channels.service.port2, browsing: channels.browsing.por
 /** Deployments on one origin differ by their path. */
 export const databaseName = `huetrail ${new URL('.', location.href).pathname}`;
 worker.postMessage({ name: databaseName, isKept, ...ports } satisfies Opening, Object.values(ports));
+
+// WebKit freezes a page that it keeps for Back even in the middle of a write, which then blocks the library
+// for every other page. Ending the worker gives the write up, as closing the tab would.
+if (navigator.vendor.startsWith('Apple')) {
+  addEventListener('pagehide', ({ persisted }) => persisted && worker.terminate());
+  addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
+}
