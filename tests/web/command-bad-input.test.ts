@@ -159,7 +159,7 @@ describe.concurrent('the command', () => {
     expect(await shell('huetrail list photos > /dev/full')).toEqual(failure('no space left'));
     expect(await shell('ulimit -f 1; huetrail list photos > lines')).toEqual(failure('file too large'));
     expect(await shell('huetrail list photos | true')).toEqual({
-      status: 141,
+      status: 0,
       stderr: expect.not.stringMatching(/pipe/i),
     });
     expect((await shell('huetrail list photos > lines 2> /dev/full')).status).toBe(0);

@@ -3,6 +3,8 @@ import { setMaxListeners } from 'node:events';
 import { isAbort, messageOf } from '../base/errors.ts';
 import { besideCode, build, wasmBytes } from './installed.ts';
 import { FLAG, misuse, parsed, TEXT, USAGE } from './options.ts';
+import { printLines } from './output.ts';
+import { inWords } from './paths.ts';
 import { say } from './progress.ts';
 import { serve } from './serve.ts';
 
@@ -25,8 +27,8 @@ async function serveApp(args: string[]): Promise<void> {
 }
 
 async function run(args: string[]): Promise<void> {
-  if (args.includes('--help') || args.includes('-h') || args[0] === 'help') return console.log(USAGE);
-  if (args[0] === '--version') return console.log(build().version);
+  if (args.includes('--help') || args.includes('-h') || args[0] === 'help') return printLines([USAGE]);
+  if (args[0] === '--version') return printLines([build().version]);
   const command = await commands.get(args[0] ?? '')?.();
   if (!command) return serveApp(args);
   const stop = new AbortController();
@@ -38,13 +40,10 @@ async function run(args: string[]): Promise<void> {
   process.stdout.write('', () => process.exit());
 }
 
-// As after `huetrail list FOLDER | head`.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') say(error.message);
-  process.exit(error.code === 'EPIPE' ? 0 : 1);
-});
+// `printLines` hears of a failed write itself.
+process.stdout.on('error', () => {});
 
 run(process.argv.slice(2)).catch((error) => {
-  say(isAbort(error) ? 'Stopped. Nothing was changed.' : messageOf(error));
+  say(isAbort(error) ? 'Stopped. Nothing was changed.' : messageOf(inWords(error)));
   process.stderr.write('', () => process.exit(isAbort(error) ? INTERRUPTED : 1));
 });

@@ -2,8 +2,6 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import { inWords } from './paths.ts';
 
 const STDOUT = 1;
-/** What a shell reports of any program whose reader has left. */
-const BROKEN_PIPE = 141;
 const LINES_AT_ONCE = 1000;
 
 async function write(text: string): Promise<void> {
@@ -12,8 +10,8 @@ async function write(text: string): Promise<void> {
   if (!process.stdout.isTTY && !stats.isFIFO() && !stats.isSocket()) return writeFileSync(STDOUT, text);
   await new Promise<void>((resolve, reject) =>
     process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
-      // As after `huetrail list FOLDER | head`, which needs no message.
-      if (error?.code === 'EPIPE') process.exit(BROKEN_PIPE);
+      // As after `huetrail list FOLDER | head`, whose reader has all that it wants.
+      if (error?.code === 'EPIPE') process.exit(0);
       return error ? reject(error) : resolve();
     }),
   );

@@ -86,12 +86,10 @@ export async function writeArchive(path, size) {
         );
       }
       for (let at = 0; at < ids.length; at += 5 * PHOTOS_PER_ALBUM)
-        draft
-          .table(ALBUMS)
-          .set(`album ${from + at}`, {
-            name: `Best of ${from + at}`,
-            photos: ids.slice(at, at + PHOTOS_PER_ALBUM),
-          });
+        draft.table(ALBUMS).set(`album ${from + at}`, {
+          name: `Best of ${from + at}`,
+          photos: ids.slice(at, at + PHOTOS_PER_ALBUM),
+        });
     });
   }
   await writeBackup(store).pipeTo(Writable.toWeb(createWriteStream(`${path}.unfinished`)));

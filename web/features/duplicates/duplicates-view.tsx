@@ -21,7 +21,10 @@ const keyOf = ({ files }: Plan): PhotoId => files.map(({ photo }) => photo.id).s
 /** The largest saving first. A group that the user has touched keeps its place, so that none jumps away. */
 function inOrder(plans: Plan[], pinned: Map<PhotoId, number>): Plan[] {
   const savingOf = ({ files, saving }: Plan): number => pinned.get(files[0].photo.id) ?? saving;
-  return plans.sort((a, b) => savingOf(b) - savingOf(a) || keyOf(a).localeCompare(keyOf(b)));
+  return plans
+    .map((plan) => ({ plan, saving: savingOf(plan), key: keyOf(plan) }))
+    .sort((a, b) => b.saving - a.saving || (a.key < b.key ? -1 : 1))
+    .map(({ plan }) => plan);
 }
 
 export function DuplicatesView(): JSX.Element | null {
