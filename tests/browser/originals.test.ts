@@ -91,8 +91,8 @@ test('with kept handles, originals open after a restart and Rescan follows the f
     'Trip/new.jpg': expect.any(String),
     'Trip/1.jpg': expect.not.stringContaining(changed),
   });
-  // All that were selected but the deleted one: the changed file has taken its photo's place.
-  await sees(page, '8 selected');
+  // All that were selected but the two that went: another picture at a photo's path takes nothing over.
+  await sees(page, '7 selected');
 });
 
 test('without handles, the viewer offers to reconnect, and a folder of the same name is not mistaken', async () => {
