@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { projectRoot } from '../../scripts/toolchain/run.ts';
-import { SUBJECT_LABELS } from '../../web/catalogue/subjects.ts';
+import { SUBJECT_LABELS, VECTORS } from '../../web/catalogue/subjects.ts';
 import {
   accessibilityViolations,
   dist,
@@ -23,7 +23,7 @@ import { scratch, writeFile } from '../support/scenes.ts';
 const folder = scratch();
 const model = await modelFromCache();
 const photos = await Promise.all(
-  Array.from({ length: 10 }, async (_, at) =>
+  Array.from({ length: 6 }, async (_, at) =>
     writeFile(join(folder.path, `${at}.jpg`), await (at === 0 ? receipt() : rainbow(4 * at))),
   ),
 );
@@ -82,6 +82,20 @@ const damageThumbnail = (page, id) =>
     };
   })`);
 
+/** Leaves what an earlier release did where the model had thrown: empty records, never looked at again. */
+const markAllAsFailed = (page) =>
+  page.evaluate(`new Promise((resolve) => {
+    localStorage.removeItem('huetrail / subjects failures checked');
+    indexedDB.open('huetrail /').onsuccess = ({ target: { result: database } }) => {
+      const transaction = database.transaction('blocks', 'readwrite');
+      const blocks = transaction.objectStore('blocks');
+      for (const kind of ${JSON.stringify([SUBJECT_LABELS.name, VECTORS.name])})
+        blocks.get([kind, 0]).onsuccess = ({ target: { result } }) =>
+          blocks.put({ ...result, sizes: result.sizes.map(() => 0), bytes: new Uint8Array() }, [kind, 0]);
+      transaction.oncomplete = () => resolve(database.close());
+    };
+  })`);
+
 test('each SIMD target and each kernel gives the same vector', async ({ onTestFinished }) => {
   const site = await serve({ '/wasm/': join(projectRoot, 'build/wasm'), '/weights/': model.folder });
   const browser = await launchChromium();
@@ -99,24 +113,23 @@ test('each SIMD target and each kernel gives the same vector', async ({ onTestFi
   }
 });
 
-describe('on a desktop', async () => {
-  const site = await serveWithModel();
+describe('on a desktop', () => {
   const { pictures } = model.manifest;
   const timesAsked = ({ name }) => site.asked.filter((asked) => asked === name).length;
+  let site = null;
   let context = null;
   let page = null;
-  beforeAll(async () => {
-    context = await launchProfile(join(folder.path, 'profile'));
+  beforeEach(async ({ task }) => {
+    site = await serveWithModel();
+    context = await launchProfile(join(folder.path, task.id));
     page = await openApp(await context.newPage(), site.url);
-    return () => context.close().finally(site.close);
-  });
-
-  test('the model is no part of the first load', async () => {
     await page.evaluate('navigator.serviceWorker.ready.then(() => {})');
-    expect(site.asked).toEqual([]);
   });
+  afterEach(() => context.close().finally(site.close));
 
   test('a download that is damaged or cut off says so, and carries on where it stopped', async () => {
+    // The model is no part of the first load.
+    expect(site.asked).toEqual([]);
     site.intercept = (name, response) =>
       name === pictures[3].name && response.end(Buffer.alloc(pictures[3].size));
     await addPhotos(page, photos.slice(0, 2));
@@ -134,7 +147,7 @@ describe('on a desktop', async () => {
   });
 
   test('the job pauses, runs in one tab, and is taken over when that tab goes', async () => {
-    await addPhotos(page, photos.slice(2, 8));
+    await addPhotos(page, photos);
     await button(page, 'Pause').click();
     await button(page, 'Resume').waitFor();
     await expect.poll(() => modelWorkers(page)).toHaveLength(0);
@@ -143,13 +156,15 @@ describe('on a desktop', async () => {
       (await second.evaluate('navigator.locks.query()')).pending.map(({ name }) => name);
     await expect.poll(waitingForLock).toContain('huetrail / subjects');
     expect(await bar(second).count()).toBe(0);
-    expect(await storedCount(second)).toBeLessThan(8);
+    expect(await storedCount(second)).toBeLessThan(6);
     await page.close();
     page = second;
-    await expect.poll(() => storedCount(page)).toBe(8);
+    await expect.poll(() => storedCount(page)).toBe(6);
   });
 
-  test('a sentence fetches the text half, which then works offline', async () => {
+  test('a sentence fetches the text half, which then works offline until it is removed', async () => {
+    await addPhotos(page, photos.slice(0, 2));
+    await expect.poll(() => storedCount(page)).toBe(2);
     await search(page, 'a list of prices');
     await expect.poll(() => site.asked).toContain(model.manifest.text.at(-1).name);
     await page.getByRole('progressbar').waitFor({ state: 'detached' });
@@ -160,26 +175,26 @@ describe('on a desktop', async () => {
     await search(page, 'a giraffe eating leaves');
     await page.getByText('No photo seems to show').waitFor();
     expect(site.asked).toEqual([]);
+    await press(page, 'Library');
+    await button(page, 'Turn subjects off').click();
+    await button(page, /^Remove the model \(2\d\d(\.\d)? MB\)/).click();
+    await expect.poll(() => button(page, /^Remove the model/).count()).toBe(0);
   });
 
   test('the off switch lasts, and repeated crashes stop the job until the user asks', async () => {
-    await openApp(page, site.url);
     await press(page, 'Library');
     await button(page, 'Turn subjects off').click();
-    await button(page, /^Remove the model \(2\d\d(\.\d)? MB\)/).waitFor();
     await page.evaluate(`localStorage.setItem('huetrail / subjects unfinished runs', 3)`);
     await openApp(page, site.url);
-    await addPhotos(page, photos.slice(8));
+    await addPhotos(page, photos.slice(0, 1));
     await press(page, 'Library');
     await button(page, 'Turn subjects on').waitFor();
     expect(modelWorkers(page)).toHaveLength(0);
 
-    const { id } = (await storedPhotos(page)).find(({ name }) => name === '9.jpg');
-    await damageThumbnail(page, id);
     await page.evaluate(`localStorage.removeItem('huetrail / subjects choice')`);
     await openApp(page, site.url);
     await banner(page).getByText('closed several times').waitFor();
-    expect(await storedCount(page)).toBe(8);
+    expect(await storedCount(page)).toBe(0);
     await page.evaluate(`{
       const { setItem } = Storage.prototype;
       Storage.prototype.setItem = function (key, value) {
@@ -188,7 +203,7 @@ describe('on a desktop', async () => {
       };
     }`);
     await button(banner(page), 'Try again').click();
-    await expect.poll(() => storedCount(page)).toBe(10);
+    await expect.poll(() => storedCount(page)).toBe(1);
     // What a crash during the run would have left, and a clean end does not.
     expect(await page.evaluate('window.marked')).toBe('1');
     await expect
@@ -196,10 +211,16 @@ describe('on a desktop', async () => {
       .toBeNull();
   });
 
-  test('a photo that could not be read is listed', async () => {
+  test('of the photos that an earlier release gave up on, only a damaged one stays listed', async () => {
+    await addPhotos(page, photos.slice(0, 2));
+    await expect.poll(() => storedCount(page)).toBe(2);
+    await bar(page).waitFor({ state: 'detached' });
+    await damageThumbnail(page, (await storedPhotos(page)).find(({ name }) => name === '1.jpg').id);
+    await markAllAsFailed(page);
+    await openApp(page, site.url);
     await press(page, 'Library');
     await page.getByText('1 photo could not be read for subjects').click();
-    await page.getByRole('dialog').getByRole('listitem').filter({ hasText: '9.jpg' }).waitFor();
+    await page.getByRole('dialog').getByRole('listitem').filter({ hasText: '1.jpg' }).waitFor();
     expect(await accessibilityViolations(page)).toEqual([]);
   });
 });

@@ -8,17 +8,9 @@ import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { download } from '../../scripts/model/download.ts';
 import { installModel } from '../../scripts/model/install.ts';
 import { subjectEntries, subjects } from '../../web/catalogue/subject-tree.ts';
-import {
-  labelRecordOf,
-  labelsIn,
-  SUBJECT_LABELS,
-  unitVectorOf,
-  VECTORS,
-} from '../../web/catalogue/subjects.ts';
-import { Backlog } from '../../web/features/subjects/backlog.ts';
+import { labelRecordOf, labelsIn, unitVectorOf } from '../../web/catalogue/subjects.ts';
 import { filesOf, sizeOf } from '../../web/media/model/manifest.ts';
 import { modelFromCache, receipt } from '../support/model.ts';
-import { seeded } from '../support/random.ts';
 import { scratch } from '../support/scenes.ts';
 import { hasShared, shared } from '../support/shared.ts';
 
@@ -43,7 +35,7 @@ describe('the real model', () => {
     encodeText = await model.textEncoder();
   }, 900_000);
 
-  test.skipIf(!hasShared)('agrees with the publisher’s library', { timeout: 180_000 }, () => {
+  test.skipIf(!hasShared)('agrees with it on real photos', { timeout: 180_000 }, () => {
     const { pictures, texts } = JSON.parse(readFileSync(shared('subjects/reference.json')));
     const ofPictures = Object.entries(pictures).map(([name, vector]) =>
       cosine(vector, unitVectorOf(encodePicture(readFileSync(shared('subjects/pictures', name))))),
@@ -181,52 +173,4 @@ describe('the subject tree', () => {
     expect(labelRecordOf([]).length).toBeGreaterThan(0);
     expect(labelsIn(Buffer.from('999 subject:snow\n70 album:1\n\xff'))).toEqual([]);
   });
-});
-
-test.each([1, 2, 3])('the backlog hands out each photo once, urgent ones first (seed %i)', async (seed) => {
-  const random = seeded(seed);
-  const ids = Array.from({ length: 300 }, (_, at) => `photo ${at}`);
-  const hasVector = new Set(ids.slice(0, 280).filter((_, at) => at < 150 || random.below(3) === 0));
-  const stored = {
-    [VECTORS.name]: new Map([...hasVector].map((id) => [id, `old ${id}`])),
-    [SUBJECT_LABELS.name]: new Map(),
-  };
-  const backlog = new Backlog(
-    {
-      async missingDerived(kind, limit, first) {
-        const missing = [...new Set([...first, ...ids])].filter((id) => !stored[kind].has(id));
-        return { ids: missing.slice(0, limit), remaining: missing.length };
-      },
-      derived: async (kind, asked) => asked.map((id) => stored[kind].get(id)),
-      async putDerived(kind, records) {
-        for (const { id, bytes } of records) stored[kind].set(id, bytes);
-      },
-    },
-    () => ['photo 299'],
-  );
-  const encoded = [];
-  async function work() {
-    for (let task = await backlog.next(); task; task = await backlog.next()) {
-      if (task.id) encoded.push(task.id);
-      // Its picture changes while it is being read.
-      if (task.id === 'photo 290' && encoded.indexOf(task.id) === encoded.length - 1)
-        backlog.outdate([task.id]);
-      for (let turns = random.below(20); turns > 0; turns--) await undefined;
-      const results = task.id
-        ? [{ id: task.id, vector: `new ${task.id}`, labels: 'x' }]
-        : task.ids.map((id) => ({ id, labels: 'x' }));
-      await backlog.finish(results);
-      if (random.below(10) === 0) await backlog.write();
-    }
-    await backlog.write();
-  }
-  await Promise.all([work(), work(), work()]);
-  await work();
-
-  expect(encoded[0]).toBe('photo 299');
-  expect(encoded.toSorted()).toEqual([...ids.filter((id) => !hasVector.has(id)), 'photo 290'].sort());
-  expect(stored[SUBJECT_LABELS.name].size).toBe(ids.length);
-  for (const id of ids)
-    expect(stored[VECTORS.name].get(id)).toBe(`${hasVector.has(id) ? 'old' : 'new'} ${id}`);
-  expect(backlog.remaining).toBe(0);
 });

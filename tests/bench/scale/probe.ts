@@ -142,7 +142,9 @@ export function probe() {
   let lastBusy = 0;
   /** Whether no job has run for a while. One without a progress bar still holds a lock. */
   async function isIdle() {
-    const isDeriving = (await navigator.locks.query()).held.some(({ name }) => name.endsWith('derived'));
+    const isDeriving = (await navigator.locks.query()).held.some(({ name }) =>
+      / (derived|traits|renditions)$/.test(name),
+    );
     if (lastBusy === 0 || isDeriving || document.querySelector('progress')) lastBusy = performance.now();
     return performance.now() - lastBusy > 10_000;
   }

@@ -2,11 +2,13 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { formatBytes } from '../../base/wording.ts';
+import type { Obstacle } from '../../library/background/runner.ts';
 import { library } from '../../library/library.ts';
 import { useWalk } from '../../walk/walk.ts';
 import { allowSentenceDownload, sentenceDownload } from './sentences.ts';
-import { choice, choose, type Obstacle, obstacle, tryAgain } from './state.ts';
+import { choice } from './state.ts';
 import { wordsFor } from './wording.ts';
+import { subjectsRunner } from './work.ts';
 import './subjects.css';
 
 /** For this visit. The Library dialog still tells of it. */
@@ -47,16 +49,18 @@ export function SubjectsBanner(): JSX.Element | null {
       />
     );
   }
-  const current = obstacle.value;
+  const current = subjectsRunner.obstacle.value;
   if (!current || current.kind === 'no-model' || current.kind === dismissed.value) return null;
   // Offline, there is nothing to do but wait, and the job resumes by itself.
   if (current.kind === 'failure' && !navigator.onLine) return null;
   const first: BannerProps['actions'] =
-    current.kind === 'unasked' ? { Download: () => choose('on') } : { 'Try again': tryAgain };
+    current.kind === 'unasked'
+      ? { Download: () => (choice.value = 'on') }
+      : { 'Try again': subjectsRunner.tryAgain };
   const actions = {
     ...first,
     'Not now': () => (dismissed.value = current.kind),
-    'Turn off': () => choose('off'),
+    'Turn off': () => (choice.value = 'off'),
   };
   return <Banner words={wordsFor(current)} actions={actions} />;
 }

@@ -5,11 +5,11 @@ import type { Progress } from '../../jobs/registry.ts';
 import { type StartedWorker, startWorker } from '../../jobs/worker.ts';
 import { type Manifest, type ModelFile, sizeOf } from '../../media/model/manifest.ts';
 import type { ModelCalls } from './model.worker.ts';
-import { ModelFiles } from './model-files.ts';
+import { modelFilesAt } from './site-model.ts';
 
 export type ModelWorker = StartedWorker<ModelCalls>;
 
-export const modelFiles = new ModelFiles(new URL('model/', document.baseURI).href);
+export const modelFiles = modelFilesAt(new URL('model/', document.baseURI).href);
 
 let isAbsent = false;
 
@@ -22,9 +22,6 @@ export async function findModel(): Promise<Manifest | undefined> {
 
 export const pictureFiles = ({ subjects, pictures }: Manifest): ModelFile[] => [subjects, ...pictures];
 export const textFiles = ({ tokenizer, text }: Manifest): ModelFile[] => [tokenizer, ...text];
-
-export const bytesToDownload = async (files: ModelFile[]): Promise<number> =>
-  sizeOf(await modelFiles.lacking(files));
 
 export const startModelWorker = (signal?: AbortSignal): ModelWorker =>
   startWorker(new Worker(new URL('./model.worker.ts', import.meta.url), { type: 'module' }), signal);

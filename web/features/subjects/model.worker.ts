@@ -1,4 +1,4 @@
-// Holds one half of the model: whichever is first asked for.
+// Holds one part of the model: whichever is first asked for.
 import { expose } from 'comlink';
 import { TREE_VERSION } from '../../catalogue/subject-tree.ts';
 import {
@@ -11,7 +11,7 @@ import {
 } from '../../media/model/encoders.ts';
 import type { Manifest, ReadModelFile } from '../../media/model/manifest.ts';
 import { startRuntime } from '../../media/model/runtime.ts';
-import { ModelFiles } from './model-files.ts';
+import { modelFilesAt } from './site-model.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 type OnRead = (bytes: number) => void;
@@ -22,7 +22,7 @@ let encodeText: TextEncoder;
 let label: Labeller;
 
 function readerOf(base: string, onRead?: OnRead): ReadModelFile {
-  const files = new ModelFiles(base);
+  const files = modelFilesAt(base);
   return async (file) => {
     const bytes = await files.read(file);
     onRead?.(file.size);
@@ -45,7 +45,7 @@ const calls = {
       );
     label = await openLabeller(await runtime, manifest, readerOf(base));
   },
-  pictureVector: (thumbnail: Bytes): Bytes => encodePicture(thumbnail),
+  pictureVectors: (thumbnails: Bytes[]): Bytes[] => thumbnails.map(encodePicture),
   textVector: (text: string): Float32Array => encodeText(text),
   labels: (vectors: Bytes[]): Bytes[] => vectors.map(label),
 };

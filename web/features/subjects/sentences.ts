@@ -7,7 +7,6 @@ import { unitVectorOf } from '../../catalogue/subjects.ts';
 import { runJob } from '../../jobs/registry.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 import {
-  bytesToDownload,
   downloadReporter,
   findModel,
   type ModelWorker,
@@ -47,7 +46,7 @@ async function open(): Promise<ModelWorker | undefined> {
   const manifest = await findModel();
   if (!manifest) return undefined;
   const files = textFiles(manifest);
-  const bytes = await bytesToDownload(files);
+  const bytes = await modelFiles.bytesToDownload(files);
   if (bytes > 0 && !mayDownload) {
     sentenceDownload.value = bytes;
     return undefined;
@@ -90,12 +89,12 @@ addEventListener('online', () => (lastUnread = undefined));
 /** For an example, which is not worth a download: without the model it is read by its look. */
 export async function pictureVector(thumbnail: Uint8Array<ArrayBuffer>): Promise<Float32Array | undefined> {
   const manifest = choice.peek() === 'off' ? undefined : await findModel().catch(() => undefined);
-  if (!manifest || (await bytesToDownload(manifest.pictures)) > 0) return undefined;
+  if (!manifest || (await modelFiles.bytesToDownload(manifest.pictures)) > 0) return undefined;
   const { api, guard, stop } = startModelWorker();
   try {
     await guard(api.openPictures(modelFiles.base, manifest));
-    const record = await guard(api.pictureVector(thumbnail));
-    return record.length > 0 ? unitVectorOf(record) : undefined;
+    const [record] = await guard(api.pictureVectors([thumbnail]));
+    return record?.length ? unitVectorOf(record) : undefined;
   } catch (error) {
     reportFailure(error);
     return undefined;

@@ -6,17 +6,19 @@ import { SUBJECT_LABELS } from '../../catalogue/subjects.ts';
 import { library } from '../../library/library.ts';
 import { Setting } from '../../ui/setting.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
-import { remainingPhotos } from './job.ts';
 import { modelFiles } from './model.ts';
-import { choice, choose, obstacle, tryAgain } from './state.ts';
+import { choice } from './state.ts';
 import { wordsFor } from './wording.ts';
+import { subjectsRunner } from './work.ts';
 
 const LISTED_FAILURES = 100;
 
+const { obstacle, skipped, tryAgain } = subjectsRunner;
+
 async function survey() {
-  const failed = await library.failedDerived(SUBJECT_LABELS.name);
+  const failed = [...new Set([...(await library.failedDerived(SUBJECT_LABELS.name)), ...skipped.peek()])];
   return {
-    remaining: await remainingPhotos(),
+    remaining: (await library.missingDerived(SUBJECT_LABELS.name, 0)).remaining,
     failedCount: failed.length,
     failed: await library.browsing.tiles(failed.slice(0, LISTED_FAILURES)),
     keptBytes: await modelFiles.keptBytes(),
@@ -34,18 +36,18 @@ function summaryOf(size: number, remaining: number): string {
 export function SubjectsSettings(): JSX.Element {
   const [removals, setRemovals] = useState(0);
   const isOff = choice.value === 'off';
-  const found = useAnswer(survey, [library.revision.value, isOff, removals]);
+  const found = useAnswer(survey, [library.revision.value, skipped.value, isOff, removals]);
   const hindrance = isOff ? undefined : obstacle.value?.kind;
   const removeModel = () => modelFiles.forget().then(() => setRemovals(removals + 1));
   return (
     <div class="stack">
       <Setting title="Subjects" about={summaryOf(library.size.value ?? 0, found?.remaining ?? 0)}>
         {hindrance === 'unasked' && (
-          <button type="button" class="button" onClick={() => choose('on')}>
+          <button type="button" class="button" onClick={() => (choice.value = 'on')}>
             Download
           </button>
         )}
-        {(hindrance === 'crashes' || hindrance === 'failure') && (
+        {(hindrance === 'crashes' || hindrance === 'failure' || (!isOff && skipped.value.length > 0)) && (
           <button type="button" class="button" onClick={tryAgain}>
             Try again
           </button>
@@ -56,7 +58,7 @@ export function SubjectsSettings(): JSX.Element {
           </button>
         )}
         {hindrance !== 'no-model' && (
-          <button type="button" class="button" onClick={() => choose(isOff ? '' : 'off')}>
+          <button type="button" class="button" onClick={() => (choice.value = isOff ? '' : 'off')}>
             {isOff ? 'Turn subjects on' : 'Turn subjects off'}
           </button>
         )}

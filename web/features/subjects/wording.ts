@@ -1,5 +1,5 @@
 import { formatBytes } from '../../base/wording.ts';
-import type { Obstacle } from './state.ts';
+import type { Obstacle } from '../../library/background/runner.ts';
 
 export function wordsFor(obstacle: Obstacle): string {
   switch (obstacle.kind) {

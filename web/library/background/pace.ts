@@ -1,11 +1,12 @@
-// How hard the job may work, and how long it will take.
+// How hard a run may work, and how long it will take.
 import { counted } from '../../base/wording.ts';
-import { isPhone } from './state.ts';
 
-/** Each holds its own copy of the weights. */
+/** Each holds its own copy of a model's weights. */
 const MAX_WORKERS = 6;
 /** The last free core is left to the user for this long after a sign of them. */
 const COURTESY_MS = 1500;
+/** A lane without a core asks again after this long. */
+const REST_MS = 250;
 /** Safari ends a hidden tab that keeps a core busy. */
 const HIDDEN_REST_MS = 2000;
 /** The time left goes by this many of the latest photos. */
@@ -13,6 +14,9 @@ const TIMED_PHOTOS = 200;
 const LEAST_TIMED_PHOTOS = 4;
 
 const wait = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+export const isPhone = (): boolean =>
+  matchMedia('(pointer: coarse)').matches || /Mobi/.test(navigator.userAgent);
 
 /** Half as many after each crash. */
 export function workerCount(crashes: number): number {
@@ -25,6 +29,7 @@ export function workerCount(crashes: number): number {
 
 export class Pace {
   #lastInput = -COURTESY_MS;
+  readonly #cores = workerCount(0);
   readonly #finished: number[] = [];
 
   constructor(private readonly signal: AbortSignal) {
@@ -33,12 +38,14 @@ export class Pace {
       addEventListener(type, note, { signal, passive: true, capture: true });
   }
 
-  /** Resolves when the worker of this number, from 0, may start on a photo. */
-  async turnOf(worker: number): Promise<void> {
-    if (document.hidden && navigator.vendor.startsWith('Apple')) await wait(HIDDEN_REST_MS * (worker + 1));
-    const takesLastCore = worker > 0 && worker === navigator.hardwareConcurrency - 1;
-    while (takesLastCore && !this.signal.aborted && performance.now() - this.#lastInput < COURTESY_MS)
-      await wait(COURTESY_MS);
+  /** Whether the core of this number, from 0, may start on a task. A no comes after a rest. */
+  async mayUse(core: number): Promise<boolean> {
+    if (document.hidden && navigator.vendor.startsWith('Apple')) await wait(HIDDEN_REST_MS * (core + 1));
+    const isLast = core > 0 && core === navigator.hardwareConcurrency - 1;
+    const isFree = core < this.#cores && !(isLast && performance.now() - this.#lastInput < COURTESY_MS);
+    if (!isFree) await wait(REST_MS);
+    this.signal.throwIfAborted();
+    return isFree;
   }
 
   notePhoto(): void {

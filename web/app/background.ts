@@ -1,0 +1,15 @@
+import type { PhotoId } from '../catalogue/photo.ts';
+import { subjectsRunner } from '../features/subjects/subjects.ts';
+import { renditionsRunner, traitsRunner } from '../library/background/thumbnail-work.ts';
+import { photosOnScreen } from '../walk/on-screen.ts';
+import { walk } from './services.ts';
+
+/** The user's picks come first, since the page is ranked by them, and then what is on screen. */
+const urgent = (): PhotoId[] => [
+  ...walk.latest.steps.flatMap((step) => (step.kind === 'pick' ? step.photo : [])),
+  ...photosOnScreen(),
+];
+
+export function startBackgroundWork(): void {
+  for (const runner of [traitsRunner, renditionsRunner, subjectsRunner]) runner.start(urgent);
+}

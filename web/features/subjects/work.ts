@@ -1,0 +1,58 @@
+// Subjects as background work: a vector from each thumbnail, and labels from the vector.
+import { SUBJECT_LABELS, VECTORS } from '../../catalogue/subjects.ts';
+import type { Kind } from '../../library/background/kind.ts';
+import { type Obstacle, Runner } from '../../library/background/runner.ts';
+import type { Manifest } from '../../media/model/manifest.ts';
+import { downloadReporter, findModel, modelFiles, pictureFiles, startModelWorker } from './model.ts';
+import { choice, mustAskToDownload } from './state.ts';
+
+/** Found before each run. */
+let manifest: Manifest;
+
+const isKept = async (): Promise<boolean> => (await modelFiles.bytesToDownload(manifest.pictures)) === 0;
+
+const vectors: Kind = {
+  name: VECTORS.name,
+  needs: 'thumbnail',
+  costMs: 300,
+  allowsMoreWorkers: isKept,
+  async start({ signal, report }) {
+    const onRead = (await isKept()) ? undefined : downloadReporter(manifest.pictures, report);
+    const { api, guard } = startModelWorker(signal);
+    await guard(api.openPictures(modelFiles.base, manifest, onRead));
+    return (thumbnails) => guard(api.pictureVectors(thumbnails));
+  },
+};
+
+const labels: Kind = {
+  name: SUBJECT_LABELS.name,
+  needs: vectors,
+  costMs: 1,
+  async start({ signal }) {
+    const { api, guard } = startModelWorker(signal);
+    await guard(api.openSubjects(modelFiles.base, manifest));
+    return (records) => guard(api.labels(records));
+  },
+};
+
+async function findObstacle(): Promise<Obstacle | undefined> {
+  const found = await findModel();
+  if (!found) return { kind: 'no-model' };
+  manifest = found;
+  const bytes = await modelFiles.bytesToDownload(pictureFiles(manifest));
+  return bytes > 0 && choice.peek() !== 'on' && mustAskToDownload() ? { kind: 'unasked', bytes } : undefined;
+}
+
+export const subjectsRunner = new Runner({
+  name: 'Subjects',
+  kind: labels,
+  isWanted: () => choice.value !== 'off',
+  findObstacle,
+});
+
+// A choice made in another tab counts too.
+let seen = choice.peek();
+choice.subscribe((chosen) => {
+  if (chosen !== seen) subjectsRunner.tryAgain();
+  seen = chosen;
+});

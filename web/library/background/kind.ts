@@ -1,0 +1,38 @@
+// What a kind of derived data tells the runner about itself.
+import type { Job } from '../../jobs/registry.ts';
+import type { Bytes } from '../../store/backend.ts';
+
+/** The longest that a worker is kept at one task. */
+const TASK_MS = 500;
+/** A kind that takes less than this for a photo is made in batches, by one worker. */
+const CHEAP_MS = 20;
+
+/**
+ * Gives a record for each input. An empty one is a lasting failure, which is stored: this input can never
+ * give a record. To reject is a passing failure, and stores nothing.
+ */
+export type Make = (inputs: Bytes[]) => Promise<Bytes[]>;
+
+export interface Kind {
+  /** That of a `DerivedKind`, which holds its maker's version. */
+  name: string;
+  /** An original comes as an upright JPEG. Another kind is made first, where it is not stored. */
+  needs: 'thumbnail' | 'original' | Kind;
+  /** Roughly, for a photo on one core. */
+  costMs: number;
+  /** Starts a worker, which ends with the signal. */
+  start(job: Job): Promise<Make>;
+  /** False where each further worker would download its model again. */
+  allowsMoreWorkers?(): Promise<boolean>;
+}
+
+/** The kinds that lead to this one, in the order in which they are made. */
+export const stepsTo = (kind: Kind): Kind[] =>
+  typeof kind.needs === 'string' ? [kind] : [...stepsTo(kind.needs), kind];
+
+export const costOf = (steps: Kind[]): number => steps.reduce((sum, { costMs }) => sum + costMs, 0);
+
+export const isCheap = (steps: Kind[]): boolean => costOf(steps) < CHEAP_MS;
+
+export const batchSize = (steps: Kind[]): number =>
+  isCheap(steps) ? Math.floor(TASK_MS / costOf(steps)) : 1;
