@@ -10,6 +10,7 @@ import { installModel } from '../../scripts/model/install.ts';
 import { subjectEntries, subjects } from '../../web/catalogue/subject-tree.ts';
 import { labelRecordOf, labelsIn, unitVectorOf } from '../../web/catalogue/subjects.ts';
 import { filesOf, sizeOf } from '../../web/media/model/manifest.ts';
+import { drawings } from '../support/drawings.ts';
 import { modelFromCache, receipt } from '../support/model.ts';
 import { scratch } from '../support/scenes.ts';
 import { hasShared, shared } from '../support/shared.ts';
@@ -34,6 +35,20 @@ describe('the real model', () => {
     encodePicture = await model.pictureEncoder();
     encodeText = await model.textEncoder();
   }, 900_000);
+
+  test('agrees with the publisher’s float model on drawings and texts', async () => {
+    const { pictures, texts } = JSON.parse(
+      readFileSync(new URL('../fixtures/siglip-reference.json', import.meta.url)),
+    );
+    const likeness = (reference, vector) => cosine(reference.split(' ').map(Number), vector);
+    const cosines = [
+      ...Object.entries(await drawings()).map(([name, png]) =>
+        likeness(pictures[name], unitVectorOf(encodePicture(png))),
+      ),
+      ...Object.entries(texts).map(([text, reference]) => likeness(reference, encodeText(text))),
+    ];
+    expect(Math.min(...cosines)).toBeGreaterThan(0.995);
+  });
 
   test.skipIf(!hasShared)('agrees with it on real photos', { timeout: 180_000 }, () => {
     const { pictures, texts } = JSON.parse(readFileSync(shared('subjects/reference.json')));
