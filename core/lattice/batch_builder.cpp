@@ -6,9 +6,9 @@
 namespace huetrail {
 namespace {
 
-class Walk {
+class ConceptSearch {
  public:
-  Walk(const Context& context, std::size_t minExtent)
+  ConceptSearch(const Context& context, std::size_t minExtent)
       : context_(&context),
         minExtent_(minExtent),
         rows_(context.labelCount()),
@@ -165,25 +165,25 @@ class Walk {
 }  // namespace
 
 WholeLattice buildLattice(const Context& context, const LatticeBounds& bounds) {
-  Walk walk(context, bounds.minExtent);
+  ConceptSearch search(context, bounds.minExtent);
   std::size_t nodes = 0;
-  walk.run([&](std::size_t /*extentSize*/) {
+  search.run([&](std::size_t /*extentSize*/) {
     if (++nodes > bounds.maxNodes) throw TooManyNodes(bounds.maxNodes);
   });
-  return std::move(walk).finish();
+  return std::move(search).finish();
 }
 
 std::size_t minExtentFor(const Context& context, std::size_t maxNodes) {
-  Walk walk(context, 1);
+  ConceptSearch search(context, 1);
   std::vector<std::size_t> nodesOfSize(context.photos().size() + 1);
   std::size_t nodes = 0;
-  walk.run([&](std::size_t extentSize) {
-    if (extentSize < walk.minExtent()) return;
+  search.run([&](std::size_t extentSize) {
+    if (extentSize < search.minExtent()) return;
     ++nodesOfSize[extentSize];
-    for (++nodes; nodes > std::max<std::size_t>(maxNodes, 1); walk.raiseMinExtent())
-      nodes -= nodesOfSize[walk.minExtent()];
+    for (++nodes; nodes > std::max<std::size_t>(maxNodes, 1); search.raiseMinExtent())
+      nodes -= nodesOfSize[search.minExtent()];
   });
-  return walk.minExtent();
+  return search.minExtent();
 }
 
 }  // namespace huetrail

@@ -1,13 +1,16 @@
 // What stays out, and what a changed folder keeps, with real files in the built app.
 import { cpSync, readFileSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import sharp from 'sharp';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { accessibilityViolations, drop, press, serve, waitForPhotos } from '../support/browser.ts';
+import { zipOf } from '../support/camera-roll.ts';
 import { casesFolder } from '../support/cases.ts';
-import { timeImport } from '../support/importing.ts';
+import { launchFirefox } from '../support/firefox.ts';
+import { addPhotos, openApp, timeImport } from '../support/importing.ts';
 import { seeded } from '../support/random.ts';
 import { noise, writeFile } from '../support/scenes.ts';
+import { filesUnder } from '../support/shared.ts';
 import {
   browserForTest,
   button,
@@ -19,6 +22,7 @@ import {
   visit,
 } from '../support/stored.ts';
 import { fixture, layOut } from '../support/stored-fixtures.ts';
+import { launchWebKit } from '../support/webkit.ts';
 
 const site = await serve();
 afterAll(site.close);
@@ -77,6 +81,37 @@ test.each([
     expect(await shownCount(page)).toBe(count);
   }
 });
+
+const ENGINES = {
+  async Firefox() {
+    const browser = await launchFirefox();
+    onTestFinished(() => browser.close());
+    const page = await openApp(await browser.newPage(), site.url);
+    return { add: (path) => addPhotos(page, [path]), text: () => page.evaluate('document.body.innerText') };
+  },
+  async WebKit() {
+    const { goto, type, run, close } = await launchWebKit();
+    onTestFinished(close);
+    await goto(site.url);
+    return {
+      add: (path) => type('//input[@multiple]', path),
+      text: () => run('return document.body.innerText'),
+    };
+  },
+};
+
+test.each(process.platform === 'linux' ? ['Firefox', 'WebKit'] : ['Firefox'])(
+  '%s keeps out the same',
+  async (engine) => {
+    const files = ['bins', 'nomedia', 'icloud-export'].flatMap((name) => filesUnder(join(casesFolder, name)));
+    const members = Object.fromEntries(
+      files.map((path) => [relative(casesFolder, path), readFileSync(path)]),
+    );
+    const { add, text } = await ENGINES[engine]();
+    await add(writeFile(join(scratchForTest(), 'All.zip'), await zipOf(members)));
+    await expect.poll(text).toMatch(/Added 5 photos\. Left out: 12 files \(4 binned, 1 hidden or locked/);
+  },
+);
 
 test('hearts keep to their scans through renumbering, a retouch under a new name and a join', async () => {
   const folder = await writeScans(join(scratchForTest(), 'Scans'), 8);
