@@ -1,63 +1,87 @@
-// Fetches one of the publisher's files, carrying on from where an earlier attempt stopped.
+// Where the build and the command find and keep the files that a model's publisher gives.
 import { createHash } from 'node:crypto';
-import { createReadStream, createWriteStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { Readable } from 'node:stream';
+import {
+  closeSync,
+  constants,
+  createReadStream,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeSync,
+} from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { ReadableStream } from 'node:stream/web';
-import { messageOf } from '../../web/base/errors.ts';
 import { showProgress } from '../../web/cli/progress.ts';
-import type { PublishedFile } from './publisher.ts';
+import { type Download, loadFile } from '../../web/media/model/load.ts';
+import type { ModelFile } from '../../web/media/model/manifest.ts';
 
-const PARTIAL_CONTENT = 206;
+/** Names a folder whose files are used in place of fetching them, whatever they are called. */
+const FOLDER_VARIABLE = 'HUETRAIL_MODEL';
 
-const sizeAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+function orElse<Value>(attempt: () => Value, otherwise: Value): Value {
+  try {
+    return attempt();
+  } catch {
+    return otherwise;
+  }
+}
 
-export async function isIntact(path: string, { size, sha256 }: PublishedFile): Promise<boolean> {
-  if (sizeAt(path) !== size) return false;
+const sizeAt = (path: string): number => orElse(() => statSync(path).size, 0);
+
+export async function sha256Of(path: string): Promise<string> {
   const hash = createHash('sha256');
   await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
-  return hash.digest('hex') === sha256;
+  return hash.digest('hex');
 }
 
-async function fetchRest(address: string, file: PublishedFile, partial: string): Promise<void> {
-  const held = sizeAt(partial);
-  const response = await fetch(address, { headers: held > 0 ? { Range: `bytes=${held}-` } : {} });
-  if (!response.ok || !response.body) throw new Error(`the answer was ${response.status}`);
-  // A server may ignore the range and send it all.
-  let done = response.status === PARTIAL_CONTENT ? held : 0;
-  const destination = createWriteStream(partial, { flags: done > 0 ? 'a' : 'w' });
-  await pipeline(
-    Readable.fromWeb(response.body as ReadableStream),
-    async function* (pieces) {
-      for await (const piece of pieces) {
-        done += piece.length;
-        if (done > file.size) throw new Error('the answer was too long');
-        showProgress(`Fetching ${file.name}, MB`, Math.round(done / 1e6), Math.round(file.size / 1e6));
-        yield piece;
-      }
-    },
-    destination,
+/** Links to folders are not followed, since they may go round. */
+const pathsUnder = (folder: string): string[] =>
+  orElse(() => readdirSync(folder, { withFileTypes: true }), []).flatMap((entry) =>
+    entry.isDirectory() ? pathsUnder(join(folder, entry.name)) : join(folder, entry.name),
   );
+
+function usersFiles(): string[] {
+  const named = process.env[FOLDER_VARIABLE];
+  if (!named) return [];
+  const folder = resolve(process.env.INIT_CWD ?? '', named);
+  if (!orElse(() => readdirSync(folder), undefined))
+    throw new Error(`${FOLDER_VARIABLE} names ${folder}, which is not a folder that can be read.`);
+  return pathsUnder(folder);
 }
 
-/** Tries again for as long as each attempt gets further. */
-export async function download(base: string, file: PublishedFile, path: string): Promise<void> {
-  if (await isIntact(path, file)) return;
+/** What a cut-off attempt leaves lies beside the path, and the next carries on from there. */
+function downloadTo(path: string, { name, size }: ModelFile): Download<string> {
+  const copy = `${path}.part`;
   mkdirSync(dirname(path), { recursive: true });
-  const partial = `${path}.part`;
-  const address = new URL(file.name, base);
-  for (let held = sizeAt(partial); held < file.size; held = sizeAt(partial)) {
-    const cause = await fetchRest(address.href, file, partial).then(
-      () => 'the answer was cut short',
-      (error) => messageOf(error.cause ?? error),
-    );
-    if (sizeAt(partial) <= held)
-      throw new Error(`${file.name} could not be fetched from ${address.host}: ${cause}.`);
-  }
-  if (!(await isIntact(partial, file))) {
-    rmSync(partial);
-    throw new Error(`${file.name} from ${address.host} does not have the expected checksum.`);
-  }
-  renameSync(partial, path);
+  return {
+    copy,
+    held: sizeAt(copy),
+    write(bytes, at) {
+      const file = openSync(copy, constants.O_WRONLY | constants.O_CREAT);
+      try {
+        for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, undefined, at + done);
+      } finally {
+        closeSync(file);
+      }
+      showProgress(`Fetching ${name}, MB`, Math.round((at + bytes.length) / 1e6), Math.round(size / 1e6));
+    },
+    async keep() {
+      renameSync(copy, path);
+      return path;
+    },
+    discard: () => rmSync(copy, { force: true }),
+  };
+}
+
+/** The path of the file: in the user's folder, else in `folder`, to which it is fetched if need be. */
+export function publishedFile(base: string, file: ModelFile, folder: string): Promise<string> {
+  const path = join(folder, file.name);
+  return loadFile(base, file, {
+    candidates: async () => [...usersFiles(), path].filter((other) => sizeAt(other) === file.size),
+    sha256Of,
+    download: () => downloadTo(path, file),
+  });
 }

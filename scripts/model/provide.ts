@@ -1,6 +1,6 @@
 // Gets the model into the user's cache, converted.
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { joinBytes } from '../../web/base/bytes.ts';
 import { subjectEntries, TREE_VERSION } from '../../web/catalogue/subject-tree.ts';
 import { MODEL_NAME } from '../../web/catalogue/subjects.ts';
@@ -18,16 +18,15 @@ import {
   MANIFEST_FILE,
   type Manifest,
   MODEL_FORMAT,
+  type ModelFile,
   type ReadModelFile,
 } from '../../web/media/model/manifest.ts';
 import { startRuntime, type WasmLoader } from '../../web/media/model/runtime.ts';
 import { convert, type Halves, writeModelFile } from './convert.ts';
-import { download, isIntact } from './download.ts';
+import { publishedFile, sha256Of } from './download.ts';
 import { keptTextVectors } from './kept.ts';
-import { PUBLISHED, type PublishedFile } from './publisher.ts';
+import { PUBLISHED } from './publisher.ts';
 
-/** Names a folder that holds the publisher's files, to be used in place of fetching them. */
-const FOLDER_VARIABLE = 'HUETRAIL_MODEL';
 const HALVES_FILE = 'halves.json';
 
 export interface Model {
@@ -60,17 +59,8 @@ export function modelIn(
 }
 
 export async function publishedFiles(): Promise<{ weights: string; tokenizer: string }> {
-  const named = process.env[FOLDER_VARIABLE];
-  const folder = named
-    ? resolve(process.env.INIT_CWD ?? '', named)
-    : join(cacheHome(), 'model', PUBLISHED.revision);
-  const pathOf = async (file: PublishedFile): Promise<string> => {
-    const path = join(folder, file.name);
-    if (!named) await download(PUBLISHED.address, file, path);
-    else if (!(await isIntact(path, file)))
-      throw new Error(`${path} is missing, or is not the one at ${PUBLISHED.address}${file.name}.`);
-    return path;
-  };
+  const folder = join(cacheHome(), 'model', PUBLISHED.revision);
+  const pathOf = (file: ModelFile) => publishedFile(PUBLISHED.address, file, folder);
   return { tokenizer: await pathOf(PUBLISHED.tokenizer), weights: await pathOf(PUBLISHED.weights) };
 }
 
@@ -95,7 +85,9 @@ export async function openModel(load: WasmLoader): Promise<Model> {
   const storedHalves = (): Halves => JSON.parse(readFileSync(halvesPath, 'utf8'));
   const isWhole = async () => {
     const { pictures, text, tokenizer } = storedHalves();
-    const checks = [...pictures, ...text, tokenizer].map((file) => isIntact(join(folder, file.name), file));
+    const checks = [...pictures, ...text, tokenizer].map(
+      async ({ name, sha256 }) => (await sha256Of(join(folder, name))) === sha256,
+    );
     return (await Promise.all(checks)).every(Boolean);
   };
   if (!(await isWhole().catch(() => false))) {

@@ -4,12 +4,6 @@ import type { Shape } from '#wasm/model';
 const REPOSITORY = 'google/siglip-base-patch16-224';
 const REVISION = '7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed';
 
-export interface PublishedFile {
-  name: string;
-  size: number;
-  sha256: string;
-}
-
 export const PUBLISHED = {
   repository: REPOSITORY,
   revision: REVISION,

@@ -1,18 +1,18 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { download } from '../../scripts/model/download.ts';
+import { publishedFile } from '../../scripts/model/download.ts';
 import { installModel } from '../../scripts/model/install.ts';
 import { subjectEntries, subjects } from '../../web/catalogue/subject-tree.ts';
 import { labelRecordOf, labelsIn, unitVectorOf } from '../../web/catalogue/subjects.ts';
 import { filesOf, sizeOf } from '../../web/media/model/manifest.ts';
 import { drawings } from '../support/drawings.ts';
 import { modelFromCache, receipt } from '../support/model.ts';
-import { scratch } from '../support/scenes.ts';
+import { scratch, writeFile } from '../support/scenes.ts';
 import { hasShared, shared } from '../support/shared.ts';
 
 const cosine = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
@@ -104,14 +104,14 @@ describe('the real model', () => {
 test('a build goes on without the model and says why, but not under CI', async (context) => {
   const folder = folderFor(context);
   vi.stubEnv('XDG_CACHE_HOME', folder);
-  vi.stubEnv('HUETRAIL_MODEL', folder);
+  vi.stubEnv('HUETRAIL_MODEL', join(folder, 'mistyped'));
   vi.stubEnv('CI', 'true');
-  await expect(installModel(join(folder, 'model'))).rejects.toThrow('tokenizer.json is missing');
+  await expect(installModel(join(folder, 'model'))).rejects.toThrow('mistyped, which is not a folder');
   vi.stubEnv('CI', '');
   const said = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   context.onTestFinished(() => said.mockRestore());
   await installModel(join(folder, 'model'));
-  expect(said.mock.calls.join()).toMatch(/without the model.*tokenizer.json is missing/);
+  expect(said.mock.calls.join()).toMatch(/without the model.*mistyped, which is not a folder/);
   expect(existsSync(join(folder, 'model'))).toBe(false);
 });
 
@@ -128,8 +128,9 @@ describe('fetching a publisher’s file', () => {
     });
     await once(server.listen(0, '127.0.0.1'), 'listening');
     context.onTestFinished(() => server.close().closeAllConnections());
-    const path = join(folderFor(context), file.name);
-    return { asked, path, fetchIt: () => download(`http://127.0.0.1:${server.address().port}/`, file, path) };
+    const folder = folderFor(context);
+    const fetchIt = () => publishedFile(`http://127.0.0.1:${server.address().port}/`, file, folder);
+    return { asked, path: join(folder, file.name), fetchIt };
   }
 
   test('carries on after each cut, and is not repeated', async (context) => {
@@ -140,6 +141,19 @@ describe('fetching a publisher’s file', () => {
     await fetchIt();
     expect(asked).toEqual([0, 4000, 8000]);
     expect(readFileSync(path)).toEqual(bytes);
+  });
+
+  test('is known in the user’s folder by its checksum, and fetched where that lacks it', async (context) => {
+    const { asked, path, fetchIt } = await publisher(context, (response) => response.end(bytes));
+    const folder = folderFor(context);
+    vi.stubEnv('HUETRAIL_MODEL', folder);
+    writeFile(join(folder, file.name), Buffer.alloc(file.size));
+    symlinkSync(folder, join(folder, 'round'));
+    symlinkSync('nothing', join(folder, 'broken'));
+    const renamed = writeFile(join(folder, 'blobs', 'download (1)'), bytes);
+    expect([await fetchIt(), asked]).toEqual([renamed, []]);
+    writeFile(renamed, 'another model');
+    expect([await fetchIt(), asked]).toEqual([path, [0]]);
   });
 
   test('starts again where the server ignores the range', async (context) => {

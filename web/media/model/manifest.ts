@@ -7,7 +7,7 @@ export const MANIFEST_FILE = 'manifest.json';
 export const MODEL_FORMAT = 1;
 
 export interface ModelFile {
-  /** Holds a part of the hash, so a name always means the same bytes. */
+  /** That of a converted file holds a part of the hash, so it always means the same bytes. */
   name: string;
   size: number;
   sha256: string;
