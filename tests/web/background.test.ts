@@ -3,12 +3,13 @@ import { signal } from '@preact/signals';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { jobs, runJob } from '../../web/jobs/registry.ts';
 import { Runner } from '../../web/library/background/runner.ts';
+import { service } from '../../web/library/connection.ts';
 import { library } from '../../web/library/library.ts';
 import { bytesOf, idsOf, madePhotos, tabWith, textOf } from '../support/library.ts';
 import { seeded } from '../support/random.ts';
 
 vi.mock('../../web/library/library.ts', () => ({ library: {} }));
-vi.mock('../../web/library/connection.ts', () => ({ databaseName: 'test', isKept: true }));
+vi.mock('../../web/library/connection.ts', () => ({ databaseName: 'test', isKept: true, service: {} }));
 vi.mock('../../web/jobs/stay-awake.ts', () => ({ stayAwake: (work) => work() }));
 
 Promise.withResolvers ??= () => {
@@ -41,6 +42,7 @@ async function visit(count) {
     },
   };
   for (const [name, value] of Object.entries(globals)) vi.stubGlobal(name, value);
+  Object.assign(service, tab);
   Object.assign(library, tab, {
     size: signal(count),
     revision: signal(0),

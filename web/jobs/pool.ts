@@ -27,7 +27,7 @@ interface Job<Api> {
   alone?: boolean;
 }
 
-interface Seat<Api> {
+interface Member<Api> {
   worker: PoolWorker<Api>;
   jobs: Set<Job<Api>>;
   retiring?: boolean;
@@ -36,7 +36,7 @@ interface Seat<Api> {
 
 /** Workers that start on demand and are replaced when they crash, hang or run out of memory. */
 export class Pool<Api> {
-  readonly #seats = new Set<Seat<Api>>();
+  readonly #members = new Set<Member<Api>>();
   #waiting: Job<Api>[] = [];
 
   /** `start` is given the function to call if the worker's script fails to load. */
@@ -61,82 +61,83 @@ export class Pool<Api> {
 
   /** Ends the workers that have nothing to do, as a program must before it can exit. */
   rest(): void {
-    for (const seat of this.#seats) if (seat.jobs.size === 0) this.#remove(seat);
+    for (const member of this.#members) if (member.jobs.size === 0) this.#remove(member);
   }
 
   /** Starts every worker ahead of its first job. */
   warm(): void {
-    while (this.#seats.size < this.size) this.#addSeat();
+    while (this.#members.size < this.size) this.#addMember();
   }
 
   /** A decoder can't be interrupted, so a worker that has only cancelled jobs is ended. */
   #stopCancelled(): void {
-    for (const seat of this.#seats)
-      if (seat.jobs.size > 0 && [...seat.jobs].every(({ signal }) => signal?.aborted)) this.#remove(seat);
+    for (const member of this.#members)
+      if (member.jobs.size > 0 && [...member.jobs].every(({ signal }) => signal?.aborted))
+        this.#remove(member);
     this.#dispatch();
   }
 
   #dispatch(): void {
     this.#waiting = this.#waiting.filter(({ signal }) => !signal?.aborted);
     for (let job = this.#waiting[0]; job; job = this.#waiting[0]) {
-      const seat = this.#seatFor(job);
-      if (!seat) return;
+      const member = this.#memberFor(job);
+      if (!member) return;
       this.#waiting.shift();
-      void this.#carryOut(job, seat);
+      void this.#carryOut(job, member);
     }
   }
 
-  #seatFor(job: Job<Api>): Seat<Api> | undefined {
-    const [freest] = [...this.#seats]
+  #memberFor(job: Job<Api>): Member<Api> | undefined {
+    const [freest] = [...this.#members]
       .filter(({ retiring, jobs }) => !retiring && ![...jobs].some(({ alone }) => alone))
       .sort((a, b) => a.jobs.size - b.jobs.size);
     if (freest?.jobs.size === 0) return freest;
-    if (this.#seats.size < this.size) return this.#addSeat();
+    if (this.#members.size < this.size) return this.#addMember();
     return freest && !job.alone && freest.jobs.size < JOBS_PER_WORKER ? freest : undefined;
   }
 
-  #addSeat(): Seat<Api> {
-    const seat: Seat<Api> = {
+  #addMember(): Member<Api> {
+    const member: Member<Api> = {
       jobs: new Set(),
       worker: this.start((error) => {
-        for (const job of this.#remove(seat)) job.reject(error);
+        for (const job of this.#remove(member)) job.reject(error);
         this.#dispatch();
       }),
     };
-    this.#seats.add(seat);
-    this.#watch(seat);
-    return seat;
+    this.#members.add(member);
+    this.#watch(member);
+    return member;
   }
 
-  async #carryOut(job: Job<Api>, seat: Seat<Api>): Promise<void> {
-    seat.jobs.add(job);
-    if (seat.jobs.size === 1) this.#watch(seat);
+  async #carryOut(job: Job<Api>, member: Member<Api>): Promise<void> {
+    member.jobs.add(job);
+    if (member.jobs.size === 1) this.#watch(member);
     try {
-      const { value, bloated } = await job.work(seat.worker.api);
-      seat.retiring ||= bloated;
+      const { value, bloated } = await job.work(member.worker.api);
+      member.retiring ||= bloated;
       job.resolve(value);
     } catch (error) {
       if (!isRefusal(error))
-        return this.#replace(seat, 'The decoder crashed or ran out of memory on this file.', error);
+        return this.#replace(member, 'The decoder crashed or ran out of memory on this file.', error);
       job.reject(error);
     }
-    if (!seat.jobs.delete(job)) return;
-    if (seat.retiring && seat.jobs.size === 0) this.#remove(seat);
-    else this.#watch(seat);
+    if (!member.jobs.delete(job)) return;
+    if (member.retiring && member.jobs.size === 0) this.#remove(member);
+    else this.#watch(member);
     this.#stopCancelled();
   }
 
-  #watch(seat: Seat<Api>): void {
-    clearTimeout(seat.timer);
-    const [job] = seat.jobs;
-    const hang = () => this.#replace(seat, 'The decoder took too long over this file.');
-    seat.timer = job
+  #watch(member: Member<Api>): void {
+    clearTimeout(member.timer);
+    const [job] = member.jobs;
+    const hang = () => this.#replace(member, 'The decoder took too long over this file.');
+    member.timer = job
       ? setTimeout(hang, job.alone ? PATIENCE_MS.alone : PATIENCE_MS.first)
-      : setTimeout(() => this.#remove(seat), IDLE_MS);
+      : setTimeout(() => this.#remove(member), IDLE_MS);
   }
 
-  #replace(seat: Seat<Api>, message: string, cause?: unknown): void {
-    for (const job of this.#remove(seat)) {
+  #replace(member: Member<Api>, message: string, cause?: unknown): void {
+    for (const job of this.#remove(member)) {
       if (job.alone) job.reject(new Refusal(message, { cause }));
       else this.#waiting.unshift({ ...job, alone: true });
     }
@@ -144,12 +145,12 @@ export class Pool<Api> {
   }
 
   /** Returns the jobs that the worker leaves undone. */
-  #remove(seat: Seat<Api>): Job<Api>[] {
-    const undone = [...seat.jobs];
-    seat.jobs.clear();
-    clearTimeout(seat.timer);
-    seat.worker.stop();
-    this.#seats.delete(seat);
+  #remove(member: Member<Api>): Job<Api>[] {
+    const undone = [...member.jobs];
+    member.jobs.clear();
+    clearTimeout(member.timer);
+    member.worker.stop();
+    this.#members.delete(member);
     return undone;
   }
 }

@@ -1,11 +1,9 @@
-// The user's library, as the rest of the app sees it.
+// The user's library, as the browsing screens see it. A feature's own calls go straight to `service`.
 import type { ReadonlySignal } from '@preact/signals';
 import { thumbnailType } from '../base/bytes.ts';
-import type { StackChoices } from '../catalogue/likeness.ts';
-import type { FiledPhotos, PhotoId } from '../catalogue/photo.ts';
+import type { PhotoId } from '../catalogue/photo.ts';
 import type { AlbumSummary } from '../store/album-summaries.ts';
 import type { Bytes } from '../store/backend.ts';
-import type { RemovedPhoto } from '../store/removal-calls.ts';
 import type { SavedSite } from '../store/schema.ts';
 import { albumActs } from './album-acts.ts';
 import {
@@ -56,8 +54,6 @@ export const library = {
   setLeftOut: (folders: string[]): Promise<void> => service.setLeftOut(folders),
   /** How many videos lie in the library's folders. */
   videoCount: readOnly(videoCount),
-  /** These photos in the order given, or all in filing order, with their corrected dates. */
-  filed: (ids?: PhotoId[]): Promise<FiledPhotos> => service.filed(ids),
 
   thumbnail,
   /** The photos that were last given another picture. */
@@ -75,35 +71,16 @@ export const library = {
   hearts,
   /** Without the hearts, for which the calls below take the id `FAVOURITES`. */
   albums: readOnly(albums),
-  albumPhotos: (id: string): Promise<PhotoId[]> => service.albumPhotos(id),
   albumsOf,
   ...albumActs,
 
-  /** Undefined takes a correction back. */
-  correctDates: (dates: Map<PhotoId, string | undefined>): Promise<void> => service.correctDates(dates),
   takeOffLabel: (id: PhotoId, label: string): Promise<void> => service.takeOffLabel(id, label),
   putBackLabel: (id: PhotoId, label: string): Promise<void> => service.putBackLabel(id, label),
-  takenOff: (ids: PhotoId[]): Promise<Map<PhotoId, string[]>> => service.takenOff(ids),
   stackChoices: readOnly(stackChoices),
-  setStackChoices: (choices: StackChoices): Promise<void> => service.setStackChoices(choices),
   sites: readOnly(sites),
 
   /** Moves photos to Recently removed, under a notice that offers to undo it. */
   remove,
   offerUndo,
   bringBack,
-  recentlyRemoved: (): Promise<RemovedPhoto[]> => service.recentlyRemoved(),
-  removeForGood: (ids: PhotoId[]): Promise<void> => service.removeForGood(ids),
-
-  /** Up to `limit` photos without a record of this kind, from `first` before any other. */
-  missingDerived: (
-    kind: string,
-    limit: number,
-    first?: PhotoId[],
-  ): Promise<{ ids: PhotoId[]; remaining: number }> => service.missingDerived(kind, limit, first),
-  /** An empty record marks a failure. */
-  putDerived: (kind: string, records: { id: PhotoId; bytes: Uint8Array }[]): Promise<void> =>
-    service.putDerived(kind, records),
-  failedDerived: (kind: string): Promise<PhotoId[]> => service.failedDerived(kind),
-  derived: (kind: string, ids: PhotoId[]): Promise<(Bytes | undefined)[]> => service.derived(kind, ids),
 };

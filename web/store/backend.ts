@@ -34,7 +34,7 @@ export interface Block {
 }
 
 /** A chunk's number comes before an id so that an import writes at the end, however large the store is. */
-export interface Shelves {
+export interface ObjectStores {
   /** `tidy` is absent while chunks still hold photos whose thumbnails were deleted on a full disk. */
   head: { key: 'revision' | 'tidy'; value: number };
   log: { key: [revision: number, table: string]; value: LogRecord };
@@ -45,7 +45,7 @@ export interface Shelves {
   pictures: { key: [kind: string, chunk: number, id: PhotoId]; value: Bytes };
 }
 
-export type Shelf = keyof Shelves;
+export type ObjectStoreName = keyof ObjectStores;
 export type Key = number | string | (number | string)[];
 
 /** The keys from `from` up to, but without, `to`. */
@@ -61,20 +61,23 @@ export const startingWith = (...parts: (number | string)[]): Span => ({
 });
 
 export type Operation = {
-  [Name in Shelf]:
-    | { shelf: Name; put: Shelves[Name]['key']; value: Shelves[Name]['value'] }
-    | { shelf: Name; delete: Shelves[Name]['key'] }
-    | { shelf: Name; clear: Span };
-}[Shelf];
+  [Name in ObjectStoreName]:
+    | { objectStore: Name; put: ObjectStores[Name]['key']; value: ObjectStores[Name]['value'] }
+    | { objectStore: Name; delete: ObjectStores[Name]['key'] }
+    | { objectStore: Name; clear: Span };
+}[ObjectStoreName];
 
 /** Lists come in the order of their keys. */
 export interface Reader {
-  get<Name extends Shelf>(
-    shelf: Name,
-    key: Shelves[Name]['key'],
-  ): Promise<Shelves[Name]['value'] | undefined>;
-  values<Name extends Shelf>(shelf: Name, span?: Span): Promise<Shelves[Name]['value'][]>;
-  keys<Name extends Shelf>(shelf: Name, span?: Span): Promise<Shelves[Name]['key'][]>;
+  get<Name extends ObjectStoreName>(
+    objectStore: Name,
+    key: ObjectStores[Name]['key'],
+  ): Promise<ObjectStores[Name]['value'] | undefined>;
+  values<Name extends ObjectStoreName>(
+    objectStore: Name,
+    span?: Span,
+  ): Promise<ObjectStores[Name]['value'][]>;
+  keys<Name extends ObjectStoreName>(objectStore: Name, span?: Span): Promise<ObjectStores[Name]['key'][]>;
 }
 
 export interface Head {
@@ -93,8 +96,8 @@ export async function readHead(reader: Reader): Promise<Head> {
 export const isSameHead = (a: Head, b: Head): boolean => a.revision === b.revision && a.isTidy === b.isTidy;
 
 export interface Connection {
-  /** Sees one moment of these shelves, and waits only for writes to them. `look` may await only the reader. */
-  read<Result>(shelves: Shelf[], look: (reader: Reader) => Promise<Result>): Promise<Result>;
+  /** Sees one moment of these object stores, and waits only for writes to them. `look` may await only the reader. */
+  read<Result>(objectStores: ObjectStoreName[], look: (reader: Reader) => Promise<Result>): Promise<Result>;
   /** Does all of it or none. Resolves to false if the head is no longer the expected one. */
   commit(operations: Operation[], expected: Head, durability: IDBTransactionDurability): Promise<boolean>;
 }
@@ -102,6 +105,6 @@ export interface Connection {
 export interface Backend {
   /** `onClose` hears if the library is erased by any tab, upgraded by a later release or closed by the browser. */
   connect(onClose: (wasErased: boolean) => void): Promise<Connection>;
-  /** Unlike emptying the shelves, this works on a full disk and gives the space back. */
+  /** Unlike emptying the object stores, this works on a full disk and gives the space back. */
   erase(): Promise<void>;
 }

@@ -17,17 +17,17 @@ const rangeOf = ({ from, to }: Span): IDBKeyRange => IDBKeyRange.bound(from, to,
 
 const readerOf = (transaction: AnyTransaction): Reader =>
   ({
-    get: (shelf, key) => transaction.objectStore(shelf).get(key),
-    values: (shelf, span) => transaction.objectStore(shelf).getAll(span && rangeOf(span)),
-    keys: (shelf, span) => transaction.objectStore(shelf).getAllKeys(span && rangeOf(span)),
+    get: (objectStore, key) => transaction.objectStore(objectStore).get(key),
+    values: (objectStore, span) => transaction.objectStore(objectStore).getAll(span && rangeOf(span)),
+    keys: (objectStore, span) => transaction.objectStore(objectStore).getAllKeys(span && rangeOf(span)),
   }) as Reader;
 
 /** Unwrapped requests make no promises: a failure shows once, as the transaction's. */
 function perform(transaction: IDBTransaction, operation: Operation): void {
-  const store = transaction.objectStore(operation.shelf);
+  const store = transaction.objectStore(operation.objectStore);
   if (!('put' in operation)) {
     store.delete('delete' in operation ? operation.delete : rangeOf(operation.clear));
-  } else if (operation.shelf === 'thumbnails') {
+  } else if (operation.objectStore === 'thumbnails') {
     // A view would be stored with the whole of its buffer.
     const own = new Uint8Array(operation.value);
     store.put(own, operation.put);
@@ -37,13 +37,13 @@ function perform(transaction: IDBTransaction, operation: Operation): void {
 
 function connectionTo(database: IDBPDatabase): Connection {
   return {
-    async read(shelves, look) {
-      const transaction = database.transaction(shelves);
+    async read(objectStores, look) {
+      const transaction = database.transaction(objectStores);
       return (await Promise.all([look(readerOf(transaction)), transaction.done]))[0];
     },
     async commit(operations, expected, durability) {
-      const shelves = [...new Set(['head', ...operations.map(({ shelf }) => shelf)])];
-      const transaction = database.transaction(shelves, 'readwrite', { durability });
+      const objectStores = [...new Set(['head', ...operations.map(({ objectStore }) => objectStore)])];
+      const transaction = database.transaction(objectStores, 'readwrite', { durability });
       const attempt = async () => {
         if (!isSameHead(await readHead(readerOf(transaction)), expected)) return false;
         try {

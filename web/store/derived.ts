@@ -174,12 +174,12 @@ export class Derived {
             if (bytes) records.set(id, { revision: draft.revision, bytes });
             else records.delete(id);
           }
-          draft.extras.push({ shelf: 'blocks', put: [name, chunk], value: toBlock(records) });
+          draft.extras.push({ objectStore: 'blocks', put: [name, chunk], value: toBlock(records) });
         } else {
           for (const [id, value] of changed) {
             const key: [string, number, PhotoId] = [name, chunk, id];
             draft.extras.push(
-              value ? { shelf: 'pictures', put: key, value } : { shelf: 'pictures', delete: key },
+              value ? { objectStore: 'pictures', put: key, value } : { objectStore: 'pictures', delete: key },
             );
           }
         }
@@ -192,7 +192,7 @@ export class Derived {
   pictureDeletions(id: PhotoId, chunk: number): Operation[] {
     return this.kinds
       .filter(({ absorb }) => !absorb)
-      .map(({ name }) => ({ shelf: 'pictures', delete: [name, chunk, id] }));
+      .map(({ name }) => ({ objectStore: 'pictures', delete: [name, chunk, id] }));
   }
 
   /** Deletes all that was derived by a maker that this release no longer has. */
@@ -202,8 +202,8 @@ export class Derived {
     for (const [stamp] of retired) stamps.delete(stamp);
     for (const kind of new Set(retired.map(([stamp]) => parseStamp(stamp).kind))) {
       draft.extras.push(
-        { shelf: 'blocks', clear: startingWith(kind) },
-        { shelf: 'pictures', clear: startingWith(kind) },
+        { objectStore: 'blocks', clear: startingWith(kind) },
+        { objectStore: 'pictures', clear: startingWith(kind) },
       );
     }
   }

@@ -148,7 +148,7 @@ export class Draft extends View {
       if (!entry) continue;
       removals.set(id, { ...removal, hashes: hashesOf(entry.photo) });
       this.#chunk(number).delete(id);
-      this.extras.push({ shelf: 'thumbnails', delete: [number, id] });
+      this.extras.push({ objectStore: 'thumbnails', delete: [number, id] });
       this.outdated.set(id, number);
       if (unwanted.has(id)) for (const path of pathsOf(entry.photo)) this.erasedPaths.add(path);
       for (const { root } of entry.photo.locations) this.erasedFrom.add(root);
@@ -176,7 +176,9 @@ export class Draft extends View {
 
   setHandle(root: string, handle: RootHandle | undefined): void {
     this.extras.push(
-      handle ? { shelf: 'handles', put: root, value: handle } : { shelf: 'handles', delete: root },
+      handle
+        ? { objectStore: 'handles', put: root, value: handle }
+        : { objectStore: 'handles', delete: root },
     );
   }
 
@@ -206,7 +208,7 @@ export class Draft extends View {
       this.table(CHUNK_REVISIONS).set(String(number), this.revision);
       const filed = toFiled([...entries.values()]);
       return {
-        shelf: 'chunks',
+        objectStore: 'chunks',
         put: number,
         value: { ...filed, number, photos: JSON.stringify(filed.photos) },
       };
@@ -264,7 +266,7 @@ export class Draft extends View {
   }
 
   #putThumbnail(id: PhotoId, thumbnail: Bytes): void {
-    this.extras.push({ shelf: 'thumbnails', put: [this.chunkOf(id) as number, id], value: thumbnail });
+    this.extras.push({ objectStore: 'thumbnails', put: [this.chunkOf(id) as number, id], value: thumbnail });
   }
 
   /** All at once, because each key depends on those chosen before it. */

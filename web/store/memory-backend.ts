@@ -4,9 +4,9 @@ import {
   type Connection,
   isSameHead,
   type Key,
+  type ObjectStoreName,
   type Reader,
   readHead,
-  type Shelf,
   type Span,
 } from './backend.ts';
 
@@ -26,7 +26,7 @@ function compare(a: Key, b: Key): number {
 export type Stow = (value: unknown) => (() => unknown) | undefined;
 
 /** What is large and seldom read. */
-const BULKY: Shelf[] = ['thumbnails', 'chunks', 'pictures'];
+const BULKY: ObjectStoreName[] = ['thumbnails', 'chunks', 'pictures'];
 
 /** A function stands for a value that is stowed. */
 const fetched = (kept: unknown): unknown => (typeof kept === 'function' ? kept() : kept);
@@ -34,48 +34,48 @@ const fetched = (kept: unknown): unknown => (typeof kept === 'function' ? kept()
 /** Keeps a library for as long as the process lives: for the command, and where a browser gives no storage. */
 export function memoryBackend(stow?: Stow): Backend {
   /** By their keys as JSON. */
-  const shelves = new Map<Shelf, Map<string, unknown>>();
+  const objectStores = new Map<ObjectStoreName, Map<string, unknown>>();
   const listeners: ((wasErased: boolean) => void)[] = [];
   const inTurn = pLimit(1);
 
-  const recordsOf = (shelf: Shelf) => {
-    const records = shelves.get(shelf) ?? new Map<string, unknown>();
-    shelves.set(shelf, records);
+  const recordsOf = (objectStore: ObjectStoreName) => {
+    const records = objectStores.get(objectStore) ?? new Map<string, unknown>();
+    objectStores.set(objectStore, records);
     return records;
   };
-  const within = (shelf: Shelf, span?: Span) =>
-    Array.from(recordsOf(shelf), ([key, kept]) => ({ key: JSON.parse(key) as Key, kept }))
+  const within = (objectStore: ObjectStoreName, span?: Span) =>
+    Array.from(recordsOf(objectStore), ([key, kept]) => ({ key: JSON.parse(key) as Key, kept }))
       .filter(({ key }) => !span || (compare(key, span.from) >= 0 && compare(key, span.to) < 0))
       .sort((a, b) => compare(a.key, b.key));
 
   const reader = {
     // A copy, since pictures are handed on to the page.
-    get: async (shelf, key) => {
-      const kept = recordsOf(shelf).get(JSON.stringify(key));
+    get: async (objectStore, key) => {
+      const kept = recordsOf(objectStore).get(JSON.stringify(key));
       return typeof kept === 'function' ? kept() : structuredClone(kept);
     },
-    values: async (shelf, span) => within(shelf, span).map(({ kept }) => fetched(kept)),
-    keys: async (shelf, span) => within(shelf, span).map(({ key }) => key),
+    values: async (objectStore, span) => within(objectStore, span).map(({ kept }) => fetched(kept)),
+    keys: async (objectStore, span) => within(objectStore, span).map(({ key }) => key),
   } as Reader;
 
   const connection: Connection = {
-    read: (_shelves, look) => inTurn(() => look(reader)),
+    read: (_objectStores, look) => inTurn(() => look(reader)),
     commit: (operations, expected) =>
       inTurn(async () => {
         if (!isSameHead(await readHead(reader), expected)) return false;
         for (const operation of operations) {
-          const records = recordsOf(operation.shelf);
+          const records = recordsOf(operation.objectStore);
           if ('put' in operation) {
-            const { shelf, put, value } = operation;
-            const stowed = BULKY.includes(shelf) ? stow?.(value) : undefined;
+            const { objectStore, put, value } = operation;
+            const stowed = BULKY.includes(objectStore) ? stow?.(value) : undefined;
             // A thumbnail may be a view of bytes that are soon released.
             records.set(
               JSON.stringify(put),
-              stowed ?? (shelf === 'thumbnails' ? new Uint8Array(value) : value),
+              stowed ?? (objectStore === 'thumbnails' ? new Uint8Array(value) : value),
             );
           } else if ('delete' in operation) records.delete(JSON.stringify(operation.delete));
           else
-            for (const { key } of within(operation.shelf, operation.clear))
+            for (const { key } of within(operation.objectStore, operation.clear))
               records.delete(JSON.stringify(key));
         }
         return true;
@@ -89,7 +89,7 @@ export function memoryBackend(stow?: Stow): Backend {
     },
     erase: () =>
       inTurn(() => {
-        shelves.clear();
+        objectStores.clear();
         for (const listener of listeners.splice(0)) listener(true);
       }),
   };

@@ -51,7 +51,7 @@ async function finishOldRemoval(store: Store, draft: Draft): Promise<void> {
     Promise.all(unswept.chunks.map((chunk) => reader.keys('thumbnails', startingWith(chunk)))),
   );
   for (const key of keys.flat())
-    if (draft.chunkOf(key[1]) !== key[0]) draft.extras.push({ shelf: 'thumbnails', delete: key });
+    if (draft.chunkOf(key[1]) !== key[0]) draft.extras.push({ objectStore: 'thumbnails', delete: key });
   const roots = new Set(
     [...draft.all(), ...draft.removedPhotos()].flatMap(({ locations }) => locations.map(({ root }) => root)),
   );

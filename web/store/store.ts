@@ -139,12 +139,18 @@ export class Store {
     const deletionsOf = (id: PhotoId): Operation[] => {
       const chunk = this.mirror.chunkOf(id);
       if (chunk === undefined) return [];
-      return [{ shelf: 'thumbnails', delete: [chunk, id] }, ...this.derived.pictureDeletions(id, chunk)];
+      return [
+        { objectStore: 'thumbnails', delete: [chunk, id] },
+        ...this.derived.pictureDeletions(id, chunk),
+      ];
     };
     return this.#inTurn(async () => {
       for (let isDone = false; !isDone; ) {
         const head = await this.#catchUp();
-        const operations: Operation[] = [{ shelf: 'head', delete: 'tidy' }, ...ids.flatMap(deletionsOf)];
+        const operations: Operation[] = [
+          { objectStore: 'head', delete: 'tidy' },
+          ...ids.flatMap(deletionsOf),
+        ];
         isDone = await (await this.#connect()).commit(operations, head, 'strict');
       }
       this.#options.onWrite?.();
@@ -160,9 +166,9 @@ export class Store {
     });
   }
 
-  /** Does not wait for its turn, and waits only for writes to these shelves. */
-  readonly peek: Connection['read'] = async (shelves, look) =>
-    this.#isLeftAlone ? look(emptyReader) : (await this.#connect()).read(shelves, look);
+  /** Does not wait for its turn, and waits only for writes to these object stores. */
+  readonly peek: Connection['read'] = async (objectStores, look) =>
+    this.#isLeftAlone ? look(emptyReader) : (await this.#connect()).read(objectStores, look);
 
   /** Of live and removed photos. */
   thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
@@ -218,8 +224,8 @@ export class Store {
     const operations = draft.operations();
     if (operations.length === 0) return true;
     operations.push(
-      { shelf: 'head', put: 'revision', value: revision },
-      { shelf: 'head', put: 'tidy', value: 1 },
+      { objectStore: 'head', put: 'revision', value: revision },
+      { objectStore: 'head', put: 'tidy', value: 1 },
     );
     const connection = await this.#connect();
     // The library may have been erased meanwhile, and begun again up to the same revision.
@@ -228,8 +234,8 @@ export class Store {
 
     const written: Unseen = { head: { revision, isTidy: true }, isAnew: false, log: [], chunks: [] };
     for (const operation of operations) {
-      if (operation.shelf === 'log' && 'put' in operation) written.log.push(operation.value);
-      if (operation.shelf === 'chunks' && 'put' in operation)
+      if (operation.objectStore === 'log' && 'put' in operation) written.log.push(operation.value);
+      if (operation.objectStore === 'chunks' && 'put' in operation)
         written.chunks.push(parseChunk(operation.value));
     }
     if (this.#head !== head || rearranges(written.log, head.revision)) await this.#catchUp();

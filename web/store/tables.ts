@@ -123,8 +123,8 @@ export class DraftRows<Value> implements Rows<Value> {
       characters > 2 * wholeCharacters + SPARE_CHARACTERS;
     const rows = JSON.stringify(isWhole ? this.entries() : [...this.#changes]);
     return [
-      ...(isWhole ? revisions : []).map((old): Operation => ({ shelf: 'log', delete: [old, table] })),
-      { shelf: 'log', put: [revision, table], value: { revision, table, isWhole, rows } },
+      ...(isWhole ? revisions : []).map((old): Operation => ({ objectStore: 'log', delete: [old, table] })),
+      { objectStore: 'log', put: [revision, table], value: { revision, table, isWhole, rows } },
     ];
   }
 }

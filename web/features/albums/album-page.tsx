@@ -16,6 +16,7 @@ import { counted } from '../../base/wording.ts';
 import { inOrder } from '../../catalogue/moves.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { emptyQuery, FAVOURITES, type Order } from '../../catalogue/query.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useKeys } from '../../ui/keys.ts';
@@ -55,7 +56,7 @@ function RenameDialog({ id, name, onClose }: AlbumProps & { onClose(): void }): 
 }
 
 async function move(album: string, moved: PhotoId[], before?: PhotoId): Promise<void> {
-  const all = await library.albumPhotos(album);
+  const all = await service.albumPhotos(album);
   const isMoved = new Set(moved);
   const split = before && all.includes(before) ? all.indexOf(before) : all.length;
   const staying = (ids: PhotoId[]) => ids.filter((id) => !isMoved.has(id));
@@ -82,7 +83,7 @@ export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): v
     await walk.go(inOrder(query, 'album'));
   };
   const publish = async () => {
-    const isNarrowed = shown?.page.count !== (await library.albumPhotos(id)).length;
+    const isNarrowed = shown?.page.count !== (await service.albumPhotos(id)).length;
     if (isNarrowed) await walk.go(intoAlbum(emptyQuery, id));
     onPublish();
   };

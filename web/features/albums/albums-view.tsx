@@ -2,6 +2,7 @@ import { FileDown, Heart } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../../base/wording.ts';
 import { albumLabel, albumOf, FAVOURITES } from '../../catalogue/query.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { MoveLink } from '../../walk/move-link.tsx';
@@ -20,7 +21,7 @@ function Shelf({ onExport }: { onExport(): void }): JSX.Element {
   const shelf = useAnswer(async () => {
     const [facets, hearts] = await Promise.all([
       library.browsing.facets(query, 'album', { limit: albums.length + 1 }),
-      library.albumPhotos(FAVOURITES),
+      service.albumPhotos(FAVOURITES),
     ]);
     return { counts: new Map(facets.values.map(({ label, own }) => [label, own])), lastHeart: hearts.at(-1) };
   }, [walk.shown.value, library.albums.value]);

@@ -2,6 +2,7 @@
 import { counted } from '../../base/wording.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 import { notifyUndoable } from '../../ui/undo.ts';
@@ -16,7 +17,7 @@ function change(changed: (choices: StackChoices) => Partial<StackChoices>): void
   lastChange = lastChange
     .then(() => {
       const choices = library.stackChoices.peek();
-      return library.setStackChoices({ ...choices, ...changed(choices) });
+      return service.setStackChoices({ ...choices, ...changed(choices) });
     })
     .catch(reportFailure);
 }

@@ -39,7 +39,7 @@ export function DuplicatesView(): JSX.Element | null {
     const [groups, folders, { remaining }, apart] = await Promise.all([
       library.browsing.duplicates(query.value),
       service.foldersOnDisk(),
-      library.missingDerived(TRAITS.name, 1),
+      service.missingDerived(TRAITS.name, 1),
       library.browsing.tiles(choices.apart),
     ]);
     return { groups, folders, remaining, apart: apart.map(({ id }) => id) };

@@ -2,6 +2,7 @@
 import type { PhotoId } from '../../catalogue/photo.ts';
 import type { Query } from '../../catalogue/query.ts';
 import { SUBJECT_LABELS, VECTORS } from '../../catalogue/subjects.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { type Chosen, choose, type SubjectRecords } from '../../site/site.ts';
 import type { Workshop } from '../../site/workshop.ts';
@@ -24,9 +25,9 @@ export interface Order {
 
 async function subjectsOf(ids: PhotoId[]): Promise<Map<PhotoId, SubjectRecords>> {
   const [vectors, labels, takenOff] = await Promise.all([
-    library.derived(VECTORS.name, ids),
-    library.derived(SUBJECT_LABELS.name, ids),
-    library.takenOff(ids),
+    service.derived(VECTORS.name, ids),
+    service.derived(SUBJECT_LABELS.name, ids),
+    service.takenOff(ids),
   ]);
   const subjects = new Map<PhotoId, SubjectRecords>();
   for (const [at, id] of ids.entries()) {
@@ -42,7 +43,7 @@ export async function gather(
   { ids, settings, isArranged, cover, query }: Order,
 ): Promise<Chosen> {
   const [filed, named, subjects] = await Promise.all([
-    library.filed(ids),
+    service.filed(ids),
     library.browsing.photos(ids, query),
     settings.withSubjects && settings.kind !== 'file' ? subjectsOf(ids) : undefined,
   ]);

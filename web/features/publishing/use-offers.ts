@@ -23,7 +23,7 @@ async function offersAt(query: Query, all: PhotoId[]): Promise<Offer[]> {
     all,
     selected: selection.ids(),
     albums: await Promise.all(
-      named.map(async (album) => ({ ...album, ids: await library.albumPhotos(album.id) })),
+      named.map(async (album) => ({ ...album, ids: await service.albumPhotos(album.id) })),
     ),
     sites: sites.peek(),
     idsAt: (page) => browsing.ids(page, 'close'),
@@ -31,7 +31,7 @@ async function offersAt(query: Query, all: PhotoId[]): Promise<Offer[]> {
 }
 
 async function within(offer: Offer, all: Set<PhotoId>): Promise<Offer> {
-  const members = offer.album && new Set(await library.albumPhotos(offer.album.id));
+  const members = offer.album && new Set(await service.albumPhotos(offer.album.id));
   const allowed = (ids: PhotoId[]) => ids.filter((id) => all.has(id) && (members?.has(id) ?? true));
   const { ids, wider } = offer;
   return { ...offer, ids: allowed(ids), wider: wider && { ...wider, ids: allowed(wider.ids) } };

@@ -13,6 +13,7 @@ import {
 } from 'lucide-preact';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { albumOf } from '../../catalogue/query.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 import type { Walk } from '../../walk/walk.ts';
@@ -41,7 +42,7 @@ const action = (name: string, Icon: LucideIcon, key: string, act: (ids: PhotoId[
 });
 
 async function takeOut(album: string, ids: PhotoId[]): Promise<void> {
-  const members = new Set(await library.albumPhotos(album));
+  const members = new Set(await service.albumPhotos(album));
   const taken = ids.filter((id) => members.has(id));
   await library.takeOutOfAlbum(album, taken);
   selection.delete(taken);

@@ -3,6 +3,7 @@ import { useId, useState } from 'preact/hooks';
 import { formatDate, isDate, type Shift, shiftedDate } from '../../base/dates.ts';
 import { counted } from '../../base/wording.ts';
 import type { Photo, PhotoId } from '../../catalogue/photo.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
@@ -35,8 +36,8 @@ async function correct(photos: Photo[], corrections: Corrections): Promise<void>
   const before: Corrections = new Map(
     changed.map(({ id, taken, takenFrom }) => [id, takenFrom === 'user' ? taken : undefined]),
   );
-  await library.correctDates(corrections);
-  notifyUndoable(`Changed the date of ${counted(changed.length)}.`, () => library.correctDates(before));
+  await service.correctDates(corrections);
+  notifyUndoable(`Changed the date of ${counted(changed.length)}.`, () => service.correctDates(before));
 }
 
 function Editor({ photos, onClose }: { photos: Photo[]; onClose(): void }): JSX.Element {

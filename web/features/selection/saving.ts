@@ -6,6 +6,7 @@ import { fileNameOf, type Location, type Photo, type PhotoId } from '../../catal
 import { emptyQuery, FAVOURITES, type Query } from '../../catalogue/query.ts';
 import { type Job, runJob } from '../../jobs/registry.ts';
 import { saveFile } from '../../jobs/save-file.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { fileAt } from '../../library/originals.ts';
 import { type Folder, surroundings } from '../../library/surroundings.ts';
@@ -81,9 +82,9 @@ export const saveZip = (ids: PhotoId[], query: Query): Promise<void> =>
 async function ownWork(): Promise<OwnWork> {
   const albums = new Map<PhotoId, string[]>();
   for (const { id, name } of library.albums.peek())
-    for (const photo of await library.albumPhotos(id))
+    for (const photo of await service.albumPhotos(id))
       albums.set(photo, [...(albums.get(photo) ?? []), name]);
-  return { albums, hearts: new Set(await library.albumPhotos(FAVOURITES)) };
+  return { albums, hearts: new Set(await service.albumPhotos(FAVOURITES)) };
 }
 
 /** For those of these photos, or of all, that have a heart, an album or a corrected date. */

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted, formatBytes, formatNumber } from '../../base/wording.ts';
 import { SUBJECT_LABELS } from '../../catalogue/subjects.ts';
+import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { Setting } from '../../ui/setting.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
@@ -16,9 +17,9 @@ const LISTED_FAILURES = 100;
 const { obstacle, skipped, tryAgain } = subjectsRunner;
 
 async function survey() {
-  const failed = [...new Set([...(await library.failedDerived(SUBJECT_LABELS.name)), ...skipped.peek()])];
+  const failed = [...new Set([...(await service.failedDerived(SUBJECT_LABELS.name)), ...skipped.peek()])];
   return {
-    remaining: (await library.missingDerived(SUBJECT_LABELS.name, 0)).remaining,
+    remaining: (await service.missingDerived(SUBJECT_LABELS.name, 0)).remaining,
     failedCount: failed.length,
     failed: await library.browsing.tiles(failed.slice(0, LISTED_FAILURES)),
     keptBytes: await modelFiles.keptBytes(),

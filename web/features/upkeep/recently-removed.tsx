@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { deletedAlbums, removedCount } from '../../library/connection.ts';
+import { deletedAlbums, removedCount, service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import type { RemovedPhoto } from '../../store/removal-calls.ts';
 import { KEPT_DAYS } from '../../store/schema.ts';
@@ -46,12 +46,12 @@ const bringBack = (ids: PhotoId[]) =>
 
 const removeForGood = (ids: PhotoId[]) =>
   runTask({ name: 'Removing' }, async () => {
-    await library.removeForGood(ids);
+    await service.removeForGood(ids);
     return `Removed ${counted(ids.length)} for good. Your files are untouched.`;
   });
 
 export function RemovedDialog({ onClose }: { onClose(): void }): JSX.Element {
-  const photos = useAnswer(library.recentlyRemoved, [library.revision.value, removedCount.value]);
+  const photos = useAnswer(() => service.recentlyRemoved(), [library.revision.value, removedCount.value]);
   const ticked = useSignal<ReadonlySet<PhotoId>>(new Set());
   const [doomed, setDoomed] = useState<PhotoId[]>();
   const spot = useMemo(() => ({ position: 0, part: 0 }), []);

@@ -2,6 +2,7 @@
 import pLimit from 'p-limit';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import type { Bytes } from '../../store/backend.ts';
+import { service } from '../connection.ts';
 import { library } from '../library.ts';
 import { batchSize, isCheap, type Kind, stepsTo } from './kind.ts';
 
@@ -71,7 +72,7 @@ export class Backlog {
   /** This photo out of its turn, if it needs its original. */
   claim(id: PhotoId): Promise<Task | undefined> {
     return this.#inTurn(async () => {
-      if (this.#isFree(id) && (await library.missingDerived(this.kind.name, 1, [id])).ids[0] === id)
+      if (this.#isFree(id) && (await service.missingDerived(this.kind.name, 1, [id])).ids[0] === id)
         await this.#queue([id]);
       const at = this.#queued.findIndex(({ ids, steps }) => ids[0] === id && steps[0]?.needs === 'original');
       return at < 0 ? undefined : this.#queued.splice(at, 1)[0];
@@ -117,7 +118,7 @@ export class Backlog {
         const records = finished.flatMap(({ id, records }) =>
           records.has(kind) && !this.#outdated.has(id) ? { id, bytes: records.get(kind) as Bytes } : [],
         );
-        if (records.length > 0) await library.putDerived(kind.name, records);
+        if (records.length > 0) await service.putDerived(kind.name, records);
       }
       for (const { id } of finished) for (const set of [this.#inHand, this.#outdated]) set.delete(id);
     });
@@ -132,7 +133,7 @@ export class Backlog {
     // It looks ever further while it finds only photos whose originals are away.
     for (let count = this.#lookAhead; this.#queued.length === 0; count *= 4) {
       const limit = this.#inHand.size + away.size + throws.size + count;
-      const missing = await library.missingDerived(this.kind.name, limit, this.urgent());
+      const missing = await service.missingDerived(this.kind.name, limit, this.urgent());
       this.remaining = Math.max(0, missing.remaining + this.#again.size - this.#results.length);
       const ids = [...new Set([...this.#again, ...missing.ids])].filter((id) => this.#isFree(id));
       if (ids.length === 0) return;
@@ -161,8 +162,8 @@ export class Backlog {
 async function inputsThere(needs: Kind['needs'], ids: PhotoId[]): Promise<boolean[]> {
   if (needs === 'thumbnail') return ids.map(() => true);
   if (needs !== 'original')
-    return (await library.derived(needs.name, ids)).map((record) => Boolean(record?.length));
-  const { photos } = await library.filed(ids);
+    return (await service.derived(needs.name, ids)).map((record) => Boolean(record?.length));
+  const { photos } = await service.filed(ids);
   const areAtHand = await library.atHand(photos);
   const atHand = new Set(photos.flatMap(({ id }, at) => (areAtHand[at] ? id : [])));
   return ids.map((id) => atHand.has(id));

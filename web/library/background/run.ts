@@ -3,6 +3,7 @@ import { untilAborted } from '../../base/errors.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import type { Job } from '../../jobs/registry.ts';
 import type { Bytes } from '../../store/backend.ts';
+import { service } from '../connection.ts';
 import { library } from '../library.ts';
 import type { Backlog, Task } from './backlog.ts';
 import { costOf, isCheap, type Kind, type Make, stepsTo } from './kind.ts';
@@ -21,7 +22,7 @@ const decodings = new Map<PhotoId, Promise<Bytes[] | undefined>>();
 
 /** Undefined where it is not at hand after all. */
 async function decodeOriginal(id: PhotoId): Promise<Bytes[] | undefined> {
-  const [photo] = (await library.filed([id])).photos;
+  const [photo] = (await service.filed([id])).photos;
   const file = photo && (await library.original(photo));
   return file && [await library.render(photo, file, { side: ORIGINAL_SIDE })];
 }
@@ -138,7 +139,7 @@ export class Run {
     const made: Bytes[][] = [];
     try {
       const inputs = await (typeof needs !== 'string'
-        ? library.derived(needs.name, ids)
+        ? service.derived(needs.name, ids)
         : (original ?? library.pictures('thumbnail', ids)));
       if (!inputs) return this.backlog.giveBack(task, 'away');
       for (const kind of steps)

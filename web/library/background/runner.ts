@@ -4,7 +4,7 @@ import { computed, effect, type Signal, signal, untracked } from '@preact/signal
 import { isAbort, messageOf, untilAborted } from '../../base/errors.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { busy, type Job, runJob } from '../../jobs/registry.ts';
-import { databaseName, isKept } from '../connection.ts';
+import { databaseName, isKept, service } from '../connection.ts';
 import { library } from '../library.ts';
 import { Backlog, Setbacks } from './backlog.ts';
 import { CrashGuard } from './crash-guard.ts';
@@ -108,7 +108,7 @@ export class Runner {
   /** Undefined where there is nothing to do. */
   async #backlog(): Promise<Backlog | undefined> {
     const { kind } = this.work;
-    const again = this.#areFailuresLasting.peek() ? [] : await library.failedDerived(kind.name);
+    const again = this.#areFailuresLasting.peek() ? [] : await service.failedDerived(kind.name);
     if (again.length === 0) this.#areFailuresLasting.value = 'yes';
     // This runs at every change of the library, and finding what is on screen costs a layout.
     const hasWork = await new Backlog(kind, this.#setbacks, again, () => []).peek();
@@ -157,7 +157,7 @@ export class Runner {
   #showPause(signal: AbortSignal): Promise<void> {
     return this.#asJob(signal, async (job) => {
       const total = library.size.peek() ?? 0;
-      const { remaining } = await library.missingDerived(this.work.kind.name, 0);
+      const { remaining } = await service.missingDerived(this.work.kind.name, 0);
       job.report({ done: total - remaining, total, detail: 'paused' });
       await untilAborted(new Promise(() => {}), job.signal);
     });
