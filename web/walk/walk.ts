@@ -15,7 +15,7 @@ import type { Collection, Ownership } from './collection.ts';
 import { addressFor, type Entry, fromHistory, toHistory, type View } from './entries.ts';
 import { photosOnScreen } from './on-screen.ts';
 import { keyOf, Pages } from './pages.ts';
-import { lazyTiles } from './tile-lists.ts';
+import { tilesOfPage } from './tile-lists.ts';
 
 /** While a job changes the library, a page with this many photos holds still this long, to be of use. */
 const FULL_PAGE = 100;
@@ -187,7 +187,7 @@ export class Walk {
       const { query } = entry;
       const page = await this.pages.of(query);
       if (entry !== this.entry) return;
-      const tiles = lazyTiles(browsing, page.photos, page.tileCount, () => browsing.listing(query), query);
+      const tiles = tilesOfPage(browsing, page, query);
       const position = entry.spots.find?.position ?? 0;
       if (position > 0) await tiles.load(position, position + 2 * this.pages.screenful);
       else if (entry.view === 'find') this.pages.decode(page);

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { batch, signal } from '@preact/signals';
 import type { Listing, Tile } from '../../catalogue/page.ts';
 
 const TILES_PER_READ = 120;
@@ -7,25 +7,30 @@ const KEPT_READS = 24;
 /** Where the tiles after the first come from. */
 interface Rest {
   count: number;
+  /** It begins with the first tiles. */
   listing(): Promise<Listing>;
   tilesAt(listing: Listing, from: number, to: number): Promise<(Tile | undefined)[]>;
 }
 
 /** Any number of tiles in order. The first are at hand; the others are fetched when they are looked at. */
 export class TileList {
-  readonly count: number;
   /** Of the first tiles, or of all once any other was wanted. */
   readonly aspects = signal<ArrayLike<number>>([]);
   private readonly reads = signal<ReadonlyMap<number, (Tile | undefined)[]>>(new Map());
   private readonly reading = new Map<number, Promise<void>>();
+  private readonly listedCount = signal<number | undefined>(undefined);
   private listing?: Promise<Listing>;
 
   constructor(
     private readonly first: Tile[],
     private readonly rest?: Rest,
   ) {
-    this.count = rest?.count ?? first.length;
     this.aspects.value = first.map(({ aspect }) => aspect);
+  }
+
+  /** The listing has the last word, since photos may have come or gone before it was fetched. */
+  get count(): number {
+    return this.listedCount.value ?? this.rest?.count ?? this.first.length;
   }
 
   at(position: number): Tile | undefined {
@@ -39,7 +44,10 @@ export class TileList {
   async load(from: number, to: number): Promise<void> {
     if (this.count <= this.first.length) return;
     const listing = await this.listed();
-    this.aspects.value = listing.aspects;
+    batch(() => {
+      this.aspects.value = listing.aspects;
+      this.listedCount.value = listing.aspects.length;
+    });
     const reads = [];
     const start = Math.floor(Math.max(from, this.first.length) / TILES_PER_READ);
     for (let read = start; read * TILES_PER_READ < Math.min(to, this.count); read++) {
@@ -52,9 +60,10 @@ export class TileList {
 
   /** A stretch of any length, without keeping it. */
   async slice(from: number, to: number): Promise<Tile[]> {
-    if (!this.rest || to <= this.first.length) return this.first.slice(from, to);
-    const tiles = await this.rest.tilesAt(await this.listed(), from, to);
-    return tiles.filter((tile) => tile !== undefined);
+    const { first, rest } = this;
+    if (!rest || to <= first.length) return first.slice(from, to);
+    const later = await rest.tilesAt(await this.listed(), Math.max(from, first.length), to);
+    return [...first.slice(from), ...later.filter((tile) => tile !== undefined)];
   }
 
   private listed(): Promise<Listing> {
