@@ -123,19 +123,21 @@ describe('understanding', () => {
   });
 
   test.each([
-    '',
-    ' \u00a0',
-    '???',
-    '.*',
-    'constructor',
-    '__proto__ top',
-    '2019-13-45',
-    '\ud800',
-    'or or',
-    'x '.repeat(5000),
-  ])('survives odd text (%#)', (text) => {
-    expect(browsing.page(typed(text)).count).toBeLessThanOrEqual(photos.length);
-    expect(browsing.suggest(emptyQuery, text).length).toBeLessThan(12);
+    ['', [], photos.length],
+    [' \u00a0', [], photos.length],
+    ['???', ['sentence: ???'], 0],
+    ['.*', ['sentence: .*'], 0],
+    ['constructor', ['sentence: constructor'], 0],
+    ['__proto__ top', ['name: __proto__ top'], 0],
+    ['2019-13-45', ['sentence: 2019-13-45'], 0],
+    ['32.1.2019', ['sentence: 32.1.2019'], 0],
+    ['\ud800', ['sentence: \ufffd'], 0],
+    ['or or', ['sentence: or or'], 0],
+    ['x '.repeat(5000), [expect.stringMatching(/^sentence: [x ]{1,400}$/)], 0],
+  ])('takes odd text for no more than it says (%#)', (text, chips, close) => {
+    expect(chipsOf(text)).toEqual(chips);
+    expect(browsing.page(typed(text)).close).toBe(close);
+    expect(browsing.suggest(emptyQuery, text)[0]?.kind).toBe(chipsOf(text)[0]?.split(':')[0]);
   });
 });
 

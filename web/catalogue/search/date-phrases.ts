@@ -14,11 +14,13 @@ const MONTHS = Array.from({ length: 12 }, (_, at) => monthName(at + 1).toLowerCa
 const MONTH = `(?:${MONTHS.join('|')}|sept|${MONTHS.map((name) => name.slice(0, 3)).join('|')})`;
 const PART_OF_YEAR = `(?:${MONTH}|${Object.keys(SEASONS).join('|')})`;
 const YEAR = '(?:18[2-9]\\d|19\\d\\d|20\\d\\d)';
-const DAY = '\\d\\d?(?:st|nd|rd|th)?';
+const MONTH_NUMBER = '(?:1[0-2]|0?[1-9])';
+const DAY_NUMBER = '(?:3[01]|[12]\\d|0?[1-9])';
+const DAY = `${DAY_NUMBER}(?:st|nd|rd|th)?`;
 const POINT = `(?:${[
-  `${YEAR}[-/.]\\d\\d?[-/.]\\d\\d?`,
-  `${YEAR}[-/.](?:1[0-2]|0?[1-9])`,
-  `\\d\\d?\\.\\d\\d?\\.${YEAR}`,
+  `${YEAR}[-/.]${MONTH_NUMBER}[-/.]${DAY_NUMBER}`,
+  `${YEAR}[-/.]${MONTH_NUMBER}`,
+  `${DAY_NUMBER}\\.${MONTH_NUMBER}\\.${YEAR}`,
   `${DAY} (?:of )?${MONTH} ${YEAR}`,
   `${MONTH} ${DAY} ${YEAR}`,
   `${PART_OF_YEAR} (?:of )?${YEAR}`,
