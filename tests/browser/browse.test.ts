@@ -1,7 +1,7 @@
 // One library, dropped as a nested folder, and every way of finding a photo in it.
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
-import { drop, press, waitForPhotos } from '../support/browser.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { desktop, drop, press, waitForPhotos } from '../support/browser.ts';
 import { findingInBrowser, ODD_FOLDER, ODD_PHOTOS, PHOTOS } from '../support/finding.ts';
 import { scene, writeFile } from '../support/scenes.ts';
 
@@ -95,12 +95,20 @@ test('a double click on "More like" is one pick, however soon the page follows',
 });
 
 test('"None of these" covers all that was scrolled past, and says when nothing is left', async () => {
-  const refused = (await shown()).slice(0, 20);
+  // A larger window would leave too few of the library's photos unseen.
+  await page.setViewportSize({ width: 1000, height: 700 });
+  onTestFinished(() => page.setViewportSize(desktop));
+  await move(() => button('Start over').click());
+  const firstForty = async () => {
+    await expect.poll(async () => (await shown()).length).toBeGreaterThanOrEqual(40);
+    return (await shown()).slice(0, 40);
+  };
+  const refused = await firstForty();
   const grid = region('Photos').locator('[data-scrolls]');
-  await grid.evaluate((element) => element.scrollTo(0, 300));
+  await grid.evaluate((element) => element.scrollTo(0, 450));
   await page.evaluate('new Promise(requestAnimationFrame)');
   await move(() => button('None of these').click());
-  expect((await shown()).slice(0, 30).filter((name) => refused.includes(name))).toEqual([]);
+  expect((await firstForty()).filter((name) => refused.includes(name))).toEqual([]);
   await search('2021');
   await move(() => button('None of these').click());
   await region('Photos').getByRole('note').waitFor();
