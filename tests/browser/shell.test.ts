@@ -78,6 +78,25 @@ test('scrolling reaches every photo, each drawn under its name, with only part o
   for (const _ of [1, 2]) await page.keyboard.press('-');
 });
 
+test('after a pick the grid is busy, and shows none of the last page’s names, until the new tiles are named', async () => {
+  await grid.evaluate((element) => {
+    window.states = new Set();
+    const note = () =>
+      states.add(
+        `${element.querySelector('.tile').checkVisibility() ? 'named' : 'bare'}, busy ${element.ariaBusy}`,
+      );
+    new MutationObserver(note).observe(element, { subtree: true, attributes: true });
+  });
+  await pick((await shown())[3]);
+  const states = await page.evaluate('[...states]');
+  expect(states[0]).toBe('bare, busy true');
+  expect(states).not.toContain('bare, busy false');
+  expect(await misdrawn()).toEqual([]);
+  const names = await shown();
+  expect(await grid.getByRole('img').count()).toBe(names.length);
+  expect(await grid.getByRole('button', { name: /^More like / }).count()).toBe(names.length);
+});
+
 test('the simulated seeker sees as much as the window shows', async () => {
   const size = await grid.evaluate((element) => [
     element.firstElementChild.clientWidth,

@@ -1,4 +1,4 @@
-import type { JSX, Ref } from 'preact';
+import type { ComponentChildren, JSX, Ref } from 'preact';
 import { useImperativeHandle, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { reportFailure } from '../notice.tsx';
@@ -7,6 +7,7 @@ import { PhotoTile } from './photo-tile.tsx';
 import { usePictures } from './pictures.ts';
 import { TileCanvas } from './tile-canvas.ts';
 import type { GridHandle, Heading, Spot } from './types.ts';
+import { usePainted } from './use-painted.ts';
 import { type InputProps, useTileInput } from './use-tile-input.ts';
 import { SCROLL_STEP, useViewport } from './use-viewport.ts';
 import './grid.css';
@@ -51,6 +52,8 @@ export function PhotoGrid(props: PhotoGridProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const viewport = useViewport(scroller, props, (bottom) => props.onMove?.(spot.position, bottom));
   const { rows, width, height, top, shift } = viewport;
+  // After a move the canvas is painted first, and the tiles' elements follow in the next frame.
+  const [isNamed, onDrawn] = usePainted(spot);
   const input = useTileInput(scroller, props, viewport);
   const [seen, setSeen] = useState<Spot>();
 
@@ -84,30 +87,41 @@ export function PhotoGrid(props: PhotoGridProps): JSX.Element {
   };
   const painter = useRef<TileCanvas>(undefined);
   const layout = useMemo(() => ({}), [rows, tiles]);
+  const elements = useRef<HTMLDivElement>(null);
+  const tellBusy = () => {
+    const isReady = canvas.current?.hasAttribute('data-drawn') && !elements.current?.hidden;
+    (scroller.current as HTMLElement).ariaBusy = String(!isReady);
+  };
   useLayoutEffect(() => {
-    const element = scroller.current as HTMLElement;
-    painter.current ??= new TileCanvas(canvas.current as HTMLCanvasElement, pictures);
-    element.ariaBusy = 'true';
+    const element = canvas.current as HTMLCanvasElement;
+    painter.current ??= new TileCanvas(element, pictures);
+    const tellDrawn = (isDrawn: boolean) => {
+      element.toggleAttribute('data-drawn', isDrawn);
+      tellBusy();
+      if (isDrawn) onDrawn();
+    };
+    tellDrawn(false);
     let timer: ReturnType<typeof setTimeout> | undefined;
     painter.current.show({ cells, top: bandTop, width, layout }, () => {
-      element.ariaBusy = String(known < cells.length || (known === 0 && tiles.count > 0));
+      tellDrawn(known === cells.length && (known > 0 || tiles.count === 0));
       timer = setTimeout(() => setSeen(spot), FIRST_SCREEN_MS);
       if (top > 0) decodeAround(from, to);
     });
     return () => clearTimeout(timer);
-  }, [layout, from, to, known, pictures.version.value]);
+  }, [layout, spot, from, to, known, pictures.version.value]);
+  useLayoutEffect(tellBusy, [isNamed]);
   useLayoutEffect(() => () => painter.current?.stop(), []);
 
   // A move takes away the control that made it, or gives it another photo. The keyboard starts afresh.
   const listed = useRef(spot);
   useLayoutEffect(() => {
-    if (listed.current === spot) return;
+    if (listed.current === spot || !isNamed) return;
     listed.current = spot;
     const focused = document.activeElement as HTMLElement;
     if (focused !== document.body && !scroller.current?.contains(focused)) return;
     if (isLedByKeyboard) input.focus(spot.position);
-    else focused.blur();
-  }, [spot]);
+    else if (focused !== document.body) focused.blur();
+  }, [spot, isNamed]);
 
   useImperativeHandle(props.handle ?? null, () => ({
     scrollTo: (position) => viewport.goTo({ position, part: 0 }),
@@ -115,7 +129,7 @@ export function PhotoGrid(props: PhotoGridProps): JSX.Element {
 
   const isActiveNear = input.active >= from && input.active < to;
   const tabStop = isActiveNear ? input.active : (band.find((row) => row.top >= top)?.start ?? from);
-  const children = band.flatMap((row, index) => [
+  const elementsOn = (row: Row, index: number) => [
     ...(row.above > 0 ? headingsOn(row, headings, shift) : []),
     ...(cellsByRow[index] ?? []).map(
       ({ tile, ...cell }) =>
@@ -133,13 +147,18 @@ export function PhotoGrid(props: PhotoGridProps): JSX.Element {
           />
         ),
     ),
-  ]);
+  ];
+  // The last page's elements wait out of sight, since changing them is quicker than making new ones.
+  const children = useRef<ComponentChildren>(null);
+  if (isNamed) children.current = band.flatMap(elementsOn);
   const classes = actions.ticks?.isUnderWay() ? 'grid selecting' : 'grid';
   return (
     <div ref={scroller} class={classes} data-scrolls onScroll={viewport.onScroll} {...input.events}>
       <div style={{ height: `${viewport.scrollHeight}px` }}>
         <canvas ref={canvas} style={{ top: `${bandTop - shift}px` }} />
-        {children}
+        <div ref={elements} class="tiles" hidden={!isNamed}>
+          {children.current}
+        </div>
       </div>
     </div>
   );

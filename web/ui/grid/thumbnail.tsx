@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Tile } from '../../catalogue/page.ts';
 import { usePictures } from './pictures.ts';
+import './grid.css';
 
 interface ThumbnailProps {
   tile: Pick<Tile, 'id'> & Partial<Tile>;
