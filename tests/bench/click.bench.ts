@@ -1,15 +1,18 @@
-// Clicks and scrolling at 100,000 photos, in the checkout and in the first release under the same probe.
+// Clicks and scrolling, in the checkout and in an earlier release under the same probe.
 import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { formatNumber } from '../../web/base/wording.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
-import { RELEASED } from './released.ts';
+import { SECOND_RELEASE } from './released.ts';
 import { inBrowser, profileWith, serveBuilds, waitFor } from './scale/libraries.ts';
 
-const SIZE = 100_000;
-const SEARCHES = 16;
+const SIZE = Number(process.env.HUETRAIL_BENCH_PHOTOS ?? 100_000);
+const BUILDS = ['current', SECOND_RELEASE];
+/** The builds take turns, so that a machine whose speed drifts favours neither. */
+const ROUNDS = 4;
+const SEARCHES_PER_ROUND = 4;
 const PICKS_PER_SEARCH = 5;
 const HOVER_MS = 200;
 /** The user looks at a page for a time in this range before the next pick. */
@@ -49,7 +52,7 @@ async function hoveredClick(page, { x, y }) {
 async function clicks(page, click) {
   const random = seeded(1);
   const times = [];
-  for (let search = 0; search < SEARCHES; search++) {
+  for (let search = 0; search < SEARCHES_PER_ROUND; search++) {
     for (let pick = 0; pick < PICKS_PER_SEARCH; pick++) {
       await setTimeout(LOOK_MS[0] + random.below(LOOK_MS[1] - LOOK_MS[0]));
       times.push(await click(await page.evaluate('probe.aim()')));
@@ -64,43 +67,55 @@ const spread = (name, times) => ({
   [`${name}, 95th percentile, ms`]: percentile(times, 0.95),
 });
 
-async function measure(build, page) {
+async function measure(build, page, round) {
   await page.evaluate('probe.opened');
   const status = await page.$eval('.masthead [role=status]', ({ textContent }) => textContent);
   if (!status.startsWith(formatNumber(SIZE))) throw new Error(`The kept ${build} library has ${status}.`);
   await waitFor(page, 'probe.isIdle()');
+  // Each round goes on to other picks.
+  for (let skipped = 0; skipped < round; skipped++) await page.evaluate('probe.aim()');
   const hovered = await clicks(page, (at) => hoveredClick(page, at));
   const cold = await clicks(page, () => page.evaluate('probe.coldClick()'));
-  const suggestions =
-    build === 'current' && (await page.evaluate((texts) => probe.suggest(texts), [...TYPED, ...TYPED]));
+  const suggestions = await page.evaluate((texts) => probe.suggest(texts), TYPED);
   const { frames, jump } = await page.evaluate('probe.scroll()');
   await (await page.createCDPSession()).send('HeapProfiler.collectGarbage');
   const memory =
     process.platform === 'linux' && (await memoryOf(await page.browser().target().createCDPSession()));
+  return { hovered, cold, suggestions, frames, jump, memory: memory.tab ?? [] };
+}
+
+function figuresOf(rounds) {
+  const all = (name) => rounds.flatMap((round) => round[name]);
+  const frames = all('frames');
   return {
-    ...spread('click after a hover', hovered),
-    ...spread('cold click', cold),
+    ...spread('click after a hover', all('hovered')),
+    ...spread('cold click', all('cold')),
     ...spread('frame while scrolling', frames),
     'frames a second while scrolling': (1000 * frames.length) / frames.reduce((sum, frame) => sum + frame),
-    'jump to the last photo, ms': jump,
-    ...(memory && { 'memory of the tab afterwards, MB': memory.tab }),
-    ...(suggestions && spread('keystroke to suggestions', suggestions)),
+    'jump to the last photo, ms': percentile(all('jump'), 0.5),
+    ...spread('keystroke to suggestions', all('suggestions')),
+    ...(all('memory').length > 0 && { 'memory of the tab afterwards, MB': percentile(all('memory'), 0.5) }),
   };
 }
 
 const site = await serveBuilds();
-const results = [];
+const results = new Map(BUILDS.map((build) => [build, []]));
 try {
-  for (const build of ['current', 'released'])
-    results.push(await inBrowser(build, await profileWith(build, SIZE), (page) => measure(build, page)));
+  for (let round = 0; round < ROUNDS; round++) {
+    for (const build of round % 2 ? BUILDS.toReversed() : BUILDS) {
+      const profile = await profileWith(build, SIZE);
+      results.get(build).push(await inBrowser(build, profile, (page) => measure(build, page, round)));
+    }
+  }
 } finally {
   site.close();
 }
 
-const [current, released] = results;
+const [current, earlier] = [...results.values()].map(figuresOf);
 const rows = Object.entries(current).map(([name, figure]) => [
   name,
   formatNumber(figure),
-  ...(name in released ? [formatNumber(released[name]), (figure / released[name]).toFixed(2)] : ['', '']),
+  formatNumber(earlier[name]),
+  (figure / earlier[name]).toFixed(2),
 ]);
-console.log(markdownTable([[`${formatNumber(SIZE)} photos`, 'checkout', RELEASED, 'ratio'], ...rows]));
+console.log(markdownTable([[`${formatNumber(SIZE)} photos`, 'checkout', SECOND_RELEASE, 'ratio'], ...rows]));

@@ -1,4 +1,4 @@
-// The first release, which benchmarks run beside the checkout, and large libraries that it has made.
+// Earlier releases, which benchmarks run beside the checkout, and large libraries that the first has made.
 import { existsSync, mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../../scripts/toolchain/run.ts';
@@ -7,20 +7,25 @@ import { shared } from '../support/shared.ts';
 
 export const RELEASED = '23adba5';
 
+/** The release with the grid on a canvas, which clicks are compared with. */
+export const SECOND_RELEASE = '9a70db5';
+
 const cache = join(cacheHome(), RELEASED);
 const checkout = join(cache, 'checkout');
 
-/** Its built site. The first call builds it into the user's cache, from Git history. */
-export function releasedDist() {
-  const dist = join(checkout, 'dist');
+/** A release's built site. The first call builds it into the user's cache, from Git history. */
+export function releasedDist(commit = RELEASED) {
+  const folder = join(cacheHome(), commit);
+  const source = join(folder, 'checkout');
+  const dist = join(source, 'dist');
   if (existsSync(join(dist, 'index.html'))) return dist;
-  rmSync(cache, { recursive: true, force: true });
-  mkdirSync(checkout, { recursive: true });
-  symlinkSync(shared(''), join(cache, 'shared'));
-  const archive = join(cache, 'source.tar');
-  run('git', ['archive', '--output', archive, RELEASED]);
-  run('tar', ['-xf', archive, '-C', checkout]);
-  run('npm', ['--prefix', checkout, 'run', 'build']);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(source, { recursive: true });
+  symlinkSync(shared(''), join(folder, 'shared'));
+  const archive = join(folder, 'source.tar');
+  run('git', ['archive', '--output', archive, commit]);
+  run('tar', ['-xf', archive, '-C', source]);
+  run('npm', ['--prefix', source, 'run', 'build']);
   return dist;
 }
 

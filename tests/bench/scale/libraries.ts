@@ -1,4 +1,4 @@
-// Browser profiles that hold a large library, for the checkout and for the first release. Filling one takes
+// Browser profiles that hold a large library, for the checkout and for earlier releases. Filling one takes
 // minutes, so they are kept in the user's cache.
 import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises';
 import { cacheHome } from '../../../web/cli/cache.ts';
 import { dist, serve } from '../../support/browser.ts';
 import { launchUnwatched } from '../chromium.ts';
-import { releasedBackup, releasedDist } from '../released.ts';
+import { releasedBackup, releasedDist, SECOND_RELEASE } from '../released.ts';
 import { probe } from './probe.ts';
 
 /** Storage belongs to an origin, so a kept profile needs the same port each time. */
@@ -15,10 +15,18 @@ const PATIENCE_MS = 3_600_000;
 
 const cache = join(cacheHome(), 'profiles');
 
-/** Both builds, without the model, so that no job runs beside what is timed. */
-export const serveBuilds = () => serve({ '/current/': dist, '/released/': releasedDist() }, { port: PORT });
+/** The builds, without the model, so that no job runs beside what is timed. */
+export const serveBuilds = () =>
+  serve(
+    {
+      '/current/': dist,
+      '/released/': releasedDist(),
+      [`/${SECOND_RELEASE}/`]: releasedDist(SECOND_RELEASE),
+    },
+    { port: PORT },
+  );
 
-/** Starts the browser anew, as a user who comes back does. `build` is "current" or "released". */
+/** Starts the browser anew, as a user who comes back does. `build` is "current", "released" or `SECOND_RELEASE`. */
 export async function inBrowser(build, profile, work) {
   const browser = await launchUnwatched(profile);
   try {
@@ -60,7 +68,7 @@ export async function profileWith(build, size) {
     );
     await (await page.waitForSelector('dialog input[type=file]')).uploadFile(backup);
     await waitFor(page, `document.body.textContent.includes('Restored')`);
-    if (build === 'current') await waitFor(page, `probe.isIdle()`);
+    if (build !== 'released') await waitFor(page, `probe.isIdle()`);
   });
   writeFileSync(filled, '');
   return profile;
