@@ -47,6 +47,12 @@ const besideEntry: Rolldown.CodeSplittingGroup = {
 /** On a busy machine every plugin looks slow. */
 const checks = { bundlerTimings: false };
 
+/** Modules of these layers do nothing by being imported, so one whose exports go unused is left out. */
+const treeshake: Rolldown.TreeshakingOptions = {
+  moduleSideEffects: (id) =>
+    /\/web\/(base|catalogue|media|store)\/.*(?<!\.worker)\.ts$/.test(id) ? false : undefined,
+};
+
 const licences = licenceNotices('licences.txt', ['workbox-precaching']);
 
 export default defineConfig({
@@ -57,15 +63,16 @@ export default defineConfig({
     outDir: dist,
     emptyOutDir: true,
     target: OLDEST_BROWSERS,
+    modulePreload: { polyfill: false },
     assetsInlineLimit: 0,
     // The list of towns is the largest script, and is loaded only for a photo with a position.
     chunkSizeWarningLimit: 6000,
-    rolldownOptions: { checks },
+    rolldownOptions: { checks, treeshake },
   },
   worker: {
     format: 'es',
     plugins: () => [lcmsWithoutNode, licences.gather],
-    rolldownOptions: { checks, output: { codeSplitting: { groups: [besideEntry] } } },
+    rolldownOptions: { checks, treeshake, output: { codeSplitting: { groups: [besideEntry] } } },
   },
   plugins: [licences.write, galleryKit(dist), offline],
 });

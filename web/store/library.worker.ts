@@ -5,7 +5,7 @@ import { Catalogue } from '../catalogue/catalogue.ts';
 import type { Backend } from './backend.ts';
 import { browserBackend } from './browser-backend.ts';
 import type { Changes } from './changes.ts';
-import { screenLibrary } from './follow/keeping-out.ts';
+import { needsScreening } from './follow/unscreened.ts';
 import { memoryBackend } from './memory-backend.ts';
 import { sweep } from './removal-calls.ts';
 import { libraryService } from './service.ts';
@@ -51,7 +51,8 @@ async function open({ name, isKept, service, browsing }: Opening, tell: (news: N
   // If a look or a sweep fails, as on a full disk, the next one tries again.
   otherTabs?.addEventListener('message', () => store.refresh().catch(() => {}));
   await store.open();
-  await screenLibrary(store).catch(() => {});
+  if (needsScreening(store))
+    await import('./follow/keeping-out.ts').then(({ screenLibrary }) => screenLibrary(store)).catch(() => {});
   expose(libraryService(store), service);
   expose(new Browsing(catalogue), browsing);
   const sweepQuietly = () => sweep(store).catch(() => {});

@@ -1,4 +1,4 @@
-import { LRUCache } from 'lru-cache';
+import { Recent } from '../base/recent.ts';
 import type { Page } from '../catalogue/page.ts';
 import type { Query } from '../catalogue/query.ts';
 import type { Pictures } from '../ui/grid/pictures.ts';
@@ -26,7 +26,7 @@ export const keyOf = (query: Query): string =>
 export class Pages {
   /** How many tiles the grid has in view. */
   screenful = USUAL_SCREEN;
-  private readonly kept = new LRUCache<string, Promise<Page>>({ max: KEPT_PAGES });
+  private readonly kept = new Recent<string, Promise<Page>>(KEPT_PAGES);
   private preparing?: { next?: Query };
 
   constructor(

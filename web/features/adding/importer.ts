@@ -5,7 +5,6 @@ import { JOBS_PER_WORKER } from '../../jobs/pool.ts';
 import { readers } from '../../jobs/readers.ts';
 import { type Job, runJob } from '../../jobs/registry.ts';
 import { databaseName, isKept, service } from '../../library/connection.ts';
-import { noteOriginals } from '../../library/originals.ts';
 import { askToPersist } from '../../library/persistence.ts';
 import { refuseUnreadable } from '../../media/refusal.ts';
 import type { Reader } from '../../store/import/reading.ts';
@@ -53,7 +52,10 @@ async function workOff({ signal, report }: Job): Promise<void> {
   try {
     askToPersist();
     readers.warm();
-    const { runImport } = await import('../../store/import/run.ts');
+    const [{ runImport }, { noteOriginals }] = await Promise.all([
+      import('../../store/import/run.ts'),
+      import('../../library/originals.ts'),
+    ]);
     for (let request = waiting[0]; request; request = waiting[0]) {
       const { revives, onListed } = request;
       const sources = await request.sources;

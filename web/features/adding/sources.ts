@@ -1,7 +1,6 @@
 // What the user has dropped, pasted or picked.
 import { namedAsArchive, namedAsPicture, namedAsVideo } from '../../media/names.ts';
 import type { RootHandle } from '../../store/backend.ts';
-import { isBackup } from '../../store/backup/head.ts';
 import { fromFile, type Source, type TreeNode } from '../../store/import/tree.ts';
 
 export type OnBackup = (file: File) => void;
@@ -45,6 +44,7 @@ export function sourcesOfDrop({ items }: DataTransfer): Promise<Source[]> {
 
 /** Hands over the backups among the sources, and gives the rest. */
 export async function withoutBackups(sources: Source[], onBackup: OnBackup): Promise<Source[]> {
+  const { isBackup } = await import('../../store/backup/head.ts');
   const rest: Source[] = [];
   for (const source of sources) {
     const { node } = source;

@@ -1,18 +1,15 @@
-import type { ImportedPhoto, Photo, PhotoId } from '../../catalogue/photo.ts';
-import { folderCalls } from '../folders.ts';
-import { passOn } from '../own-work.ts';
+import type { ImportedPhoto, PhotoId } from '../../catalogue/photo.ts';
+import type { folderCalls } from '../folders.ts';
 import type { Store } from '../store.ts';
-import { findHeirs, successorsOf } from './heirs.ts';
-import { keepersOf } from './keepers.ts';
-import { Looks } from './likeness.ts';
 import { folderContents } from './other-files.ts';
-import { Reconciliation } from './reconciliation.ts';
+import type { Reconciliation } from './reconciliation.ts';
 import { dismissReminders, remindersOf } from './reminders.ts';
-import { adoptStrays } from './strays.ts';
 
 type Call = 'mountEarly' | 'compare' | 'mount' | 'plan' | 'file' | 'noteOthers' | 'finish';
 
 type Correction = Pick<ImportedPhoto, 'width' | 'height' | 'description' | 'thumbnail'>;
+
+type FolderCalls = ReturnType<typeof folderCalls>;
 
 export type FollowCalls = ReturnType<typeof followCalls>;
 
@@ -22,15 +19,28 @@ export function followCalls(store: Store) {
   const step =
     <Name extends Call>(name: Name) =>
     (...given: Parameters<Reconciliation[Name]>) =>
-      Reflect.apply(Reconciliation.prototype[name], current, given) as ReturnType<Reconciliation[Name]>;
+      Reflect.apply((current as Reconciliation)[name], current, given) as ReturnType<Reconciliation[Name]>;
 
+  const onDemand = <Name extends keyof FolderCalls>(name: Name) =>
+    (async (...given: unknown[]) =>
+      Reflect.apply(
+        (await import('../folders.ts')).folderCalls(store)[name],
+        undefined,
+        given,
+      )) as FolderCalls[Name];
   return {
-    ...folderCalls(store),
+    handle: onDemand('handle'),
+    roots: onDemand('roots'),
+    removeFolder: onDemand('removeFolder'),
+    photosOnlyIn: onDemand('photosOnlyIn'),
+    restoreFolder: onDemand('restoreFolder'),
+    joinFolders: onDemand('joinFolders'),
     folderContents: () => store.read(folderContents),
     /** With `revives`, photos that the user removed are added too. */
     async beginImport(revives = false): Promise<void> {
+      const { Reconciliation } = await import('./reconciliation.ts');
       current = new Reconciliation(store, revives);
-      await store.write(adoptStrays);
+      await store.write((await import('./strays.ts')).adoptStrays);
     },
     mountEarly: step('mountEarly'),
     compareFolder: step('compare'),
@@ -53,13 +63,9 @@ export function followCalls(store: Store) {
     reminders: () => store.read(remindersOf),
     dismissReminders: () => store.write(dismissReminders),
     /** For the missing photos that an import kept. */
-    removeMissing: (ids: PhotoId[]) =>
-      store.write((draft) => {
-        const missing = draft.present(ids);
-        const forebears = missing.map((id) => ({ photo: draft.photo(id) as Photo, isLeaving: true }));
-        const heirs = findHeirs(draft, new Looks(draft, store.mirror.catalogue), forebears, []);
-        passOn(draft, new Map([...keepersOf(draft, missing), ...successorsOf(heirs)]));
-        draft.remove(missing, 'gone');
-      }),
+    async removeMissing(ids: PhotoId[]): Promise<void> {
+      const { removeMissing } = await import('./missing.ts');
+      await store.write((draft) => removeMissing(draft, store.mirror.catalogue, ids));
+    },
   };
 }

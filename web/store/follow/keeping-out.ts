@@ -11,13 +11,9 @@ import { withItsSidecars } from './facts.ts';
 import { noteWithdrawn } from './reminders.ts';
 import type { Survey } from './survey.ts';
 import { othersOf, rootsOf } from './tables.ts';
+import { isUnscreened, needsScreening } from './unscreened.ts';
 
 export type IsOut = (location: Location) => boolean;
-
-/** Photos with facts of this version came in under the whole rule. */
-const SCREENED_SINCE = 3;
-
-const isUnscreened = ({ factsVersion = 1 }: Photo): boolean => factsVersion < SCREENED_SINCE;
 
 export const isKeptOutBySidecar: IsOut = (location) =>
   !location.isTakenIn && keptOutBy(sidecarsAt(location)) !== undefined;
@@ -72,7 +68,7 @@ export function screen(draft: Draft, photos: Photo[], isOut: IsOut): void {
 
 /** Once for a library, before its first page. */
 export async function screenLibrary(store: Store): Promise<void> {
-  if (store.view.settings.isScreened || !store.mirror.catalogue.all().some(isUnscreened)) return;
+  if (!needsScreening(store)) return;
   await store.write((draft) => {
     screen(draft, draft.all(), storedRule(draft));
     draft.set('isScreened', true);

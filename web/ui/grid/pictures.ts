@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
-import { LRUCache } from 'lru-cache';
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import { thumbnailType } from '../../base/bytes.ts';
+import { Recent } from '../../base/recent.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 
 /** A rendition is 160 px on its longer side and quick to decode. A thumbnail is 384. */
@@ -19,10 +19,9 @@ const KEPT_BYTES = { rendition: 64e6, thumbnail: 96e6 };
 const PICTURES_PER_READ = 24;
 
 const cacheOf = (kind: PictureKind) =>
-  new LRUCache<PhotoId, ImageBitmap>({
-    maxSize: KEPT_BYTES[kind],
-    sizeCalculation: ({ width, height }) => 4 * width * height,
-    dispose: (bitmap) => bitmap.close(),
+  new Recent<PhotoId, ImageBitmap>(KEPT_BYTES[kind], {
+    sizeOf: ({ width, height }) => 4 * width * height,
+    onDrop: (bitmap) => bitmap.close(),
   });
 
 /** A Blob goes through the browser's own process, which costs several times the decoding of a small picture. */

@@ -6,8 +6,9 @@ import { isRestoring, service } from '../../../library/connection.ts';
 import { reportFailure } from '../../../ui/notice.tsx';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { importing, outcome, untilNoTabImports } from '../importer.ts';
-import { addAgain } from '../reconnect.ts';
 import { Offer } from './offer.tsx';
+
+const addAgain = async (name: string) => (await import('../reconnect.ts')).addAgain(name);
 
 /** What happened to the library while nobody looked, until the user has dealt with it or dismissed it. */
 export function Reminders({ onShowRemoved }: { onShowRemoved(): void }): JSX.Element | null {
