@@ -7,10 +7,10 @@ import { rowKeyOf } from './sidecars-for.ts';
 
 const MONTHS = 'janfebmaraprmayjunjulaugsepoctnovdec';
 /** "Saturday March 10,2018 11:40 AM GMT". */
-const TIME = /([a-z]{3})[a-z]* (\d\d?), ?(\d{4}) (\d\d?):(\d\d)\s([AP])M (?:GMT|UTC)$/i;
+const TIME = /([a-z]{3})[a-z]* (\d\d?), ?(\d{4}) (\d\d?):(\d\d) ([AP])M (?:GMT|UTC)$/i;
 
 function instantOf(text = ''): number | undefined {
-  const [, month = '', day, year, hour, minute, half] = TIME.exec(text) ?? [];
+  const [, month = '', day, year, hour, minute, half] = TIME.exec(text.replace(/\s+/g, ' ')) ?? [];
   const number = String(MONTHS.indexOf(month.toLowerCase()) / 3 + 1);
   const time = dateOfFields([year, number, day, hourOf(hour, half), minute]);
   return time?.includes('T') ? Date.parse(`${time}Z`) : undefined;
