@@ -30,13 +30,17 @@ export function probe() {
     }
     return decodings.get(image);
   }
-  const hasPictures = () =>
+  // The checkout's grid is busy for a frame longer than its canvas, while it makes the tiles' elements.
+  const UNPAINTED =
+    'main [aria-busy="true"]:not(:has(> div > canvas[data-drawn])), main canvas.thumbnail:not([data-drawn])';
+  const isPainted = () =>
     all(`${PHOTOS} [data-photo]`).length > 0 &&
-    all('main [aria-busy="true"], main canvas.thumbnail:not([data-drawn])').length === 0 &&
+    all(UNPAINTED).length === 0 &&
     !all('main img[data-photo]')
       .filter((image) => image.x < innerWidth)
       .map(isDecoded)
       .includes(false);
+  const hasPictures = () => isPainted() && all('main [aria-busy="true"]').length === 0;
 
   /** Resolves to the time just after the first frame in which the condition holds has been drawn. */
   async function drawn(condition) {
@@ -82,7 +86,16 @@ export function probe() {
     const { timeStamp } = await new Promise((resolve) =>
       addEventListener('click', resolve, { capture: true, once: true }),
     );
-    const took = (await drawn(() => trail() !== before && hasPictures())) - timeStamp;
+    performance.mark('clicked');
+    let wasNamed = false;
+    const isDone = () => {
+      wasNamed = hasPictures();
+      return trail() !== before && isPainted();
+    };
+    const took = (await drawn(isDone)) - timeStamp;
+    performance.mark('painted');
+    if (!wasNamed) await drawn(hasPictures);
+    performance.mark('named');
     checkPixels();
     return took;
   }
