@@ -144,9 +144,13 @@ TEST_F(Steering, PicksLeadToThePhotoInMindAlsoAfterAWrongOne) {
 
 TEST_F(Steering, TheTrailTellsWhetherLookOrSubjectIsMeant) {
   fileScenes(1500);
-  EXPECT_LT(shareFound(kBySubject, 3), 0.6);
+  // This seeker breaks ties by look, so a ranking by look alone leads it to about half of its targets.
+  const double withoutVectors = shareFound(kBySubject, 3);
+  EXPECT_LT(withoutVectors, 0.6);
   read(ranker, 0, 1500);
-  EXPECT_GE(shareFound(kBySubject, 3), 0.9);
+  const double withVectors = shareFound(kBySubject, 3);
+  EXPECT_GE(withVectors, 0.9);
+  EXPECT_GT(withVectors - withoutVectors, 0.4);
   EXPECT_GE(shareFound(kByLook, 3), 0.85);
 }
 
