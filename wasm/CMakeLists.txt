@@ -30,4 +30,6 @@ set(kernels ${PROJECT_SOURCE_DIR}/core/model/kernels.cpp)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -mrelaxed-simd)
 add_module(model_relaxed model.cpp ${kernels})
 
-target_compile_options(catalogue PRIVATE -Oz)
+# The first screen waits for this one.
+target_compile_options(catalogue PRIVATE -Oz -flto -fignore-exceptions)
+target_link_options(catalogue PRIVATE -Oz)

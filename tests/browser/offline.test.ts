@@ -9,7 +9,7 @@ import { plainHeic } from '../support/heic.ts';
 import { scene, writeFile, writeScenes } from '../support/scenes.ts';
 import { browserForTest, button, paintedNames, scratchForTest, sees, visit } from '../support/stored.ts';
 
-const FIRST_SCREEN_BYTES = 300_000;
+const FIRST_SCREEN_BYTES = 250_000;
 
 async function serveForTest(sites = undefined) {
   const site = await serve(sites);

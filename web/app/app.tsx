@@ -4,10 +4,7 @@ import { counted } from '../base/wording.ts';
 import { AddButtons, DropZone, ImportReport, Reminders } from '../features/adding/controls.tsx';
 import { stopImports } from '../features/adding/importer.ts';
 import { colourTools } from '../features/colour/tools.ts';
-import { FindView } from '../features/find/find-view.tsx';
 import { Frame, type ViewLink } from '../features/find/frame.tsx';
-import { SelectionBar } from '../features/selection/selection-bar.tsx';
-import { SubjectsBanner } from '../features/subjects/subjects.ts';
 import { StorageWarning } from '../features/upkeep/storage-warning.tsx';
 import { library } from '../library/library.ts';
 import { useKeys } from '../ui/keys.ts';
@@ -69,7 +66,7 @@ function MenuItems({ size }: { size: number }): JSX.Element {
 function CurrentView(): JSX.Element | null {
   switch (walk.view.value) {
     case 'find':
-      return <FindView />;
+      return <screens.FindView />;
     case 'timeline':
       return <screens.TimelineView />;
     case 'albums':
@@ -132,7 +129,7 @@ export function App(): JSX.Element {
             <StorageWarning />
             <ImportReport />
             <Reminders onShowRemoved={() => showOverlay({ name: 'Removed' })} />
-            <SubjectsBanner />
+            {Boolean(size) && <screens.SubjectsBanner />}
           </>
         }
       >
@@ -142,7 +139,7 @@ export function App(): JSX.Element {
           </screens.Welcome>
         )}
         {Boolean(size) && <CurrentView />}
-        <SelectionBar />
+        {Boolean(size) && <screens.SelectionBar />}
       </Frame>
       <CurrentViewer />
       <Overlay />

@@ -1,13 +1,19 @@
 import '../ui/theme.css';
-import { computed } from '@preact/signals';
+import { computed, effect } from '@preact/signals';
 import { render } from 'preact';
 import { workOffline } from '../features/offline/offline.ts';
 import { library } from '../library/library.ts';
+import { reportFailure } from '../ui/notice.tsx';
 import { keepPreferences } from '../ui/preference.ts';
 import { App } from './app.tsx';
-import { startBackgroundWork } from './background.ts';
 
 keepPreferences();
 render(<App />, document.getElementById('app') as HTMLElement);
 workOffline(computed(() => library.state.value.kind !== 'opening'));
-startBackgroundWork();
+
+// An empty library has nothing to work on, so the first visit does not wait for that code.
+effect(function () {
+  if (!library.size.value) return;
+  this.dispose();
+  import('./background.ts').then(({ startBackgroundWork }) => startBackgroundWork(), reportFailure);
+});

@@ -3,6 +3,13 @@ import { onDemand } from '../ui/on-demand.tsx';
 
 export const Viewer = onDemand(async () => (await import('../features/viewer/viewer.tsx')).Viewer);
 export const Welcome = onDemand(async () => (await import('../features/welcome/welcome.tsx')).Welcome);
+export const FindView = onDemand(async () => (await import('../features/find/find-view.tsx')).FindView);
+export const SubjectsBanner = onDemand(
+  async () => (await import('../features/subjects/subjects.ts')).SubjectsBanner,
+);
+export const SelectionBar = onDemand(
+  async () => (await import('../features/selection/selection-bar.tsx')).SelectionBar,
+);
 export const TimelineView = onDemand(
   async () => (await import('../features/timeline/timeline-view.tsx')).TimelineView,
 );

@@ -1,24 +1,24 @@
 // The app's long-lived parts, joined up.
 
-import { reconnect } from '../features/adding/reconnect.ts';
-import { pictureVector, sentenceVector } from '../features/subjects/subjects.ts';
 import { library } from '../library/library.ts';
 import type { Ownership } from '../walk/collection.ts';
 import { Walk } from '../walk/walk.ts';
 import { showOverlay } from './overlay.ts';
 
+const subjects = () => import('../features/subjects/subjects.ts');
+
 const ownership: Ownership = {
   ...library,
   addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
   editDates: (ids) => showOverlay({ name: 'Dates', ids }),
-  reconnect,
+  reconnect: async (photo) => (await import('../features/adding/reconnect.ts')).reconnect(photo),
   async describeExample(file) {
     const { description, thumbnail } = await (await import('../jobs/pictures.ts')).describeExample(file);
-    return { description, thumbnail, vector: await pictureVector(thumbnail) };
+    return { description, thumbnail, vector: await (await subjects()).pictureVector(thumbnail) };
   },
   paletteOfFile: async (file) => (await import('../jobs/pictures.ts')).paletteOfFile(file),
   saveOriginal: async (photo) => (await import('../features/selection/saving.ts')).saveOriginal(photo),
-  sentenceVector,
+  sentenceVector: async (text) => (await subjects()).sentenceVector(text),
 };
 
 export const walk = new Walk(library, ownership);

@@ -1,7 +1,7 @@
 // The user's library, as the browsing screens see it. A feature's own calls go straight to `service`.
 import type { ReadonlySignal } from '@preact/signals';
 import { thumbnailType } from '../base/bytes.ts';
-import type { PhotoId } from '../catalogue/photo.ts';
+import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import type { AlbumSummary } from '../store/album-summaries.ts';
 import type { Bytes } from '../store/backend.ts';
 import type { SavedSite } from '../store/schema.ts';
@@ -22,13 +22,14 @@ import {
   state,
   videoCount,
 } from './connection.ts';
-import { atHand, original, picture } from './originals.ts';
 import { bringBack, offerUndo, remove } from './removal.ts';
 import { render } from './render.ts';
 
 export type { SavedSite };
 
 const readOnly = <Value>(source: ReadonlySignal<Value>): ReadonlySignal<Value> => source;
+
+const originals = () => import('./originals.ts');
 
 async function thumbnail(id: PhotoId): Promise<Blob> {
   const [bytes] = await service.pictures('thumbnail', [id]);
@@ -61,11 +62,11 @@ export const library = {
   /** A missing rendition gives the thumbnail. */
   pictures: (kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> =>
     service.pictures(kind, ids),
-  picture,
-  original,
+  picture: async (photo: Photo): Promise<Blob | undefined> => (await originals()).picture(photo),
+  original: async (photo: Photo): Promise<Blob | undefined> => (await originals()).original(photo),
   bareCopy: async (id: PhotoId): Promise<Blob> => (await import('./bare-copy.ts')).bareCopy(id),
   render,
-  atHand,
+  atHand: async (photos: Photo[]): Promise<boolean[]> => (await originals()).atHand(photos),
 
   selection,
   hearts,

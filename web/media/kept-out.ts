@@ -1,19 +1,9 @@
 // The one rule on which files stay out of a library, as far as paths tell. The folder that the user added is
 // never judged itself, so adding a bin by itself takes it in.
 import { fileNameOf, folderOf } from '../catalogue/photo.ts';
+import type { KeptOut } from './kept-out-reasons.ts';
 
-/** Sidecars tell of `bin`, `locked` and `unreadable`. */
-export const KEPT_OUT_REASONS = [
-  'bin',
-  'snapshot',
-  'hidden',
-  'nomedia',
-  'locked',
-  'previews',
-  'site',
-  'unreadable',
-] as const;
-export type KeptOut = (typeof KEPT_OUT_REASONS)[number];
+export type { KeptOut };
 
 /** Where `huetrail set-aside` moves spare copies. */
 export const SET_ASIDE_FOLDER = 'Set aside by Huetrail';

@@ -6,7 +6,6 @@ import type { Backend } from './backend.ts';
 import { browserBackend } from './browser-backend.ts';
 import type { Changes } from './changes.ts';
 import { needsScreening } from './follow/unscreened.ts';
-import { memoryBackend } from './memory-backend.ts';
 import { sweep } from './removal-calls.ts';
 import { libraryService } from './service.ts';
 import { Store } from './store.ts';
@@ -39,7 +38,9 @@ const failureOf = (error: unknown): News => ({
 const compiling = Catalogue.create();
 
 async function open({ name, isKept, service, browsing }: Opening, tell: (news: News) => void): Promise<void> {
-  const backend: Backend = isKept ? browserBackend(name, () => tell({ kind: 'blocked' })) : memoryBackend();
+  const backend: Backend = isKept
+    ? browserBackend(name, () => tell({ kind: 'blocked' }))
+    : (await import('./memory-backend.ts')).memoryBackend();
   const otherTabs = isKept ? new BroadcastChannel(name) : undefined;
   const catalogue = await compiling;
   const store: Store = new Store(backend, catalogue, {

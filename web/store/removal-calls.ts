@@ -4,8 +4,6 @@ import { daysLeftSince } from './days-left.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
-import { restoreFoldersOf } from './folders.ts';
-import { takeInKeptOut } from './follow/keeping-out.ts';
 import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
 import { QUICKLY_READ, type Store } from './store.ts';
 import type { View } from './view.ts';
@@ -82,8 +80,12 @@ export function removalCalls(store: Store) {
       }),
 
     /** Resolves to how many of the photos are in the library afterwards. */
-    bringBack: (ids: PhotoId[]) =>
-      store.write((draft) => {
+    async bringBack(ids: PhotoId[]): Promise<number> {
+      const [{ restoreFoldersOf }, { takeInKeptOut }] = await Promise.all([
+        import('./folders.ts'),
+        import('./follow/keeping-out.ts'),
+      ]);
+      return store.write((draft) => {
         const sizeBefore = draft.size;
         takeInKeptOut(draft, ids);
         for (const id of ids) draft.revive(id);
@@ -92,7 +94,8 @@ export function removalCalls(store: Store) {
         // In a large library that waits until it is next opened.
         if (draft.size > sizeBefore && draft.size <= QUICKLY_READ) draft.set('rearranged', draft.revision);
         return draft.present(ids).length;
-      }),
+      });
+    },
 
     recentlyRemoved: () => store.read((view) => removedPhotos(view).filter(({ daysLeft }) => daysLeft > 0)),
 

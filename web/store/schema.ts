@@ -1,7 +1,7 @@
 // The library's own tables. Those of the user's work name photos by id, and outlive a photo's removal.
 import * as v from 'valibot';
-import { stackChoicesSchema } from '../catalogue/likeness.ts';
 import type { Crop } from '../catalogue/photo.ts';
+import { stackChoicesSchema } from '../catalogue/stack-choices.ts';
 import { defineTable, type Table } from './tables.ts';
 
 export const cropSchema: v.GenericSchema<Crop> = v.union([

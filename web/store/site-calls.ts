@@ -1,6 +1,5 @@
 import type { PhotoId } from '../catalogue/photo.ts';
 import { needsOriginal } from '../media/borrowed-preview.ts';
-import { holdsInLibrary } from './holds.ts';
 import { type SavedSite, SITES } from './schema.ts';
 import {
   joinSites,
@@ -17,7 +16,10 @@ import type { Store } from './store.ts';
 export function siteCalls(store: Store) {
   const { catalogue } = store.mirror;
   return {
-    holds: () => store.read((view) => holdsInLibrary(catalogue, view)),
+    async holds() {
+      const { holdsInLibrary } = await import('./holds.ts');
+      return store.read((view) => holdsInLibrary(catalogue, view));
+    },
     needingOriginals: () => store.read((view) => view.all().filter(needsOriginal)),
 
     changeSite: (start: SiteStart, changes: SiteChange[]) =>
@@ -32,12 +34,14 @@ export function siteCalls(store: Store) {
       }),
 
     /** Whether all these photos may go out in the site, whatever any tab has done meanwhile. */
-    mayGoOut: (id: string, ids: PhotoId[]) =>
-      store.read((view) => {
+    async mayGoOut(id: string, ids: PhotoId[]) {
+      const { holdsInLibrary } = await import('./holds.ts');
+      return store.read((view) => {
         const site = view.table(SITES).get(id);
         const going = site && standingOf(site, view.present(ids), holdsInLibrary(catalogue, view)).going;
         return going?.length === ids.length;
-      }),
+      });
+    },
 
     /** Resolves to what `saveSite` takes. */
     deleteSite: (id: string) =>

@@ -1,13 +1,9 @@
 // The page's imports. They run one after another, in the order asked, under one job and one report.
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { messageOf } from '../../base/errors.ts';
-import { JOBS_PER_WORKER } from '../../jobs/pool.ts';
-import { readers } from '../../jobs/readers.ts';
 import { type Job, runJob } from '../../jobs/registry.ts';
 import { databaseName, isKept, service } from '../../library/connection.ts';
 import { askToPersist } from '../../library/persistence.ts';
-import { refuseUnreadable } from '../../media/refusal.ts';
-import type { Reader } from '../../store/import/reading.ts';
 import { type Finding, type Report, Tally } from '../../store/import/tally.ts';
 import type { Source } from '../../store/import/tree.ts';
 import { type OnBackup, withoutBackups } from './sources.ts';
@@ -32,14 +28,6 @@ const running = signal<{ stop: AbortController; ended: Promise<void> } | undefin
 
 export const importing: ReadonlySignal<boolean> = computed(() => running.value !== undefined);
 
-const reader: Reader = {
-  async read({ open }, options, signal) {
-    const file = await open(signal).catch(refuseUnreadable);
-    return readers.run((jobs) => jobs.read(file, options), signal);
-  },
-  sniff: (head, signal) => readers.run((jobs) => jobs.sniff(head), signal),
-};
-
 /** Tabs take turns, or each would take a folder that both are adding for a new one. */
 const inTurn = (signal: AbortSignal, work: () => Promise<unknown>): Promise<unknown> =>
   isKept ? navigator.locks.request(`${databaseName} import`, { signal }, work) : work();
@@ -51,8 +39,8 @@ async function workOff({ signal, report }: Job): Promise<void> {
   const done: Source[][] = [];
   try {
     askToPersist();
-    readers.warm();
-    const [{ runImport }, { noteOriginals }] = await Promise.all([
+    const [reading, { runImport }, { noteOriginals }] = await Promise.all([
+      import('./reading.ts').then(({ startReading }) => startReading()),
       import('../../store/import/run.ts'),
       import('../../library/originals.ts'),
     ]);
@@ -64,11 +52,10 @@ async function workOff({ signal, report }: Job): Promise<void> {
         await inTurn(signal, () =>
           runImport(sources, {
             target: service,
-            reader,
+            ...reading,
             tally,
             signal,
             revives,
-            concurrency: readers.size * JOBS_PER_WORKER,
             onFound(files) {
               noteOriginals(files);
               onListed?.();

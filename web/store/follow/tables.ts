@@ -1,7 +1,7 @@
 // What the library keeps about folders, besides the locations of its photos.
 import * as v from 'valibot';
 import { FACTS_VERSION, type Location, type PhotoId } from '../../catalogue/photo.ts';
-import { KEPT_OUT_REASONS } from '../../media/kept-out.ts';
+import { KEPT_OUT_REASONS } from '../../media/kept-out-reasons.ts';
 import type { SidecarFacts } from '../../media/sidecars.ts';
 import { type Stamp, sameStamp } from '../locations.ts';
 import { cropSchema } from '../schema.ts';
