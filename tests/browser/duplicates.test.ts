@@ -57,6 +57,8 @@ beforeAll(async () => {
   await write('Sent/beach small.jpg', sharp(beach).resize(400).jpeg({ quality: 50 }).toBuffer());
   await write('Sent/beach medium.jpg', sharp(beach).resize(800).jpeg({ quality: 70 }).toBuffer());
   for (const path of ['cake.jpg', 'Old/cake copy.jpg']) await write(path, cake);
+  // The newest file is read first, and names its photo.
+  utimesSync(join(root, 'Old/cake copy.jpg'), 1e9, 1e9);
   await write('old.zip', zipOf({ 'cake.jpg': cake }));
   await write('other.jpg', other);
   for (const frame of [0, 1, 2]) {

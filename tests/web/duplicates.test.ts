@@ -170,7 +170,7 @@ test('deleting the list from a model disk loses nothing that was not confirmed, 
   const random = seeded(1);
   const folders = ['Pictures/2024', 'Pictures/2024/Copy', 'Pictures/Takeout.zip/Photos', 'Backup/Old'];
   let deletions = 0;
-  for (let round = 0; round < 1000; round++) {
+  for (let round = 0; round < 2000; round++) {
     const disk = new Map();
     const fileAt = new Map();
     const photos = ['a', 'b', 'c'].slice(random.below(3)).flatMap((id) => {
@@ -224,7 +224,7 @@ test('deleting the list from a model disk loses nothing that was not confirmed, 
     }
     deletions += deleted.length;
   }
-  expect(deletions).toBeGreaterThan(100);
+  expect(deletions).toBeGreaterThan(200);
 });
 
 test('a restore adds its choices under their ids here, and mine prevail', () => {
