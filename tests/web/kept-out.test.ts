@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { restoreBackup } from '../../web/store/backup/restore.ts';
 import { screenLibrary } from '../../web/store/follow/keeping-out.ts';
 import { keptOutOf } from '../../web/store/import/kept-out-wording.ts';
+import { siteCalls } from '../../web/store/site-calls.ts';
 import { sidecar, TAKEN, zipOf } from '../support/camera-roll.ts';
 import { Disk, follower, photo, roll } from '../support/disk.ts';
 import { backupOf, idsOf } from '../support/library.ts';
@@ -265,6 +266,45 @@ describe('a library of an earlier release', () => {
     const other = await follower(tab.disk);
     await restoreBackup(await backupOf(tab), other.store);
     expect(other.paths()).toEqual(tab.paths());
+  });
+
+  /** These sidecars came with the photos, and that release made this of them. */
+  async function releasedWith(sidecars) {
+    const names = ['a.jpg', 'cut.jpg', `${'long'.repeat(12)}.jpg`];
+    const files = Object.fromEntries(names.map((name) => [`Top/${name}`, photo(name)]));
+    const tab = await follower(new Disk({ ...files, 'Top/Other/a.jpg': photo('other') }));
+    await tab.pick('Top');
+    await tab.store.write((draft) => {
+      for (const { id } of draft.all()) draft.amend(id, (it) => ({ ...it, factsVersion: 2 }));
+      const rows = Object.entries(sidecars).map(([name, it]) => [
+        `/${name}`,
+        { size: 9, modified: 1, ...it },
+      ]);
+      draft.table({ name: 'others' }).set('Top', rows);
+    });
+    return tab;
+  }
+
+  test('stops showing a photo whose sidecar is cut off, or has a long name and says binned', async () => {
+    const tab = await releasedWith({
+      'cut.jpg.json': { kind: 'sidecar' },
+      'metadata.json': { kind: 'sidecar' },
+      [`${'long'.repeat(12)}.jpg.json`]: { kind: 'sidecar', facts: { kind: 'takeout', hidden: true } },
+    });
+    await screenLibrary(tab.store);
+    expect([tab.paths(), (await tab.reminders()).withdrawn]).toEqual([['Top/Other/a.jpg', 'Top/a.jpg'], 2]);
+  });
+
+  test.each([
+    ['Photo Details.csv', 3],
+    ['a.jpg.pp3', 1],
+    ['Budget.csv', 0],
+  ])('publishes no photo that %s may speak of, until a rescan', async (name, count) => {
+    const tab = await releasedWith({ [name]: { kind: 'other' } });
+    const holds = async () => [...(await siteCalls(tab.store).holds()).values()];
+    expect(await holds()).toEqual(Array(count).fill(['unread']));
+    await tab.pick('Top');
+    expect(await holds()).toEqual([]);
   });
 
   test('does not bring them in through its backup', async () => {

@@ -1,14 +1,16 @@
 // The reasons for which a photo stays out of a site unless the user asks for it, in the app and the command.
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import type { Location, PhotoId } from '../catalogue/photo.ts';
+import type { Location, Photo, PhotoId } from '../catalogue/photo.ts';
 import { frameOf, mayHaveUnreadCrop } from '../media/crop.ts';
+import { hasUnreadSidecar } from './follow/earlier-sidecars.ts';
+import { isUnscreened } from './follow/unscreened.ts';
 import { upFrom } from './locations.ts';
 import type { View } from './view.ts';
 
 /**
  * - `copy:PATH`: this left-out folder or file holds the same picture
  * - `crop`: it has a crop that Huetrail can't apply
- * - `unread`: its sidecar was read before Huetrail looked for crops
+ * - `unread`: an earlier release passed over what its sidecar may say of a crop, or of being hidden
  */
 export type Hold = `copy:${string}` | 'crop' | 'unread';
 export type Holds = ReadonlyMap<PhotoId, Hold[]>;
@@ -31,6 +33,7 @@ export function holdsIn(
   catalogue: Catalogue,
   leftOutAt: (location: Location) => string | undefined,
   hidden: string[] = [],
+  isUnread: (photo: Photo) => boolean = mayHaveUnreadCrop,
 ): Holds {
   const photos = catalogue.all();
   const holds = new Map<PhotoId, Hold[]>();
@@ -52,15 +55,19 @@ export function holdsIn(
     }
   }
   for (const photo of photos) {
-    if (mayHaveUnreadCrop(photo)) hold(photo.id, ['unread']);
+    if (isUnread(photo)) hold(photo.id, ['unread']);
     else if (frameOf(photo) === 'unknown') hold(photo.id, ['crop']);
   }
   return holds;
 }
 
-export function holdsInLibrary(catalogue: Catalogue, { leftOut }: View): Holds {
+export function holdsInLibrary(catalogue: Catalogue, view: View): Holds {
+  const { leftOut } = view;
   const folders = new Set(leftOut);
   const leftOutAt = ({ path }: Location) =>
     folders.size > 0 ? [...upFrom(path)].findLast((folder) => folders.has(folder)) : undefined;
-  return holdsIn(catalogue, leftOutAt, leftOut);
+  const hasUnread = view.all().some(isUnscreened) ? hasUnreadSidecar(view) : () => false;
+  const isUnread = (photo: Photo) =>
+    mayHaveUnreadCrop(photo) || (isUnscreened(photo) && photo.locations.some(hasUnread));
+  return holdsIn(catalogue, leftOutAt, leftOut, isUnread);
 }

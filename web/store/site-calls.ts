@@ -35,6 +35,8 @@ export function siteCalls(store: Store) {
 
     /** Whether all these photos may go out in the site, whatever any tab has done meanwhile. */
     async mayGoOut(id: string, ids: PhotoId[]) {
+      // The opening's own try fails on a full disk.
+      await (await import('./follow/keeping-out.ts')).screenLibrary(store);
       const { holdsInLibrary } = await import('./holds.ts');
       return store.read((view) => {
         const site = view.table(SITES).get(id);

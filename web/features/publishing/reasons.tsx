@@ -56,8 +56,8 @@ function reasonsOf(
     reason(
       Crop,
       heldFor('unread'),
-      'a sidecar may hold a crop. Rescan the folder under Library to read it.',
-      'Include uncropped',
+      'a sidecar may say that it is cropped or hidden. Rescan the folder under Library to read it.',
+      'Include anyway',
     ),
     {
       Icon: Unplug,

@@ -7,6 +7,7 @@ import { isAmong, isLoose, sidecarsAt } from '../locations.ts';
 import { REMOVALS } from '../schema.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
+import { keptOutByEarlierSidecar } from './earlier-sidecars.ts';
 import { withItsSidecars } from './facts.ts';
 import { noteWithdrawn } from './reminders.ts';
 import type { Survey } from './survey.ts';
@@ -49,7 +50,9 @@ export function storedRule(view: View): IsOut {
   const markers = others.filter((path) => whyMarkerKeepsOut(path.slice(folderOf(path).length + 1)));
   const marked = new Set(markers.map(folderOf).filter((folder) => folder.includes('/')));
   const verdicts = new Map<string, boolean>();
+  const isOutBySidecar = keptOutByEarlierSidecar(view);
   return (location) => {
+    if (isOutBySidecar(location)) return true;
     if (isLoose(location)) return false;
     const folder = folderOf(location.path);
     const isOut =
