@@ -2,8 +2,11 @@
 import type { Listing } from './page.ts';
 import type { Photo, Position } from './photo.ts';
 
-/** A spot is about 200 m across, which is finer than the map's outlines can tell apart. */
-const SPOTS_PER_DEGREE = 500;
+/** A spot is about 1 km across, a quarter of the room that a marker needs at the closest zoom. */
+const SPOTS_PER_DEGREE = 100;
+
+const cellOf = ([latitude, longitude]: Position): number =>
+  Math.round(latitude * SPOTS_PER_DEGREE) * 361 * SPOTS_PER_DEGREE + Math.round(longitude * SPOTS_PER_DEGREE);
 
 export interface Spot {
   position: Position;
@@ -24,10 +27,12 @@ export interface Whereabouts {
 /** `photos` are those of the listing. */
 export function spotsOf(photos: Photo[]): Omit<Whereabouts, 'listing'> {
   const spots: Spot[] = [];
-  const numbers = new Map<string, number>();
+  const byTown = new Map<string | undefined, Map<number, number>>();
   const spotOf = Int32Array.from(photos, ({ position, town }, first) => {
     if (!position) return -1;
-    const cell = `${position.map((degrees) => Math.round(degrees * SPOTS_PER_DEGREE))} ${town}`;
+    const numbers = byTown.get(town) ?? new Map<number, number>();
+    byTown.set(town, numbers);
+    const cell = cellOf(position);
     const number = numbers.get(cell) ?? spots.push({ position, town, count: 0, first }) - 1;
     numbers.set(cell, number);
     (spots[number] as Spot).count++;
