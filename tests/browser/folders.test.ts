@@ -86,6 +86,12 @@ test('a folder, its parent and that under a new name are one tree', async () => 
   await dropped(page, join(pictures, '2024'));
   await dropped(page, pictures);
   rmSync(files[1]);
+  // A row gains its opener late, and no button may turn into another under the pointer.
+  await page.evaluate(`{
+    window.turned = [];
+    new MutationObserver((changes) => turned.push(...changes.map(({ oldValue }) => oldValue)))
+      .observe(document.body, { subtree: true, attributeFilter: ['aria-label'], attributeOldValue: true });
+  }`);
   await press(page, 'Library');
   await rescanned(page, 'Pictures');
   expect(await shownCount(page)).toBe(7);
@@ -94,6 +100,8 @@ test('a folder, its parent and that under a new name are one tree', async () => 
   await rescanned(page, 'Pictures');
   await sees(page, 'can’t be read');
   await dropped(page, `${pictures} of ours`);
+  await button(page, 'Folders in Pictures of ours').waitFor();
+  expect(await page.evaluate('turned')).not.toContain('Rescan Pictures of ours');
   await rescanned(page, 'Pictures of ours');
   await sees(page, '7 photos already in the library');
   expect(await page.locator('.folder-name').allInnerTexts()).toEqual(['Pictures of ours\n7 photos']);

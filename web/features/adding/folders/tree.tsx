@@ -51,6 +51,8 @@ function FolderItem({
       >
         {folder.hasChildren ? (
           <button
+            // It comes late, and without a key would take over the next button's element under the pointer.
+            key="opener"
             type="button"
             class="button plain"
             aria-label={`Folders in ${titleOf(folder)}`}
