@@ -138,6 +138,7 @@ describe('understanding', () => {
     expect(chipsOf(text)).toEqual(chips);
     expect(browsing.page(typed(text)).close).toBe(close);
     expect(browsing.suggest(emptyQuery, text)[0]?.kind).toBe(chipsOf(text)[0]?.split(':')[0]);
+    expect(browsing.suggest(emptyQuery, text).length).toBeLessThan(12);
   });
 });
 
