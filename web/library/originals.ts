@@ -1,11 +1,13 @@
 // The photos' own files: those that this visit has come across, and those that a kept handle leads to.
+
 import { LRUCache } from 'lru-cache';
 import { fileNameOf, folderOf, type Location, type Photo } from '../catalogue/photo.ts';
+import { isRaw } from '../media/names.ts';
 import { photoIdOf } from '../media/photo-id.ts';
 import type { RootHandle } from '../store/backend.ts';
 import { stateOf } from '../store/import/handles.ts';
 import { type FoundFile, opens } from '../store/import/tree.ts';
-import { isLoose, isRaw, samePlace, sameStamp } from '../store/locations.ts';
+import { isLoose, samePlace, sameStamp } from '../store/locations.ts';
 import { service } from './connection.ts';
 import { render } from './render.ts';
 

@@ -1,10 +1,10 @@
 // The part of a picture that its owner kept in an editor which leaves the file whole.
 import type { Size } from '#wasm/imaging';
-import type { Crop, Location, Photo } from '../catalogue/photo.ts';
+import type { Crop, Photo } from '../catalogue/photo.ts';
 import type { Pixels } from './imaging.ts';
-import { namedAsRaw } from './names.ts';
+import { isRawPartner } from './names.ts';
 import { movesOf } from './orientation.ts';
-import type { SidecarFacts } from './sidecars/sidecar-facts.ts';
+import { sidecarsAt } from './sidecars/sidecar-facts.ts';
 
 /** A rectangle in the upright picture. Its lengths are shares of that picture's longer side. */
 export interface Frame extends Size {
@@ -21,8 +21,6 @@ const FIRST_WITH_CROPS = 3;
 const TOLERANCE = 0.02;
 /** Of a pixel: what rounding may have added. */
 const SLACK = 0.01;
-
-const sidecarsAt = ({ sidecars }: Location): SidecarFacts[] => (sidecars ? JSON.parse(sidecars) : []);
 
 export const mayHaveUnreadCrop = ({ factsVersion = 1, locations }: Photo): boolean =>
   factsVersion < FIRST_WITH_CROPS && locations.flatMap(sidecarsAt).some(({ kind }) => kind === 'xmp');
@@ -62,12 +60,12 @@ export function frameOf(photo: Photo): Frame | 'unknown' | undefined {
     if (crop.isUpright) return orientation === turn ? placed(crop, photo, 1) : 'unknown';
     return stored ? placed(crop, photo, stored) : 'unknown';
   };
-  const isRawPartner = ({ path }: Location) =>
-    namedAsRaw(path) && !locations.every((it) => namedAsRaw(it.path));
   const frames = locations.flatMap((location) =>
     sidecarsAt(location).flatMap((sidecar) =>
       // The JPEG beside a RAW file may be stored another way up.
-      sidecar.crop ? place(sidecar.crop, isRawPartner(location) ? sidecar.orientation : orientation) : [],
+      sidecar.crop
+        ? place(sidecar.crop, isRawPartner(photo, location) ? sidecar.orientation : orientation)
+        : [],
     ),
   );
   if (new Set(frames.map((frame) => JSON.stringify(frame))).size > 1) return 'unknown';

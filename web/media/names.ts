@@ -1,5 +1,5 @@
 // What a path alone tells. Whether a file is a photo, and of what format, is told by its content.
-import { fileNameOf, type Location } from '../catalogue/photo.ts';
+import { fileNameOf, type Location, type Photo } from '../catalogue/photo.ts';
 
 const ending = (extensions: string): RegExp => new RegExp(`\\.(${extensions.replaceAll(' ', '|')})$`, 'i');
 
@@ -45,3 +45,9 @@ export function likelyTime({ path, modified }: Location): number {
   const [, year, month = 12, day = 31] = DAY_IN_NAME.exec(fileNameOf(path)) ?? YEAR_FOLDER.exec(path) ?? [];
   return year ? Math.min(modified, Date.UTC(Number(year), Number(month) - 1, Number(day) + 1)) : modified;
 }
+
+export const isRaw = ({ path }: Location): boolean => namedAsRaw(path);
+
+/** A RAW file that is filed with the JPEG or HEIC of its shot. */
+export const isRawPartner = ({ locations }: Photo, location: Location): boolean =>
+  isRaw(location) && !locations.every(isRaw);

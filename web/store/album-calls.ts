@@ -1,3 +1,4 @@
+import { union } from '../base/union.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
@@ -96,7 +97,7 @@ export function albumCalls(store: Store) {
     /** Resolves to the photos that it lacked. */
     async addToAlbum(id: string, ids: PhotoId[]): Promise<PhotoId[]> {
       const before = await change(id, ({ photos }, view) => ({
-        photos: [...new Set([...photos, ...view.present(ids)])],
+        photos: union(photos, view.present(ids)),
       }));
       const members = new Set(before.photos);
       return ids.filter((photo) => !members.has(photo));
@@ -148,7 +149,7 @@ export function albumCalls(store: Store) {
         const [waiting, live] = [draft.table(DELETED_ALBUMS).get(id), draft.table(ALBUMS).get(id)];
         if (!waiting && !live) throw new Error('This album has been removed for good.');
         if (!waiting) return;
-        const photos = [...new Set([...waiting.photos, ...(live?.photos ?? [])])];
+        const photos = union(waiting.photos, live?.photos ?? []);
         draft.table(ALBUMS).set(id, { name: waiting.name, photos, cover: waiting.cover ?? live?.cover });
         draft.table(DELETED_ALBUMS).delete(id);
       }),

@@ -1,4 +1,5 @@
 // The reasons for which a photo stays out of a site unless the user asks for it, in the app and the command.
+import { union } from '../base/union.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Location, Photo, PhotoId } from '../catalogue/photo.ts';
 import { frameOf, mayHaveUnreadCrop } from '../media/crop.ts';
@@ -38,7 +39,7 @@ export function holdsIn(
   const photos = catalogue.all();
   const holds = new Map<PhotoId, Hold[]>();
   const hold = (id: PhotoId, reasons: Hold[]) =>
-    reasons.length > 0 && holds.set(id, [...new Set([...(holds.get(id) ?? []), ...reasons])]);
+    reasons.length > 0 && holds.set(id, union(holds.get(id) ?? [], reasons));
   for (const { id, locations } of photos)
     hold(
       id,

@@ -1,6 +1,6 @@
 // What a location's fields say about its file.
-import { fileNameOf, folderOf, type Location, type Photo } from '../catalogue/photo.ts';
-import { namedAsRaw } from '../media/names.ts';
+import { fileNameOf, folderOf, type Location } from '../catalogue/photo.ts';
+import { isRaw } from '../media/names.ts';
 import type { SidecarFacts } from '../media/sidecars.ts';
 
 /**
@@ -48,17 +48,9 @@ export function isAmong(path: string, paths: ReadonlySet<string>): boolean {
   return false;
 }
 
-export const sidecarsAt = ({ sidecars }: Location): SidecarFacts[] => (sidecars ? JSON.parse(sidecars) : []);
-
 export function withSidecarsAt({ sidecars: _, ...location }: Location, sidecars: SidecarFacts[]): Location {
   return sidecars.length > 0 ? { ...location, sidecars: JSON.stringify(sidecars) } : location;
 }
-
-export const isRaw = ({ path }: Location): boolean => namedAsRaw(path);
-
-/** A RAW file that is filed with the JPEG or HEIC of its shot. */
-export const isRawPartner = ({ locations }: Photo, location: Location): boolean =>
-  isRaw(location) && !locations.every(isRaw);
 
 /** Of two at one place the known one stays. RAW files come last, since the first names the photo. */
 export function mergeLocations(known: Location[], found: Location[]): Location[] {

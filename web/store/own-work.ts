@@ -1,4 +1,5 @@
 // What the user has said about photos, when a photo is erased or another takes its place.
+import { union } from '../base/union.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
@@ -80,7 +81,7 @@ export const markedPhotos = (draft: Editable): Set<PhotoId> =>
 export function giveHearts(draft: Editable, ids: PhotoId[]): void {
   if (ids.length === 0) return;
   const hearts = draft.table(ALBUMS).get(FAVOURITES) ?? NO_HEARTS;
-  draft.table(ALBUMS).set(FAVOURITES, { ...hearts, photos: [...new Set([...hearts.photos, ...ids])] });
+  draft.table(ALBUMS).set(FAVOURITES, { ...hearts, photos: union(hearts.photos, ids) });
 }
 
 /**

@@ -1,4 +1,5 @@
 // A saved site, and the changes to it. A photo goes out only if its owner has seen and accepted it.
+import { union } from '../base/union.ts';
 import { queryAt } from '../catalogue/address.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import type { Query } from '../catalogue/query.ts';
@@ -22,8 +23,6 @@ export type SiteChange =
   | { kind: 'drop'; ids: PhotoId[] }
   /** An undefined option takes its default. */
   | { kind: 'set'; title?: string; options: Partial<SavedSite['options']> };
-
-const union = (some: PhotoId[], others: PhotoId[]): PhotoId[] => [...new Set([...some, ...others])];
 
 function without(ids: PhotoId[], unwanted: PhotoId[]): PhotoId[] {
   const out = new Set(unwanted);

@@ -1,15 +1,11 @@
 // Which files of a group can go. Every rule that keeps a file off the list is here.
+
 import { contentOf, type DuplicateGroup } from '../../catalogue/duplicates.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
 import { fileNameOf, folderOf, type Location, type Photo } from '../../catalogue/photo.ts';
-import {
-  isInArchive,
-  isLoose,
-  isRaw,
-  isRawPartner,
-  mayBeOneFile,
-  sidecarsAt,
-} from '../../store/locations.ts';
+import { isRaw, isRawPartner } from '../../media/names.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
+import { isInArchive, isLoose, mayBeOneFile } from '../../store/locations.ts';
 import { clipFinder, custodyOf } from '../../store/spares.ts';
 
 /** Photos that were read before this version do not tell whether they are of a bracket. */

@@ -1,9 +1,11 @@
 // A ZIP of every file of some photos.
+
 import type { ZipEntry } from '../../base/zip.ts';
 import { folderOf, type Location, type Photo } from '../../catalogue/photo.ts';
 import type { Folder } from '../../library/surroundings.ts';
 import { namedAsVideo } from '../../media/names.ts';
-import { isLoose, sidecarsAt } from '../../store/locations.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
+import { isLoose } from '../../store/locations.ts';
 import { EntryNames, type Omission, omissionEntries } from './entry-names.ts';
 
 const NOT_AT_HAND =

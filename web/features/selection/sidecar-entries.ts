@@ -1,11 +1,12 @@
 // A ZIP of XMP sidecars that can be unpacked over the photos' folders without losing anything.
+
 import type { ZipEntry } from '../../base/zip.ts';
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Folder } from '../../library/surroundings.ts';
 import { Refusal } from '../../media/refusal.ts';
 import { MAX_SIDECAR_BYTES } from '../../media/sidecars/read-sidecar.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { amendedSidecar, type SidecarContent, xmpSidecar } from '../../media/xmp-export.ts';
-import { sidecarsAt } from '../../store/locations.ts';
 import { EntryNames, ESCAPING, type Omission, omissionEntries } from './entry-names.ts';
 
 /** For new sidecars whose place could not be looked at. From here they replace nothing. */

@@ -1,4 +1,4 @@
-import type { Facts } from '../../catalogue/photo.ts';
+import type { Facts, Location } from '../../catalogue/photo.ts';
 import type { KeptOut } from '../kept-out.ts';
 
 /** What one row of Apple's list says of its photo. */
@@ -28,3 +28,5 @@ export const unreadable = (kind: SidecarFacts['kind'], name: string): SidecarFac
   keptOut: 'unreadable',
   name,
 });
+
+export const sidecarsAt = ({ sidecars }: Location): SidecarFacts[] => (sidecars ? JSON.parse(sidecars) : []);

@@ -1,4 +1,5 @@
 // Joins the user's own work in a backup with that in the library. Where the two disagree, the library's stands.
+import { union } from '../../base/union.ts';
 import { mergeStackChoices } from '../../catalogue/likeness.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { FAVOURITES } from '../../catalogue/query.ts';
@@ -10,8 +11,6 @@ import type { Backup } from './read.ts';
 
 /** The library's ids for those of the backup's photos that it may hear of. */
 type Ours = (theirs: PhotoId[]) => PhotoId[];
-
-const union = <Value>(mine: Value[], theirs: Value[]): Value[] => [...new Set([...mine, ...theirs])];
 
 const rowsOf = <Value>({ tables }: Backup, { name }: Table<Value>) =>
   (tables.get(name) ?? new Map()) as Map<string, Value>;

@@ -1,4 +1,5 @@
 // What a file that was read is to the library: a new photo, or a file of one that it knows.
+
 import {
   FACTS_VERSION,
   type ImportedPhoto,
@@ -6,9 +7,10 @@ import {
   type Photo,
   type PhotoId,
 } from '../../catalogue/photo.ts';
+import { isRaw, isRawPartner } from '../../media/names.ts';
 import { withSidecars } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
-import { isLoose, isRaw, isRawPartner, mergeLocations } from '../locations.ts';
+import { isLoose, mergeLocations } from '../locations.ts';
 import type { Known } from '../view.ts';
 import { completed, needsTurning, withItsSidecars } from './facts.ts';
 import type { Looks } from './likeness.ts';

@@ -1,7 +1,9 @@
 // Filing a file looks at all its photo's files, so exact copies join their photo many at a time.
+
 import type { ImportedPhoto, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
+import { isRaw } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
-import { isLoose, isRaw, mergeLocations } from '../locations.ts';
+import { isLoose, mergeLocations } from '../locations.ts';
 import { type Fate, fileArrival } from './arrivals.ts';
 import { withItsSidecars } from './facts.ts';
 

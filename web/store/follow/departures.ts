@@ -1,8 +1,9 @@
 // The end of an import: files that are proven gone lose their locations, and a photo goes with its last.
+
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
-import { stemOf } from '../../media/names.ts';
+import { isRaw, stemOf } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
-import { foldersAbove, isRaw, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
+import { foldersAbove, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
 import { markedPhotos, passOn } from '../own-work.ts';
 import { REMOVALS } from '../schema.ts';
 import { withItsSidecars } from './facts.ts';

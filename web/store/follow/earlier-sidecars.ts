@@ -1,8 +1,9 @@
 // Sidecars that an earlier release saw, but did not understand or did not match to their photos.
+
 import type { Location } from '../../catalogue/photo.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isAppleList, isOfEditor } from '../../media/sidecars/sidecar-index.ts';
 import { isSidecar, keptOutBy, SidecarIndex, sidecarsFor, unreadSidecar } from '../../media/sidecars.ts';
-import { sidecarsAt } from '../locations.ts';
 import type { View } from '../view.ts';
 import { type Other, othersOf, rootsOf } from './tables.ts';
 

@@ -1,8 +1,10 @@
 // A photo's facts, from its files and their sidecars.
+
 import type { Facts, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
+import { isRawPartner } from '../../media/names.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { orientationIn, withSidecars } from '../../media/sidecars.ts';
 import { withTown } from '../../media/towns.ts';
-import { isRawPartner, sidecarsAt } from '../locations.ts';
 import type { Store } from '../store.ts';
 
 /** What the files of one shot have in common, so that one may tell it for another. */

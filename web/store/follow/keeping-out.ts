@@ -1,9 +1,11 @@
 // Photos that the library has, and that turn out to lie where an import would not have taken them from.
+
 import { folderOf, type Location, type Photo, type PhotoId } from '../../catalogue/photo.ts';
 import { whyFileIsKeptOut, whyFolderIsKeptOut, whyMarkerKeepsOut } from '../../media/kept-out.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { keptOutBy } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
-import { isAmong, isLoose, sidecarsAt } from '../locations.ts';
+import { isAmong, isLoose } from '../locations.ts';
 import { REMOVALS } from '../schema.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';

@@ -1,8 +1,9 @@
 // Which of the listed files must be read. One whose size and time are known is not.
+
 import { FACTS_VERSION, type Location, type Photo } from '../../catalogue/photo.ts';
-import { namedAsPicture } from '../../media/names.ts';
+import { isRaw, namedAsPicture } from '../../media/names.ts';
 import { isSidecar } from '../../media/sidecars.ts';
-import { isAmong, isRaw, sameStamp } from '../locations.ts';
+import { isAmong, sameStamp } from '../locations.ts';
 import type { View } from '../view.ts';
 import { needsTurning } from './facts.ts';
 import type { SidecarRef, Sidecars } from './sidecars.ts';

@@ -1,11 +1,13 @@
 // The library's side of one import, be it a first drop, the same folder again, Rescan or Reconnect.
 // In order: each folder is compared and mounted; then plan, file, noteOthers and finish.
+
 import type { ImportedPhoto, Location, PhotoId } from '../../catalogue/photo.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 
 import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
-import { belowTop, isAmong, rootNameOf, sameStamp, sidecarsAt, topOf } from '../locations.ts';
+import { belowTop, isAmong, rootNameOf, sameStamp, topOf } from '../locations.ts';
 import { giveHearts } from '../own-work.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';

@@ -1,4 +1,5 @@
 // One photo is made of a RAW file and the JPEG or HEIC that the camera saved with it.
+
 import {
   folderOf,
   type ImportedPhoto,
@@ -6,8 +7,7 @@ import {
   type Photo,
   type PhotoId,
 } from '../../catalogue/photo.ts';
-import { stemOf } from '../../media/names.ts';
-import { isRaw } from '../locations.ts';
+import { isRaw, stemOf } from '../../media/names.ts';
 import type { View } from '../view.ts';
 import { atOneMoment, type Looks } from './likeness.ts';
 

@@ -1,8 +1,10 @@
 // Sidecars that arrive, change or go. Takeout may put one in another part than its photo, added on another day.
+
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isSidecar, type SidecarFacts, SidecarIndex, sidecarsFor } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
-import { isLoose, sidecarsAt, withSidecarsAt } from '../locations.ts';
+import { isLoose, withSidecarsAt } from '../locations.ts';
 import { needsTurning, withItsSidecars } from './facts.ts';
 import { isKeptOutBySidecar, keepOut } from './keeping-out.ts';
 import type { Survey } from './survey.ts';
