@@ -35,6 +35,22 @@ export type Crop =
       isUpright?: true;
     });
 
+/** Where a program has marked a face, in shares of the width and height of the picture as it is stored. */
+export interface Face extends Record<'left' | 'top' | 'right' | 'bottom', number> {
+  name?: string;
+}
+
+/** A place as somebody typed it, in any language. */
+export type WrittenPlace = Partial<Record<'city' | 'region' | 'country', string>>;
+
+/**
+ * Where an offset comes from that no file gives.
+ * - `position`: only the instant is known, and `taken` is the time at the photo's position
+ * - `device`: only the instant is known, and `taken` is the time on the device that read the file
+ * - `presumed`: only `taken` is known, and the camera's clock is presumed to be right for the position
+ */
+export type OffsetOrigin = 'position' | 'device' | 'presumed';
+
 /** What a photo's file and its sidecars say of it. */
 export interface Facts {
   /** Of the upright original. */
@@ -43,12 +59,21 @@ export interface Facts {
   /** Local time, no more exact than it is known: "1993", "1993-08", "1993-08-14", "2024-07-31T18:05:09". */
   taken?: string;
   takenFrom?: DateOrigin;
+  /** Of `taken`, in minutes east of UTC. */
+  offset?: number;
+  offsetFrom?: OffsetOrigin;
   /** Within the second of the camera's time. */
   millisecond?: number;
   camera?: string;
   position?: Position;
-  /** "Portugal/Faro/Lagos". */
+  place?: WrittenPlace;
+  /** "Portugal/Faro/Lagos". It may end at the country or region, or go on to a city's district. */
   town?: string;
+  title?: string;
+  caption?: string;
+  /** Their names, those of `faces` among them. */
+  people?: string[];
+  faces?: Face[];
   /** From 1 to 5 stars. */
   rating?: number;
   /** Each level of a nested keyword is one of these too. */
@@ -81,6 +106,8 @@ export interface Photo extends Facts {
   own?: Partial<Facts>;
   /** The EXIF orientation that a sidecar put in place of the file's. Pass it on to whatever draws the file. */
   orientation?: number;
+  /** The town that an earlier release gave it, which a bookmark may still name. */
+  formerTown?: string;
 }
 
 export interface DescribedPhoto extends Photo {
@@ -111,6 +138,9 @@ export interface KeySettings {
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+/** "Paris" for any of its districts, and the region or country of a path that has no town. */
+export const townNameOf = (town: string): string => fileNameOf(town.split('/', 3).join('/'));
 
 export const nameOf = ({ locations }: Photo): string =>
   locations[0] ? fileNameOf(locations[0].path) : 'Photo';

@@ -13,3 +13,7 @@ export function townParts(path: string): { country: string; region?: string; tow
   const [country = '', region, town] = path.split('/').map((name) => name.replaceAll('∕', '/'));
   return { country, region, town };
 }
+
+/** The paths of the towns, regions and countries that a typed name may mean, the likeliest first. */
+export const findTowns = async (typed: string, limit = 8): Promise<string[]> =>
+  (await import('./gazetteer.ts')).townsCalled(typed, limit);
