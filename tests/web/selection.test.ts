@@ -126,6 +126,23 @@ test('a ZIP names each file that it lacks, unless it holds a copy', async () => 
   expect(zip['Left out (2).txt']).toMatch(/^Not at hand.*\n\nT\/a\.xmp\naway\/a\.cr2\n$/);
 });
 
+test('a flat ZIP keeps namesakes apart, and each picture’s files under one stem', async () => {
+  const photos = [
+    photoAt('A/x.jpg'),
+    photoAt('A/x (2).jpg'),
+    photoAt('B/X.JPG', 'B/X.cr2'),
+    photoAt('C/x.png'),
+    photoAt('C/y.jpg'),
+  ];
+  const disk = diskOf(photos, { 'B/X.JPG.xmp': 'of B', 'C/x.mov': 'of C' });
+  const zip = await unzipped(originalEntries(photos, disk, tally(), true));
+  expect(Object.keys(zip)).toEqual([
+    ...['x.jpg', 'x (2).jpg', 'X (3).JPG', 'X (3).cr2', 'X (3).JPG.xmp'],
+    ...['x (4).png', 'x (4).mov', 'y.jpg'],
+  ]);
+  expect([zip['X (3).JPG.xmp'], zip['x (4).mov']]).toEqual(['of B', 'of C']);
+});
+
 test('a ZIP of over 65,535 files ends with their true count', async () => {
   async function* entries() {
     for (let index = 0; index < 66_000; index++) yield { path: `${index}.jpg`, content: new Uint8Array(1) };

@@ -1,5 +1,6 @@
 import { pathLines } from '../../base/path-list.ts';
 import type { ZipEntry } from '../../base/zip.ts';
+import { fileNameOf } from '../../catalogue/photo.ts';
 
 export const LEFT_OUT_FILE = 'Left out.txt';
 
@@ -39,6 +40,39 @@ export class EntryNames {
     }
     this.#taken.add(folded(name));
     return name;
+  }
+}
+
+/**
+ * Names for files from many folders that are to lie in one. Programs pair "a.jpg", "a.cr2" and "a.jpg.xmp" by
+ * their stem, so a stem belongs to one folder's files, and those of the next all get the same number.
+ */
+export class FlatNames {
+  readonly #taken = new Set<string>();
+  /** The last number that was tried for each stem. */
+  readonly #tried = new Map<string, number>();
+  /** What follows a stem, by folder and stem. */
+  readonly #given = new Map<string, string>();
+
+  /** Gives the names of a picture's files, and of those that go with them. */
+  of(folder: number, picture: string): (path: string) => string {
+    const stem = fileNameOf(picture).replace(/\.[^.]*$/, '');
+    const key = folded(stem);
+    let ending = this.#given.get(`${folder} ${key}`);
+    while (ending === undefined) {
+      const number = (this.#tried.get(key) ?? 0) + 1;
+      this.#tried.set(key, number);
+      const candidate = number === 1 ? '' : ` (${number})`;
+      if (!this.#taken.has(key + candidate)) ending = candidate;
+    }
+    this.#taken.add(key + ending);
+    this.#given.set(`${folder} ${key}`, ending);
+    return (path) => {
+      const name = fileNameOf(path);
+      const isOfStem = folded(name.slice(0, stem.length)) === key;
+      const end = isOfStem ? stem.length : name.search(/\.|$/);
+      return name.slice(0, end) + ending + name.slice(end);
+    };
   }
 }
 

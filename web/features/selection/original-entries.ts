@@ -6,7 +6,7 @@ import type { Folder } from '../../library/surroundings.ts';
 import { namedAsVideo } from '../../media/names.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isLoose } from '../../store/locations.ts';
-import { EntryNames, type Omission, omissionEntries } from './entry-names.ts';
+import { EntryNames, FlatNames, type Omission, omissionEntries } from './entry-names.ts';
 
 const NOT_AT_HAND =
   'Not at hand, or changed since it was read. Reconnect its folder under Library, and save again:';
@@ -39,15 +39,17 @@ function companionsOf(folder: Folder, own: string[]): string[] {
 const contentOf = ({ hash = '', size }: Location): string => `${size} ${hash}`;
 
 /**
- * Each photo's files in their folders, read one at a time, and then a list of those that could not be had.
+ * Each photo's files, in their folders or with `isFlat` in none, read one at a time, and then a list of those that could not be had.
  * An exact copy is passed over, unless it has a sidecar or a clip of its own.
  */
 export async function* originalEntries(
   photos: Photo[],
   disk: Disk,
   packed: Packed,
+  isFlat = false,
 ): AsyncGenerator<ZipEntry> {
   const names = new EntryNames();
+  const flatNames = new FlatNames();
   /** An edited copy shares its original's sidecar. */
   const met = new Set<string>();
   const entry = (path: string, content: Blob, modified?: number): ZipEntry => {
@@ -71,13 +73,15 @@ export async function* originalEntries(
         !written.has(contentOf(location)) || companionsOf(folder, [location.path]).length > 0;
       // A number in its name would part a file from its companions, so namesakes go in a folder together.
       const hasCompany = paths.length + beside.length > 1;
-      const top = hasCompany && paths.some((path) => names.isTaken(path)) ? `${++namesakes}/` : '';
+      const top = !isFlat && hasCompany && paths.some((path) => names.isTaken(path)) ? `${++namesakes}/` : '';
+      const flatName = isFlat ? flatNames.of(folder.id, paths[0] as string) : undefined;
+      const placeOf = (path: string) => flatName?.(path) ?? top + path;
       let hasPicture = false;
       for (const location of locations) {
         if (!isNeeded(location)) continue;
         const content = await disk.fileAt(photo, location);
         if (!content) missed.push(location);
-        else yield entry(top + location.path, content, location.modified);
+        else yield entry(placeOf(location.path), content, location.modified);
         if (content) written.add(contentOf(location));
         hasPicture ||= content !== undefined;
         if (isLoose(location) && beside.length === 0 && sidecarsAt(location).length > 0)
@@ -89,7 +93,7 @@ export async function* originalEntries(
         // Where the picture has changed, what lies beside it may be another's.
         const content = hasPicture ? await folder.open(path) : undefined;
         if (content) met.add(key);
-        if (content) yield entry(top + path, content, (content as Partial<File>).lastModified);
+        if (content) yield entry(placeOf(path), content, (content as Partial<File>).lastModified);
         else packed.omissions.push({ path, reason: NOT_AT_HAND });
       }
     }

@@ -63,14 +63,14 @@ function leftOut(omissions: Omission[], why: string): string {
   return ` ${why}: ${counted(omissions.length, 'file')} (${names.join(', ')}). “${LEFT_OUT_FILE}” in the ZIP lists them.`;
 }
 
-export const saveZip = (ids: PhotoId[], query: Query): Promise<void> =>
+export const saveZip = (ids: PhotoId[], query: Query, { isFlat = false } = {}): Promise<void> =>
   runJob({ name: 'Saving as ZIP', cancellable: true }, async (job) => {
     const photos = await browsing.photos(ids, query);
     if (!(await library.atHand(photos)).includes(true))
       throw new Error('None of the originals is at hand. Reconnect their folders under Library.');
     const packed: Packed = { photos: 0, files: 0, omissions: [] };
     const disk = { fileAt, folderAt: await foldersFor(photos, job) };
-    await saveFile('photos.zip', zipOf(originalEntries(photos, disk, packed)));
+    await saveFile('photos.zip', zipOf(originalEntries(photos, disk, packed, isFlat)));
     const files = packed.files > packed.photos ? `, in ${counted(packed.files, 'file')}` : '';
     const missing = leftOut(packed.omissions, 'Not at hand, and left out');
     notify({
