@@ -98,6 +98,8 @@ export interface Photo extends Facts {
   id: PhotoId;
   /** The first gives the photo its name. Empty in a published gallery without names. */
   locations: Location[];
+  /** When the import that brought it began, in milliseconds since 1970. Absent if that was not noted. */
+  added?: number;
   /** Absent for version 1. */
   factsVersion?: number;
   /** Of the picture data alone, so it is equal after any edit of metadata, the orientation included. */

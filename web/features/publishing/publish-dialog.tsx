@@ -22,7 +22,13 @@ function forgetOutcome(): void {
   outcome.value = undefined;
 }
 
-export function PublishDialog({ onClose }: { onClose(): void }): JSX.Element | null {
+interface PublishDialogProps {
+  /** The key of the offer that the user pressed Share on: "selection" or "album:ID". */
+  shared?: string;
+  onClose(): void;
+}
+
+export function PublishDialog({ shared, onClose }: PublishDialogProps): JSX.Element | null {
   // The dialogs take one another's place, so none of them knows where the focus was before the first.
   const [opener] = useState(() => document.activeElement as HTMLElement | null);
   useLayoutEffect(() => {
@@ -34,8 +40,10 @@ export function PublishDialog({ onClose }: { onClose(): void }): JSX.Element | n
     };
   }, []);
   const choice = useOffers(useWalk().query.peek());
-  const [key, setKey] = useState<string>();
+  const [key, setKey] = useState(shared);
   const result = outcome.value?.result;
   if (result) return <Finished result={result} onBack={forgetOutcome} onClose={onClose} />;
-  return choice ? <Setup choice={choice} offerKey={key} onOffer={setKey} onClose={onClose} /> : null;
+  return choice ? (
+    <Setup choice={choice} offerKey={key} isSharing={Boolean(shared)} onOffer={setKey} onClose={onClose} />
+  ) : null;
 }

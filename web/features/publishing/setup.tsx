@@ -13,21 +13,23 @@ import { setting, settingsOf } from './saved-site.ts';
 import { SettingsForm } from './settings.tsx';
 import type { Choice } from './use-offers.ts';
 import { usePlan } from './use-plan.ts';
+import { useSharing } from './use-sharing.ts';
 import { useSite } from './use-site.ts';
 import { canWriteFolders } from './write-folder.ts';
 
 interface SetupProps {
   choice: Choice;
   offerKey?: string;
+  isSharing: boolean;
   onOffer(key: string): void;
   onClose(): void;
 }
 
 /** What goes out, and how. */
-export function Setup({ choice, offerKey, onOffer, onClose }: SetupProps): JSX.Element {
+export function Setup({ choice, offerKey, isSharing, onOffer, onClose }: SetupProps): JSX.Element {
   const opened = useSite(choice, offerKey);
   const { offer, site, going, change } = opened;
-  const settings = settingsOf(site);
+  const { settings, noteChange } = useSharing(settingsOf(site), offer, isSharing);
   const order: Order = {
     siteId: site.id,
     ids: going,
@@ -79,14 +81,17 @@ export function Setup({ choice, offerKey, onOffer, onClose }: SetupProps): JSX.E
     </>
   );
   return (
-    <Dialog title="Publish" wide actions={actions} onClose={onClose}>
+    <Dialog title={isSharing ? 'Share' : 'Publish'} wide actions={actions} onClose={onClose}>
       <div class="publish" inert={isWriting.value}>
         <PhotoChoice {...{ choice, opened, onOffer }} cover={order.cover} />
         <div class="publish-side">
           <SettingsForm
             settings={settings}
             isAlbum={Boolean(offer.album)}
-            onChange={(changed) => change(setting(changed))}
+            onChange={(changed) => {
+              noteChange(changed);
+              change(setting(changed));
+            }}
           />
           {going.length > 0 && <Forecast planning={planning} settings={settings} />}
         </div>

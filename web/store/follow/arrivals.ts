@@ -70,7 +70,7 @@ const hashed = (location: Location, hash: string, id: PhotoId): Location =>
 
 /** Gives a stored photo the file. Where that is the one to speak for the photo, it renews its facts. */
 function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circumstances): Fate {
-  const { description, thumbnail, ...read } = arrival;
+  const { description, thumbnail, added: _, ...read } = arrival;
   const found = hashed(read.locations[0] as Location, read.id, photo.id);
   const before = photo.locations.find(({ path }) => path === found.path);
   // A loose file that comes without its sidecar has not lost it.
@@ -94,7 +94,7 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
     !isRawPartner(joined, location) && (isAlone || isOutdated || isTurned || (before && isNewContent));
 
   if (speaks) {
-    const fresh = { ...read, id: photo.id, locations };
+    const fresh = { ...read, id: photo.id, locations, ...(photo.added && { added: photo.added }) };
     // Format 1 did not note that a date came from a sidecar, which may not be at hand.
     const inherits = others.length > 0 || (isOfFormat1 && !isNewContent && !location.sidecars);
     draft.amend(photo.id, () => withItsSidecars(inherits ? completed(fresh, photo) : fresh));
@@ -139,5 +139,6 @@ export function fileArrival(
       withItsSidecars({ ...photo, locations: photo.locations.filter(({ path }) => path === location.path) }),
     );
   } else join(draft, known.photo, arrival, given);
+  if (arrival.added) draft.amend(id, (photo) => ({ ...photo, added: arrival.added }));
   return { id, fate: 'added' };
 }
