@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { mergeStackChoices, noStackChoices } from '../../web/catalogue/likeness.ts';
 import { isListed, planner } from '../../web/features/duplicates/plan.ts';
 import { checkedList, sparesOf } from '../../web/features/duplicates/spare-list.ts';
+import { wholeFolders } from '../../web/features/duplicates/whole-folders.ts';
 import { seeded } from '../support/random.ts';
 
 let clock = 0;
@@ -156,6 +157,49 @@ describe('a near copy', () => {
     expect(await listWithout('Pics/big.jpg')).toEqual([[], ['Pics/big.jpg']]);
     expect(await listWithout('Pics/tiny.jpg')).toEqual([[], ['Pics/tiny.jpg']]);
   });
+});
+
+test('a folder exists elsewhere just if each of its files does, in random libraries', async () => {
+  const random = seeded(3);
+  const folders = ['A', 'A/x', 'A/x/y', 'A/xy', 'B', 'B/x', 'B/Trash', 'C'];
+  const isIn = (path, folder) => path.startsWith(`${folder}/`);
+  let told = 0;
+  for (let round = 0; round < 400; round++) {
+    const some = (most, make) => Array.from({ length: 1 + random.below(most) }, make);
+    const anyFile = () =>
+      file(`${random.oneOf(folders)}/${clock}.jpg`, random.below(9) ? {} : { hash: 'rated' });
+    const groups = some(5, () => {
+      const photos = some(2, () => photo(`${++clock}`, ...some(3, anyFile)));
+      return { kind: photos.length > 1 ? random.oneOf(['near', 'burst']) : 'exact', photos };
+    });
+    const spare = random.below(3) ? [] : [random.oneOf(folders)];
+    const photosIn = (folder) =>
+      groups
+        .flatMap(({ photos }) => photos)
+        .filter((it) => it.locations.some(({ path }) => isIn(path, folder)));
+    // It holds a photo that is in no group.
+    const sizeOf = async (folder) => photosIn(folder).length + Number(folder === 'C');
+    const isWhole = (folder) => {
+      const lasts = ({ path }) => ![folder, 'B/Trash', ...spare].some((it) => isIn(path, it));
+      const isCovered = ({ kind, photos }, each, { path, hash }) =>
+        !isIn(path, 'B/Trash') &&
+        (each.locations.some((other) => other.hash === hash && lasts(other)) ||
+          (kind === 'near' && each !== photos[0] && photos[0].locations.some(lasts)));
+      const isAllCovered = groups.every((group) =>
+        group.photos.every((each) =>
+          each.locations.every((it) => !isIn(it.path, folder) || isCovered(group, each, it)),
+        ),
+      );
+      return folder !== 'C' && photosIn(folder).length >= 2 && isAllCovered;
+    };
+    const whole = folders.filter(isWhole);
+    const found = await wholeFolders(groups, spare, sizeOf);
+    expect(found.map(({ folder }) => folder).sort()).toEqual(
+      whole.filter((folder) => !whole.some((outer) => isIn(folder, outer))).sort(),
+    );
+    told += found.length;
+  }
+  expect(told).toBeGreaterThan(50);
 });
 
 test('a frame that was read before brackets were is not listed', () => {

@@ -17,7 +17,7 @@ import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { duplicateGroups } from '../../web/catalogue/duplicates.ts';
 import { TRAITS } from '../../web/catalogue/likeness.ts';
 import { FAVOURITES } from '../../web/catalogue/query.ts';
-import { isListed, planner } from '../../web/features/duplicates/plan.ts';
+import { isListed, junkFiles, planner } from '../../web/features/duplicates/plan.ts';
 import { sparesOf } from '../../web/features/duplicates/spare-list.ts';
 import { SET_ASIDE_FOLDER } from '../../web/media/kept-out.ts';
 import { readFile } from '../../web/media/read.ts';
@@ -110,6 +110,26 @@ test.each([
 ])('all that can be listed in %s is %j', async (folder, paths) => {
   const spares = await (await libraryOf(casesFolder, [folder])).listAll();
   expect(spares.map(({ path }) => path)).toEqual(paths.map((path) => `${folder}/${path}`));
+});
+
+test('junk goes without a keeper, but only as it was listed, and a line that lost its keeper is no junk', async () => {
+  const { base, at, write, setAside } = place('junk');
+  const random = seeded(7);
+  for (const name of ['blur', 'edited', 'live', 'good', 'Old/a'])
+    write(`P/${name}.jpg`, await noise(random).jpeg().toBuffer());
+  write('P/live.mov', 'clip');
+  const tab = await libraryOf(base, ['P']);
+  await tab.removeFolder('P/Old');
+  const unwanted = tab.store.view.all().filter(({ locations }) => locations[0].path !== 'P/good.jpg');
+  await tab.remove(unwanted.map(({ id }) => id));
+  const spares = sparesOf(junkFiles(await tab.removedByHand(), ['P/live.mov']), new Map());
+  expect(spares.map(({ path }) => path).sort()).toEqual(['P/blur.jpg', 'P/edited.jpg']);
+
+  const bare = spares.map(({ isJunk: _, ...file }) => file);
+  expect((await setAside(bare, 'P')).stderr).toContain('is no files-to-delete.json');
+  write('P/edited.jpg', await noise(random).jpeg().toBuffer());
+  expect((await setAside(spares, 'P')).stderr).toContain('P/edited.jpg was not moved');
+  expect(readdirSync(at(`P/${SET_ASIDE_FOLDER}`))).toEqual(['blur.jpg']);
 });
 
 test.each(['retake', 'screenshots', 'brackets'])('the pixels alone keep %s apart', async (folder) => {

@@ -32,7 +32,7 @@ export type Places = (path: string) => string[];
 /** A folder stands for the one of its name on the list. Any other may hold that one, or be it renamed. */
 export function placesIn(folders: string[], list: Spare[]): Places {
   const nameOf = (path: string) => topOf(path).normalize();
-  const listed = new Set(list.flatMap(({ path, keeper }) => [path, keeper.path].map(nameOf)));
+  const listed = new Set(list.flatMap(({ path, keeper }) => [path, keeper?.path ?? path].map(nameOf)));
   const known = folders.map((folder) => ({
     folder,
     names: [folder, realPathOf(folder)].map((it) => nameOf(basename(it))).filter((name) => listed.has(name)),

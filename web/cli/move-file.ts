@@ -1,12 +1,11 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, extname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { namesFor } from '../store/spares.ts';
 
 /** `rename` replaces what it finds, so the name is first taken with an empty file. */
 async function reserve(wish: string): Promise<string> {
-  const extension = extname(wish);
-  for (let number = 1; ; number++) {
-    const path =
-      number === 1 ? wish : `${wish.slice(0, wish.length - extension.length)} (${number})${extension}`;
+  for (const names = namesFor(basename(wish)); ; ) {
+    const path = join(dirname(wish), names.next().value);
     try {
       await writeFile(path, '', { flag: 'wx' });
       return path;

@@ -4,24 +4,20 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { safeParse } from 'valibot';
 import { counted, formatBytes } from '../base/wording.ts';
 import { SET_ASIDE_FOLDER } from '../media/kept-out.ts';
-import { clipFinder, custodyOf, SPARE_LIST_NAME, type Spare, spareListSchema } from '../store/spares.ts';
+import {
+  clipFinder,
+  custodyOf,
+  NEEDED,
+  SPARE_LIST_NAME,
+  type Spare,
+  spareListSchema,
+} from '../store/spares.ts';
 import { type FoundFile, find, isStillThere, linkTargetsIn, placesIn } from './listed-files.ts';
 import { moveWithoutReplacing } from './move-file.ts';
 import { FLAG, misuse, parsed } from './options.ts';
 import { printLines } from './output.ts';
 import { causeOf, liesIn, readableFolder, realPathOf } from './paths.ts';
 import { printable, say, showProgress } from './progress.ts';
-
-/** These are the disk's own reasons, and nothing to put right. */
-const NEEDED = {
-  oneFile: 'it and its keeper are one file, by a link',
-  link: 'it is a link, which takes no room',
-  linked: 'a link leads to it',
-  keeps: 'it is the keeper of another file on the list',
-  custody: 'it lies in a bin or in another app’s library',
-  keeperInCustody: 'its keeper lies in a bin or in another app’s library',
-  clip: 'it is the still of a Live Photo',
-};
 
 interface Pair {
   listed: Spare;
@@ -57,7 +53,7 @@ async function findPairs(list: Spare[], folders: string[], signal: AbortSignal):
   for (const listed of list) {
     signal.throwIfAborted();
     showProgress('Checking files', pairs.length, list.length);
-    const [keeper] = await find(listed.keeper, places);
+    const [keeper] = listed.keeper ? await find(listed.keeper, places) : [];
     pairs.push({ listed, keeper, spares: await find(listed, places) });
   }
   return pairs;
@@ -65,13 +61,17 @@ async function findPairs(list: Spare[], folders: string[], signal: AbortSignal):
 
 const isInCustody = ({ real }: FoundFile): boolean => custodyOf(real.replaceAll(sep, '/')) !== undefined;
 
-async function whyNeeded(spare: FoundFile, keeper: FoundFile, disk: Disk): Promise<string | undefined> {
-  if (spare.identity === keeper.identity) return NEEDED.oneFile;
+async function whyNeeded(
+  spare: FoundFile,
+  keeper: FoundFile | undefined,
+  disk: Disk,
+): Promise<string | undefined> {
+  if (spare.identity === keeper?.identity) return NEEDED.oneFile;
   if (spare.isLink) return NEEDED.link;
   if (disk.kept.has(spare.identity)) return NEEDED.keeps;
   if (disk.linkTargets.has(spare.real)) return NEEDED.linked;
   if (isInCustody(spare)) return NEEDED.custody;
-  if (isInCustody(keeper)) return NEEDED.keeperInCustody;
+  if (keeper && isInCustody(keeper)) return NEEDED.keeperInCustody;
   return clipFinder(await readdir(dirname(spare.real)))(basename(spare.real)) ? NEEDED.clip : undefined;
 }
 
@@ -85,9 +85,9 @@ async function settle(
   if (!spare) throw new Error('it is not in the folders that you named, or has changed');
   if (spares.length > 1) throw new Error('two of the folders that you named hold it alike');
   const lostKeeper = new Error(
-    `its keeper ${listed.keeper.path} is not in the folders that you named, or has changed`,
+    `its keeper ${listed.keeper?.path} is not in the folders that you named, or has changed`,
   );
-  if (!keeper) throw lostKeeper;
+  if (listed.keeper && !keeper) throw lostKeeper;
   if (spare.isMember) throw new Error('it is inside a ZIP');
   const need = await whyNeeded(spare, keeper, disk);
   if (need) return need;
@@ -100,7 +100,7 @@ async function settle(
     join(home, SET_ASIDE_FOLDER, relative(home, spare.real)),
   );
   // A share that is mounted twice shows one file as two, and another run may be moving the keeper.
-  if (await isStillThere(keeper)) return undefined;
+  if (!keeper || (await isStillThere(keeper))) return undefined;
   await moveWithoutReplacing(aside, spare.real);
   throw lostKeeper;
 }

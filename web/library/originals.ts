@@ -138,17 +138,19 @@ export async function picture(photo: Photo): Promise<Blob | undefined> {
   return new Blob([await render(photo, file, { side: PICTURE_SIDE })], { type: 'image/jpeg' });
 }
 
-/** Whether this very file is on the disk just now, with its size and time. Asks for no leave. */
-export async function isThere(location: Location): Promise<boolean> {
+/** This very file, if it reads just now and has its size and time. Asks for no leave. */
+export async function fileThere(location: Location): Promise<Blob | undefined> {
   const isThisFile = (other: Seen) =>
     samePlace(other.location, location) && sameStamp(other.location, location);
   const listed = seen.get(keyOf(location))?.find(isThisFile);
-  if (listed && (await opens(listed))) return true;
+  if (listed && (await opens(listed))) return listed.open().catch(() => undefined);
   const file = await openByHandle(location).catch(() => undefined);
-  return (
-    file !== undefined && (file instanceof File ? isUnchanged(file, location) : file.size === location.size)
-  );
+  const isSame = file instanceof File ? isUnchanged(file, location) : file?.size === location.size;
+  return file && isSame && (await opens({ open: async () => file })) ? file : undefined;
 }
+
+export const isThere = async (location: Location): Promise<boolean> =>
+  (await fileThere(location)) !== undefined;
 
 /** For each photo, whether `original` is likely to find it. Reads no file and asks for no leave. */
 export async function atHand(photos: Photo[]): Promise<boolean[]> {

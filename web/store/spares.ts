@@ -29,7 +29,13 @@ const fileSchema = v.object({
 
 export const spareListSchema = v.object({
   format: v.literal(SPARE_LIST_FORMAT),
-  files: v.array(v.object({ ...fileSchema.entries, keeper: fileSchema })),
+  files: v.array(
+    v.union([
+      v.object({ ...fileSchema.entries, keeper: fileSchema }),
+      // It says so, lest a line that has lost its keeper in an editor pass for junk.
+      v.object({ ...fileSchema.entries, keeper: v.optional(v.never()), isJunk: v.literal(true) }),
+    ]),
+  ),
 });
 
 export type NamedFile = v.InferOutput<typeof fileSchema>;
@@ -38,6 +44,23 @@ export type Spare = v.InferOutput<typeof spareListSchema>['files'][number];
 /** A file to a line, so that it can be read and shortened in an editor. */
 export const spareListText = (files: Spare[]): string =>
   `{"format": "${SPARE_LIST_FORMAT}", "files": [\n${files.map((file) => JSON.stringify(file)).join(',\n')}\n]}\n`;
+
+/** Why a listed file stays after all. These are the disk's own reasons, and nothing to put right. */
+export const NEEDED = {
+  oneFile: 'it and its keeper are one file, by a link',
+  link: 'it is a link, which takes no room',
+  linked: 'a link leads to it',
+  keeps: 'it is the keeper of another file on the list',
+  custody: 'it lies in a bin or in another app’s library',
+  keeperInCustody: 'its keeper lies in a bin or in another app’s library',
+  clip: 'it is the still of a Live Photo',
+};
+
+/** The names to try in turn in the holding folder: "a.jpg", "a (2).jpg" and so on. */
+export function* namesFor(name: string): Generator<string, never> {
+  yield name;
+  for (let number = 2; ; number++) yield name.replace(/(?<=.)(\.[^.]*)?$/s, ` (${number})$1`);
+}
 
 const PACKAGE_ENDINGS =
   '(migrated)?(photos?|ap)library|lrlibrary|lrdata|cocatalog|imovielibrary|fcpbundle|backupdb|' +

@@ -2,7 +2,8 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { messageOf } from '../../base/errors.ts';
 import { type Job, runJob } from '../../jobs/registry.ts';
-import { databaseName, isKept, service } from '../../library/connection.ts';
+import { service } from '../../library/connection.ts';
+import { inTurn } from '../../library/disk-turns.ts';
 import { askToPersist } from '../../library/persistence.ts';
 import { type Finding, type Report, Tally } from '../../store/import/tally.ts';
 import type { Source } from '../../store/import/tree.ts';
@@ -27,10 +28,6 @@ const waiting: Request[] = [];
 const running = signal<{ stop: AbortController; ended: Promise<void> } | undefined>(undefined);
 
 export const importing: ReadonlySignal<boolean> = computed(() => running.value !== undefined);
-
-/** Tabs take turns, or each would take a folder that both are adding for a new one. */
-const inTurn = (signal: AbortSignal, work: () => Promise<unknown>): Promise<unknown> =>
-  isKept ? navigator.locks.request(`${databaseName} import`, { signal }, work) : work();
 
 export const untilNoTabImports = (signal: AbortSignal): Promise<unknown> => inTurn(signal, async () => {});
 

@@ -45,6 +45,25 @@ export function confirm({ files }: Plan, spares: PhotoId[], isConfirmed: boolean
   });
 }
 
+/** Each pair is a spare photo and its keeper. Undo takes back just these. */
+export function confirmAll(
+  pairs: Confirmed,
+  text = `Listed ${counted(pairs.length)} for deleting.`,
+  onUndone?: () => void,
+): void {
+  const spares = new Set(pairs.map(([spare]) => spare));
+  const others = (confirmed: Confirmed) => confirmed.filter(([spare]) => !spares.has(spare));
+  let before: Confirmed = [];
+  change(({ confirmed }) => {
+    before = confirmed.filter(([spare]) => spares.has(spare));
+    return { confirmed: [...others(confirmed), ...pairs] };
+  });
+  notifyUndoable(text, () => {
+    change(({ confirmed }) => ({ confirmed: [...others(confirmed), ...before] }));
+    onUndone?.();
+  });
+}
+
 /** What was confirmed against another photo has to be confirmed again. */
 export function keep({ files }: Plan, { photo, location }: PhotoFile): void {
   const ids = files.map((file) => file.photo.id);

@@ -3,15 +3,22 @@ import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { counted, formatBytes, formatNumber } from '../../base/wording.ts';
 import { TRAITS } from '../../catalogue/likeness.ts';
+import { withFilter } from '../../catalogue/moves.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { service } from '../../library/connection.ts';
+import { emptyQuery } from '../../catalogue/query.ts';
+import { busy } from '../../jobs/registry.ts';
+import { removedCount, service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { useWalk } from '../../walk/walk.ts';
+import { BatchOffers } from './batch-offers.tsx';
+import { folderBatches, junkBatches, unconfirmedBatches } from './batches.ts';
 import { stackAgain } from './choices.ts';
 import { Group, KIND_NAMES } from './group.tsx';
+import { listedJunk, removedPhotos, spareFolders } from './joining.ts';
 import { ListDialog } from './list-dialog.tsx';
-import { bytesOf, isListed, type Plan, planner } from './plan.ts';
+import { bytesOf, isListed, junkFiles, type Plan, planner } from './plan.ts';
+import { wholeFolders } from './whole-folders.ts';
 import './duplicates.css';
 
 const GROUPS_AT_A_TIME = 20;
@@ -30,6 +37,7 @@ function inOrder(plans: Plan[], pinned: Map<PhotoId, number>): Plan[] {
 export function DuplicatesView(): JSX.Element | null {
   const { query, page } = useWalk();
   const choices = library.stackChoices.value;
+  const [spare, junkIds] = [spareFolders.value, listedJunk.value];
   const pinned = useRef(new Map<PhotoId, number>()).current;
   const [kind, setKind] = useState<Plan['kind']>();
   const [limit, setLimit] = useState(GROUPS_AT_A_TIME);
@@ -45,13 +53,31 @@ export function DuplicatesView(): JSX.Element | null {
     return { groups, folders, remaining, apart: apart.map(({ id }) => id) };
   }, [page.value, choices.apart, choices.keepers]);
   const plans = useMemo(
-    () => inOrder(found?.groups.map(planner(choices, found.folders.videos)) ?? [], pinned),
-    [found, choices],
+    () => inOrder(found?.groups.map(planner(choices, found.folders.videos, spare)) ?? [], pinned),
+    [found, choices, spare],
   );
   const chosen = useMemo(() => plans.filter((plan) => !kind || plan.kind === kind), [plans, kind]);
+  const sizeOf = (folder: string) => library.browsing.count(withFilter(emptyQuery, `folder:${folder}`));
+  const whole = useAnswer(async () => found && wholeFolders(found.groups, spare, sizeOf), [found, spare]);
+  const removed = useAnswer(removedPhotos, [removedCount.value, busy.value]);
+  const junk = useMemo(
+    () => (found && removed && !kind ? junkFiles(removed, found.folders.videos) : []),
+    [found, removed, kind],
+  );
+  const batches = useMemo(
+    () => [
+      ...unconfirmedBatches(chosen),
+      ...junkBatches(junk),
+      ...(found && whole && !kind ? folderBatches(whole, plans, choices, found.folders.videos) : []),
+    ],
+    [chosen, junk, junkIds, whole],
+  );
   if (!found) return null;
 
-  const listed = chosen.flatMap(({ files }) => files.filter(isListed));
+  const listed = [
+    ...chosen.flatMap(({ files }) => files.filter(isListed)),
+    ...junk.filter(({ photo }) => junkIds.has(photo.id)),
+  ];
   const pin = ({ files, saving }: Plan) => {
     for (const { photo } of files) if (!pinned.has(photo.id)) pinned.set(photo.id, saving);
   };
@@ -72,7 +98,7 @@ export function DuplicatesView(): JSX.Element | null {
     </>
   );
 
-  if (plans.length === 0) {
+  if (plans.length + junk.length === 0 && !isListOpen) {
     return (
       <div class="empty">
         <CopyCheck aria-hidden />
@@ -108,6 +134,7 @@ export function DuplicatesView(): JSX.Element | null {
         </div>
       </div>
       <div class="duplicates-groups">
+        <BatchOffers batches={batches} />
         {chosen.slice(0, limit).map((plan) => (
           <div key={keyOf(plan)} onClickCapture={() => pin(plan)}>
             <Group plan={plan} />

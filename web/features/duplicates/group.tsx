@@ -54,7 +54,7 @@ function Fate({ plan, file }: { plan: Plan; file: PlannedFile }): JSX.Element {
   const [Icon, words] =
     fate === 'keeper'
       ? [Check, 'Keeper']
-      : fate === 'exact'
+      : fate === 'exact' || fate === 'junk'
         ? [Trash2, 'Listed: an exact copy']
         : [Lock, WHY_IT_STAYS[fate]];
   return (

@@ -1,72 +1,26 @@
-import { Download } from 'lucide-preact';
+import { Download, FolderInput } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted, formatBytes } from '../../base/wording.ts';
-import type { Query } from '../../catalogue/query.ts';
-import { runJob, whenIdle } from '../../jobs/registry.ts';
 import { saveFile } from '../../jobs/save-file.ts';
-import { service } from '../../library/connection.ts';
+import { canMoveIn } from '../../library/holding-folder.ts';
 import { library } from '../../library/library.ts';
-import { isThere } from '../../library/originals.ts';
 import { SET_ASIDE_FOLDER } from '../../media/kept-out.ts';
-import { topOf } from '../../store/locations.ts';
+import { isLoose, topOf } from '../../store/locations.ts';
 import { SPARE_LIST_NAME, type Spare, spareListText } from '../../store/spares.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { notify, reportFailure } from '../../ui/notice.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { useWalk } from '../../walk/walk.ts';
-import { bytesOf, isListed, type Plan, planner } from './plan.ts';
-import { type CheckedList, checkedList, sparesOf } from './spare-list.ts';
+import { checkList, planList, type Scope } from './current-list.ts';
+import { listedJunk, spareFolders } from './joining.ts';
+import { bytesOf, type PhotoFile, type PlannedFile } from './plan.ts';
+import { type Stayed, setAside } from './set-aside.ts';
 
 const SHOWN_PATHS = 200;
 
-interface Scope {
-  query: Query;
-  kind?: Plan['kind'];
-}
-
-interface Planned {
-  plans: Plan[];
-  names: Map<string, string>;
-  /** Changes with any file on the list. */
-  text: string;
-}
-
-/** From the library as it is now, since the view behind the dialog holds still during an import. */
-async function plan({ query, kind }: Scope): Promise<Planned> {
-  const [groups, { names, videos }] = await Promise.all([
-    library.browsing.duplicates(query),
-    service.foldersOnDisk(),
-  ]);
-  const plans = groups
-    .filter((group) => !kind || group.kind === kind)
-    .map(planner(library.stackChoices.peek(), videos));
-  const files = plans.flatMap(({ files }) => files);
-  return { plans, names, text: spareListText(sparesOf(files, names)) };
-}
-
-async function check(
-  { plans, names }: Planned,
-  signal: AbortSignal,
-): Promise<CheckedList & { spares: Spare[] }> {
-  // Reconnect goes on to rescan the folder.
-  await whenIdle();
-  signal.throwIfAborted();
-  return runJob({ name: 'Checking the files', signal }, async (job) => {
-    const listed = plans.flatMap(({ files }) => files.filter(isListed));
-    const total = new Set(listed.flatMap(({ location, insteadOf }) => [location, insteadOf?.location])).size;
-    let done = 0;
-    const list = await checkedList(plans, (location) => {
-      job.signal.throwIfAborted();
-      job.report({ done: done++, total });
-      return isThere(location);
-    });
-    return { ...list, spares: sparesOf(list.files, names) };
-  });
-}
-
 function Steps({ spares }: { spares: Spare[] }): JSX.Element {
-  const paths = spares.flatMap(({ path, keeper }) => [path, keeper.path]);
+  const paths = spares.flatMap(({ path, keeper }) => [path, keeper?.path ?? path]);
   const folders = new Set(
     paths.map((path) => (path.includes('/') ? `“${topOf(path)}”` : 'the added files’ folder')),
   );
@@ -76,52 +30,87 @@ function Steps({ spares }: { spares: Spare[] }): JSX.Element {
       <li>
         Run Huetrail’s command in a terminal:<code>huetrail set-aside {SPARE_LIST_NAME} FOLDER…</code>For
         FOLDER give the path of {new Intl.ListFormat('en-GB').format(folders)}. The command checks each keeper
-        on the disk, which a browser can’t, and moves the spare files into “{SET_ASIDE_FOLDER}”. It erases
-        nothing.
+        on the disk, and moves the spare files into “{SET_ASIDE_FOLDER}”. It erases nothing.
       </li>
       <li>Rescan. Hearts, albums and corrected dates pass to the keepers.</li>
     </ol>
   );
 }
 
-/** Looks for the files on disk, and then offers the list. */
+function Paths({ lines }: { lines: string[] }): JSX.Element {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the list scrolls, also by keyboard
+    <ul class="duplicates-paths" tabIndex={0}>
+      {lines.slice(0, SHOWN_PATHS).map((line, at) => (
+        <li key={at}>{line}</li>
+      ))}
+      {lines.length > SHOWN_PATHS && (
+        <li class="quiet">and {counted(lines.length - SHOWN_PATHS, 'other')}</li>
+      )}
+    </ul>
+  );
+}
+
+/** Looks for the files on disk, and then offers to move them, or the list for the command. */
 export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): JSX.Element {
   const { ownership } = useWalk();
   const [attempt, setAttempt] = useState(0);
-  const [isReconnecting, setReconnecting] = useState(false);
-  const planned = useAnswer(() => plan(scope), [attempt, library.revision.value, library.stackChoices.value]);
+  const [isWorking, setWorking] = useState(false);
+  const [stayed, setStayed] = useState<Stayed[]>([]);
+  const planned = useAnswer(
+    () => planList(scope),
+    [attempt, library.revision.value, library.stackChoices.value, spareFolders.value, listedJunk.value],
+  );
   const asked = `${attempt} ${planned?.text}`;
   const answer = useAnswer(
-    async (signal) => planned && { asked, list: await check(planned, signal) },
+    async (signal) => planned && { asked, list: await checkList(planned, signal) },
     [asked],
   );
-  const list = answer?.asked === asked && !isReconnecting ? answer.list : undefined;
+  const list = answer?.asked === asked && !isWorking ? answer.list : undefined;
   const spares = list?.spares ?? [];
   const missing = list?.unchecked[0];
+  const canMove = ({ location }: PlannedFile) => canMoveIn(list?.handles.get(location.root));
+  const movable = list?.files.filter(canMove) ?? [];
+  const unheld =
+    'showDirectoryPicker' in window
+      ? list?.files.find((file) => !canMove(file) && !isLoose(file.location))
+      : undefined;
 
   const save = async () => {
     await saveFile(SPARE_LIST_NAME, new Blob([spareListText(spares)]));
     notify({ text: 'Sent to your downloads.' });
   };
-  const reconnect = async () => {
-    setReconnecting(true);
-    try {
-      if (missing) await ownership?.reconnect({ ...missing.photo, locations: [missing.location] });
-    } finally {
-      setAttempt(attempt + 1);
-      setReconnecting(false);
-    }
+  const work = (act: () => Promise<unknown> | undefined) => async () => {
+    setWorking(true);
+    await act()?.catch(reportFailure);
+    setAttempt(attempt + 1);
+    setWorking(false);
   };
+  const reconnect = ({ photo, location }: PhotoFile) =>
+    work(() => ownership?.reconnect({ ...photo, locations: [location] }));
+  const move = work(async () => {
+    const left = await setAside(movable, list?.handles ?? new Map());
+    setStayed(left);
+    if (left.length === 0 && movable.length === spares.length) onClose();
+  });
   const actions = (
-    <button
-      type="button"
-      class="button primary"
-      disabled={spares.length === 0}
-      onClick={() => save().catch(reportFailure)}
-    >
-      <Download />
-      Download list
-    </button>
+    <>
+      <button
+        type="button"
+        class={movable.length > 0 ? 'button' : 'button primary'}
+        disabled={spares.length === 0}
+        onClick={() => save().catch(reportFailure)}
+      >
+        <Download />
+        Download list
+      </button>
+      {movable.length > 0 && (
+        <button type="button" class="button primary" onClick={move}>
+          <FolderInput />
+          Move {counted(movable.length, 'file')} aside
+        </button>
+      )}
+    </>
   );
   return (
     <Dialog title="Files to delete" actions={actions} onClose={onClose}>
@@ -131,6 +120,12 @@ export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): 
             ? `${counted(spares.length, 'file')} can go, which saves ${formatBytes(bytesOf(list.files))}.`
             : 'Looking for the files…'}
         </p>
+        {stayed.length > 0 && (
+          <div class="duplicates-warning" role="alert">
+            <p>{counted(stayed.length, 'file')} stayed.</p>
+            <Paths lines={stayed.map(({ path, reason }) => `${path}: ${reason}`)} />
+          </div>
+        )}
         {list && missing && (
           <div class="duplicates-warning">
             <p>
@@ -138,22 +133,38 @@ export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): 
               copy and its keeper are still there, unchanged. One that it can’t see is {missing.location.path}
               .
             </p>
-            <button type="button" class="button" onClick={() => reconnect().catch(reportFailure)}>
+            <button type="button" class="button" onClick={reconnect(missing)}>
               Reconnect
+            </button>
+          </div>
+        )}
+        {movable.length > 0 && (
+          <p>
+            Huetrail can move {movable.length < spares.length ? counted(movable.length, 'file') : 'them'} into
+            “{SET_ASIDE_FOLDER}”, inside the folder that you added. It checks the keeper after each move, and
+            you can undo it. It erases nothing: you delete that folder once you miss nothing.
+          </p>
+        )}
+        {unheld && (
+          <div class="duplicates-warning">
+            <p>
+              To move the files of “{topOf(unheld.location.path)}” from here, show Huetrail that folder once
+              more.
+            </p>
+            <button type="button" class="button" onClick={reconnect(unheld)}>
+              Choose the folder
             </button>
           </div>
         )}
         {spares.length > 0 && (
           <>
-            <Steps spares={spares} />
-            <ul class="duplicates-paths">
-              {spares.slice(0, SHOWN_PATHS).map(({ path, modified }) => (
-                <li key={`${modified} ${path}`}>{path}</li>
-              ))}
-              {spares.length > SHOWN_PATHS && (
-                <li class="quiet">and {counted(spares.length - SHOWN_PATHS, 'other')}</li>
-              )}
-            </ul>
+            <details open={movable.length < spares.length}>
+              <summary>Move them with the command</summary>
+              <Steps spares={spares} />
+            </details>
+            <Paths
+              lines={spares.map(({ path, keeper }) => (keeper ? path : `${path} (you removed it)`)).sort()}
+            />
           </>
         )}
       </div>

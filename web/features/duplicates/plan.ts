@@ -5,7 +5,7 @@ import type { StackChoices } from '../../catalogue/likeness.ts';
 import { fileNameOf, folderOf, type Location, type Photo } from '../../catalogue/photo.ts';
 import { isRaw, isRawPartner } from '../../media/names.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
-import { isInArchive, isLoose, mayBeOneFile } from '../../store/locations.ts';
+import { isAmong, isInArchive, isLoose, mayBeOneFile } from '../../store/locations.ts';
 import { clipFinder, custodyOf } from '../../store/spares.ts';
 
 /** Photos that were read before this version do not tell whether they are of a bracket. */
@@ -20,9 +20,9 @@ export interface PhotoFile {
 export type Bar = 'archive' | 'bin' | 'package' | 'clip' | 'pair' | 'raw' | 'twoPaths' | 'unread' | 'variant';
 
 export interface PlannedFile extends PhotoFile {
-  /** `exact` and `confirmed` files go on the list. */
-  fate: 'keeper' | 'exact' | 'confirmed' | 'unconfirmed' | Bar;
-  /** Of a file on the list: the one that makes it needless, which is never on the list itself. */
+  /** `exact`, `confirmed` and `junk` files go on the list. */
+  fate: 'keeper' | 'exact' | 'confirmed' | 'junk' | 'unconfirmed' | Bar;
+  /** Of a copy on the list: the one that makes it needless, which is never on the list itself. */
   insteadOf?: PhotoFile;
 }
 
@@ -34,7 +34,8 @@ export interface Plan {
   saving: number;
 }
 
-export const isListed = ({ insteadOf }: PlannedFile): boolean => insteadOf !== undefined;
+export const isListed = ({ insteadOf, fate }: PlannedFile): boolean =>
+  insteadOf !== undefined || fate === 'junk';
 
 export const bytesOf = (files: PhotoFile[]): number =>
   files.reduce((sum, { location }) => sum + location.size, 0);
@@ -68,10 +69,16 @@ function saysMore({ photo, location }: PhotoFile, kept: PhotoFile): boolean {
 export const canBeKeeper = ({ location }: PhotoFile): boolean => !custodyOf(location.path);
 
 /** A photo's files, the one most worth keeping first. */
-function filesOf(photo: Photo, chosen: Map<string, number>, hasClip: (path: string) => boolean): PhotoFile[] {
+function filesOf(
+  photo: Photo,
+  chosen: Map<string, number>,
+  hasClip: (path: string) => boolean,
+  spare: Set<string>,
+): PhotoFile[] {
   const demerits = ({ location }: PhotoFile): number[] => [
     Number(!canBeKeeper({ photo, location })),
     Number(isInArchive(location)),
+    Number(isAmong(location.path, spare)),
     -(chosen.get(location.path) ?? -1),
     Number(!hasClip(location.path)),
     Number(!liesBesideRaw({ photo, location })),
@@ -95,16 +102,37 @@ function filesOf(photo: Photo, chosen: Map<string, number>, hasClip: (path: stri
     });
 }
 
-/** Gives a function from a group to its plan. `videos` are the paths of those in the library's folders. */
+/** What keeps a file in its place even if nobody wants it. */
+function hold({ location }: PhotoFile, hasClip: (path: string) => boolean): Bar | undefined {
+  if (isInArchive(location)) return 'archive';
+  return custodyOf(location.path) ?? (hasClip(location.path) ? 'clip' : undefined);
+}
+
+/** The files of photos that the user removed. A RAW file goes with its JPEG here. */
+export function junkFiles(removed: Photo[], videos: string[]): PlannedFile[] {
+  const hasClip = clipFinder(videos);
+  return removed.flatMap((photo) =>
+    photo.locations
+      .map((location): PlannedFile => ({ photo, location, fate: 'junk' }))
+      .filter((file) => !hold(file, hasClip)),
+  );
+}
+
+/**
+ * Gives a function from a group to its plan. `videos` are the paths of those in the library's folders, and
+ * `spareFolders` those that the user wants gone as a whole.
+ */
 export function planner(
   { confirmed, keptFiles = [] }: StackChoices,
   videos: string[] = [],
+  spareFolders: string[] = [],
 ): (group: DuplicateGroup) => Plan {
   const hasClip = clipFinder(videos);
+  const spare = new Set(spareFolders);
   const comparedWith = new Map(confirmed);
   const chosen = new Map(keptFiles.map((path, at) => [path, at]));
   return ({ kind, photos }) => {
-    const ranked = photos.flatMap((photo) => filesOf(photo, chosen, hasClip));
+    const ranked = photos.flatMap((photo) => filesOf(photo, chosen, hasClip, spare));
     const keeper = ranked.find(canBeKeeper) ?? (ranked[0] as PhotoFile);
     const files = [keeper, ...ranked.filter((file) => file !== keeper)];
     const namesakes = new Map(files.map(({ location }) => [nameKey(location), [] as PhotoFile[]]));
@@ -113,10 +141,11 @@ export function planner(
 
     const barOf = (file: PhotoFile): Bar | undefined => {
       const { location } = file;
-      if (isInArchive(location)) return 'archive';
-      if (!canBeKeeper(file)) return custodyOf(location.path);
-      if (hasClip(location.path)) return 'clip';
+      const held = hold(file, hasClip);
+      if (held) return held;
       if (liesBesideRaw(file)) return 'pair';
+      // A mirror looks just like a second way to one folder. The check after each move tells them apart.
+      if (isAmong(location.path, spare)) return undefined;
       const rivals = namesakes.get(nameKey(location)) as PhotoFile[];
       return rivals.some((other) => other !== file && canBeConfused(location, other.location))
         ? 'twoPaths'

@@ -3,7 +3,7 @@ import { contentOf } from '../../catalogue/duplicates.ts';
 import type { Location } from '../../catalogue/photo.ts';
 import { belowTop, isLoose, topOf } from '../../store/locations.ts';
 import type { NamedFile, Spare } from '../../store/spares.ts';
-import type { PhotoFile, Plan, PlannedFile } from './plan.ts';
+import { isListed, type PhotoFile, type PlannedFile } from './plan.ts';
 
 export interface CheckedList {
   /** Each was found unchanged, and so was the file that is kept instead. */
@@ -14,7 +14,7 @@ export interface CheckedList {
 
 /** `isThere` is asked once for each file that matters, in turn. */
 export async function checkedList(
-  plans: Plan[],
+  plans: { files: PlannedFile[] }[],
   isThere: (location: Location) => Promise<boolean>,
 ): Promise<CheckedList> {
   const answers = new Map<Location, boolean>();
@@ -24,8 +24,8 @@ export async function checkedList(
   };
   const list: CheckedList = { files: [], unchecked: [] };
   for (const file of plans.flatMap(({ files }) => files)) {
-    if (!file.insteadOf) continue;
-    if (!(await isFound(file.insteadOf))) list.unchecked.push(file.insteadOf);
+    if (!isListed(file)) continue;
+    if (file.insteadOf && !(await isFound(file.insteadOf))) list.unchecked.push(file.insteadOf);
     else list[(await isFound(file)) ? 'files' : 'unchecked'].push(file);
   }
   return list;
@@ -38,5 +38,9 @@ export function sparesOf(files: PlannedFile[], namesOnDisk: Map<string, string>)
     const top = isLoose(location) ? undefined : namesOnDisk.get(topOf(path));
     return { path: top ? top + belowTop(path) : path, size, modified, hash: contentOf(photo, location) };
   };
-  return files.flatMap((file) => (file.insteadOf ? { ...named(file), keeper: named(file.insteadOf) } : []));
+  return files
+    .filter(isListed)
+    .map((file) =>
+      file.insteadOf ? { ...named(file), keeper: named(file.insteadOf) } : { ...named(file), isJunk: true },
+    );
 }

@@ -4,12 +4,13 @@ import type { Store } from '../store.ts';
 import { folderContents } from './other-files.ts';
 import type { Reconciliation } from './reconciliation.ts';
 import { dismissReminders, remindersOf } from './reminders.ts';
+import type { spareFileCalls } from './spare-files.ts';
 
 type Call = 'mountEarly' | 'compare' | 'mount' | 'plan' | 'file' | 'noteOthers' | 'finish';
 
 type Correction = Pick<ImportedPhoto, 'width' | 'height' | 'description' | 'thumbnail'>;
 
-type FolderCalls = ReturnType<typeof folderCalls>;
+type FolderCalls = ReturnType<typeof folderCalls> & ReturnType<typeof spareFileCalls>;
 
 export type FollowCalls = ReturnType<typeof followCalls>;
 
@@ -22,12 +23,13 @@ export function followCalls(store: Store) {
       Reflect.apply((current as Reconciliation)[name], current, given) as ReturnType<Reconciliation[Name]>;
 
   const onDemand = <Name extends keyof FolderCalls>(name: Name) =>
-    (async (...given: unknown[]) =>
-      Reflect.apply(
-        (await import('../folders.ts')).folderCalls(store)[name],
-        undefined,
-        given,
-      )) as FolderCalls[Name];
+    (async (...given: unknown[]) => {
+      const [{ folderCalls }, { spareFileCalls }] = await Promise.all([
+        import('../folders.ts'),
+        import('./spare-files.ts'),
+      ]);
+      return Reflect.apply({ ...folderCalls(store), ...spareFileCalls(store) }[name], undefined, given);
+    }) as FolderCalls[Name];
   return {
     handle: onDemand('handle'),
     roots: onDemand('roots'),
@@ -35,6 +37,9 @@ export function followCalls(store: Store) {
     photosOnlyIn: onDemand('photosOnlyIn'),
     restoreFolder: onDemand('restoreFolder'),
     joinFolders: onDemand('joinFolders'),
+    noteSetAside: onDemand('noteSetAside'),
+    notePutBack: onDemand('notePutBack'),
+    removedByHand: onDemand('removedByHand'),
     folderContents: () => store.read(folderContents),
     /** With `revives`, photos that the user removed are added too. */
     async beginImport(revives = false): Promise<void> {

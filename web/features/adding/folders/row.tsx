@@ -1,9 +1,10 @@
-import { Ellipsis, Eye, EyeOff, Merge, RefreshCw, Trash2 } from 'lucide-preact';
+import { Ellipsis, Eye, EyeOff, Merge, RefreshCw, Trash2, Undo2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../base/wording.ts';
 import { fileNameOf, folderOf } from '../../../catalogue/photo.ts';
 import { leftOut, selection, service } from '../../../library/connection.ts';
+import { canMoveIn } from '../../../library/holding-folder.ts';
 import { isDiskFull } from '../../../store/failures.ts';
 import type { RootSummary } from '../../../store/folders.ts';
 import { isAmong } from '../../../store/locations.ts';
@@ -13,6 +14,7 @@ import { notifyUndoable } from '../../../ui/undo.ts';
 import { importing } from '../importer.ts';
 import { reconnectRoot, rescan } from '../reconnect.ts';
 import { JoinDialog } from './join-dialog.tsx';
+import { putAllBack } from './put-back.ts';
 
 export interface Folder {
   /** Empty for the loose files. */
@@ -73,6 +75,11 @@ function RootMenu({ root, roots }: { root: RootSummary; roots: RootSummary[] }):
         >
           Join with another folder…
         </MenuItem>
+        {canMoveIn(root.handle) && (
+          <MenuItem Icon={Undo2} onClick={() => putAllBack(root).catch(reportFailure)}>
+            Put back the files set aside
+          </MenuItem>
+        )}
       </Menu>
       {isJoining && <JoinDialog root={root} others={others} onClose={() => setJoining(false)} />}
     </>

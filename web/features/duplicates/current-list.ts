@@ -1,0 +1,66 @@
+import type { Query } from '../../catalogue/query.ts';
+import { runJob, whenIdle } from '../../jobs/registry.ts';
+import { service } from '../../library/connection.ts';
+import { library } from '../../library/library.ts';
+import { isThere } from '../../library/originals.ts';
+import type { RootHandle } from '../../store/backend.ts';
+import { type Spare, spareListText } from '../../store/spares.ts';
+import { listedJunk, removedPhotos, spareFolders } from './joining.ts';
+import { isListed, junkFiles, type Plan, type PlannedFile, planner } from './plan.ts';
+import { type CheckedList, checkedList, sparesOf } from './spare-list.ts';
+
+export interface Scope {
+  query: Query;
+  kind?: Plan['kind'];
+}
+
+interface Planned {
+  files: PlannedFile[];
+  names: Map<string, string>;
+  /** Changes with any file on the list. */
+  text: string;
+}
+
+/** From the library as it is now, since the view behind the dialog holds still during an import. */
+export async function planList({ query, kind }: Scope): Promise<Planned> {
+  const [groups, { names, videos }] = await Promise.all([
+    library.browsing.duplicates(query),
+    service.foldersOnDisk(),
+  ]);
+  const plans = groups
+    .filter((group) => !kind || group.kind === kind)
+    .map(planner(library.stackChoices.peek(), videos, spareFolders.peek()));
+  const junk = kind || listedJunk.peek().size === 0 ? [] : await removedPhotos();
+  const files = [
+    ...plans.flatMap(({ files }) => files.filter(isListed)),
+    ...junkFiles(
+      junk.filter(({ id }) => listedJunk.peek().has(id)),
+      videos,
+    ),
+  ];
+  return { files, names, text: spareListText(sparesOf(files, names)) };
+}
+
+export async function checkList(
+  { files, names }: Planned,
+  signal: AbortSignal,
+): Promise<CheckedList & { spares: Spare[]; handles: Map<string, RootHandle | undefined> }> {
+  // Reconnect goes on to rescan the folder.
+  await whenIdle();
+  signal.throwIfAborted();
+  return runJob({ name: 'Checking the files', signal }, async (job) => {
+    const total = new Set(
+      files.flatMap(({ location, insteadOf }) => [location, insteadOf?.location ?? location]),
+    ).size;
+    let done = 0;
+    const list = await checkedList([{ files }], (location) => {
+      job.signal.throwIfAborted();
+      job.report({ done: done++, total });
+      return isThere(location);
+    });
+    const handles = new Map<string, RootHandle | undefined>();
+    for (const root of new Set(list.files.map(({ location }) => location.root)))
+      handles.set(root, await service.handle(root));
+    return { ...list, spares: sparesOf(list.files, names), handles };
+  });
+}
