@@ -153,7 +153,7 @@ describe('a library that changes during its backup', () => {
 });
 
 describe('restoring into a library', () => {
-  test('keeps its key rule, joins albums and selections, and hides nothing that was there', async () => {
+  test('keeps its key rule, and joins albums, selections and left-out folders', async () => {
     const own = [madePhoto(901), madePhoto(30, { root: 'copy', path: 'Copy/30.jpg' })];
     const tab = await tabWith(own);
     await tab.createAlbum('Best', [idOf(901)]);
@@ -164,9 +164,9 @@ describe('restoring into a library', () => {
     const merged = await contentOf(tab);
     expect(merged.photos[1].locations.map(({ path }) => path)).toEqual(['Copy/30.jpg', 'Trip/Day 0/30.jpg']);
     expect(merged).toMatchObject({
-      albums: [{ name: 'Best', photos: [901, 32, 30, 31].map(idOf) }],
+      albums: [{ name: 'Best', photos: [32, 30, 31, 901].map(idOf) }],
       selection: [901, 40, 41].map(idOf).sort(),
-      leftOut: [],
+      leftOut: ['Trip/Day 1'],
     });
   });
 
@@ -185,15 +185,16 @@ describe('restoring into a library', () => {
     });
   });
 
-  test('brings back what was removed since, but nothing private, and removes nothing', async () => {
+  test('brings back what was removed since only when going back, and never what is private', async () => {
     const tab = await tabWith([10, 30, 31, 32].map((number) => madePhoto(number)));
     await tab.remove([idOf(30)]);
     await tab.removeForGood([idOf(31)], true);
     await tab.store.write((draft) => draft.remove([idOf(32)], 'private'));
-    expect(await tab.restore(backup)).toEqual({ added: 280, known: 0 });
+    expect(await tab.restore(backup)).toEqual({ added: 278, known: 0 });
+    expect(await tab.restore(backup, undefined, { goesBack: true })).toEqual({ added: 2, known: 278 });
     const { photos, albums } = await contentOf(tab);
     expect([10, 30, 31, 32].map((number) => idsOf(photos).includes(idOf(number)))).toEqual([
-      true,
+      false,
       true,
       true,
       false,
@@ -220,7 +221,7 @@ describe('refuses, and changes nothing for', () => {
     ['an empty file', () => new Blob([]), 'not a Huetrail backup'],
     ['a text file', () => new Blob(['Dear diary']), 'not a Huetrail backup'],
     ['another ZIP', () => downloadZip([{ name: 'a.jpg', input: 'a' }]).blob(), 'not a Huetrail backup'],
-    ['a newer format', () => replaced('huetrail.json', '"version":2', '"version":3'), 'newer Huetrail'],
+    ['a newer format', () => replaced('huetrail.json', '"version":3', '"version":4'), 'newer Huetrail'],
     ['a file cut short', () => backup.slice(0, backup.size - 200), 'its end is missing'],
     ['a missing manifest', () => edited('huetrail.json', () => undefined), 'huetrail.json is missing'],
     ['a missing member', () => edited('1/keys.bin', () => undefined), '1/keys.bin is missing'],
@@ -228,6 +229,7 @@ describe('refuses, and changes nothing for', () => {
     ['a short member', () => edited('1/descriptions.bin', (bytes) => bytes.subarray(1)), 'wrong length'],
     ['broken JSON', () => replaced('1/photos.json', '{', ''), 'is not JSON'],
     ['a wrong value', () => replaced('1/photos.json', '"height":300', '"height":0'), 'at 0.height'],
+    ['a wrong piece', () => replaced('work.json', '"1984"', '"soon"'), 'at work.correctedDates'],
     ['a wrong row', () => replaced('tables/correctedDates.json', '1984', 'soon'), 'at 0.1'],
     ['an unknown rule', () => replaced('huetrail.json', 'printed', 'guessed'), 'key rule is unknown'],
     ['crossed thresholds', () => replaced('huetrail.json', '0.25', '0.75'), 'at keySettings'],

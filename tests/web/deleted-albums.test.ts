@@ -51,15 +51,16 @@ test('meanwhile it loses an erased photo and follows an edited one', async () =>
   expect([await tab.albumPhotos(id), tab.page.albums[0].cover]).toEqual([[c, d], d]);
 });
 
-test('an earlier state of it from a backup takes nothing away', async () => {
+test('an earlier state of it from a backup comes back only on purpose', async () => {
   const tab = await tabWith(PHOTOS);
   const id = await tab.createAlbum('Wedding', [a]);
   const backup = await backupOf(tab);
   await tab.addToAlbum(id, [b]);
   await tab.deleteAlbum(id);
   await tab.restore(backup);
-  await tab.deleteAlbum(id);
-  expect(tab.page.deletedAlbums.map(({ count }) => count).sort()).toEqual([1, 2]);
+  expect(tab.page).toMatchObject({ albums: [], deletedAlbums: [{ count: 2 }] });
+  await tab.restore(backup, undefined, { goesBack: true });
+  expect(tab.page).toMatchObject({ albums: [{ id, count: 1 }], deletedAlbums: [] });
 });
 
 test.each([1, 2, 3])(

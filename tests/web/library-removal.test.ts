@@ -83,13 +83,14 @@ test.each([
       expect([await tab.recentlyRemoved(), tab.page.removedCount]).toEqual([[], 0]);
     },
   ],
-])('a photo %s leaves only its hash, and other photos keep their keys', async (_, erase) => {
+])('a photo %s leaves only its hash, and other photos keep their keys', async (how, erase) => {
   const { tab, before } = await furnished();
   expect(await storedText(tab)).toMatch(TRACES);
   await erase(tab);
   const stored = await storedText(tab);
   expect(stored).not.toMatch(TRACES);
-  expect(stored.split(secret.id)).toHaveLength(2);
+  // Its tombstone, and the history of the user's removal.
+  expect(stored.split(secret.id)).toHaveLength(how.startsWith('removed') ? 3 : 2);
   const after = await reopened(tab);
   expect(after.photos).toEqual(before.photos.filter(({ id }) => id !== secret.id));
   expect(after.leftOut).toEqual(['Trip/Day 2']);

@@ -46,7 +46,7 @@ test.each([1, 2, 3, 4, 5, 6])(
     const dialogs = [await dialogOf(tabs[0], key), await dialogOf(tabs[1], key)];
     const [members, accepted, refused, removed] = [new Set(known), new Set(known), new Set(), new Set()];
     await first.changeSite(dialogs[0].start, []);
-    let backup = { file: await backupOf(first), members: [...members], refused: [], known: [...known] };
+    let backup = await backupOf(first);
 
     for (let step = 0; step < 80; step++) {
       const at = random.below(2);
@@ -87,20 +87,10 @@ test.each([1, 2, 3, 4, 5, 6])(
         },
         forgetAndUndo: async () => tab.saveSite(await tab.deleteSite(dialog.start.id)),
         async backUp() {
-          if (removed.size > 0) return;
-          backup = {
-            file: await backupOf(tab),
-            members: [...members],
-            refused: [...refused],
-            known: [...known],
-          };
+          backup = await backupOf(tab);
         },
-        async restore() {
-          await restoreBackup(backup.file, tab.store);
-          for (const each of backup.members) members.add(each);
-          for (const each of backup.refused) refused.add(each);
-          for (const each of backup.known) removed.delete(each);
-        },
+        // All that it holds has been overtaken.
+        restore: () => restoreBackup(backup, tab.store),
       };
       await moves[random.oneOf(Object.keys(moves))]();
       if (step === 79) await tab.deleteAlbum(album);

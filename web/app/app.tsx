@@ -129,6 +129,7 @@ export function App(): JSX.Element {
             <StorageWarning />
             <ImportReport />
             <Reminders onShowRemoved={() => showOverlay({ name: 'Removed' })} />
+            {Boolean(size) && <screens.WorkBanner />}
             {Boolean(size) && <screens.SubjectsBanner />}
           </>
         }

@@ -7,6 +7,9 @@ export const FindView = onDemand(async () => (await import('../features/find/fin
 export const SubjectsBanner = onDemand(
   async () => (await import('../features/subjects/subjects.ts')).SubjectsBanner,
 );
+export const WorkBanner = onDemand(
+  async () => (await import('../features/upkeep/work-banner.tsx')).WorkBanner,
+);
 export const SelectionBar = onDemand(
   async () => (await import('../features/selection/selection-bar.tsx')).SelectionBar,
 );

@@ -135,15 +135,11 @@ export function albumCalls(store: Store) {
 
     deleteAlbum: (id: string) =>
       store.write((draft) => {
-        const deleted = draft.table(DELETED_ALBUMS);
-        // A backup can bring an album back while a later state of it waits here.
-        const waiting = deleted.get(id);
-        if (waiting) deleted.set(crypto.randomUUID(), waiting);
-        deleted.set(id, { ...albumOf(draft, id), at: Date.now() });
+        draft.table(DELETED_ALBUMS).set(id, { ...albumOf(draft, id), at: Date.now() });
         draft.table(ALBUMS).delete(id);
       }),
 
-    /** Where a backup has brought the album back meanwhile, the two are joined. */
+    /** Where an earlier release restored the album from a backup meanwhile, the two are joined. */
     restoreAlbum: (id: string) =>
       store.write((draft) => {
         const [waiting, live] = [draft.table(DELETED_ALBUMS).get(id), draft.table(ALBUMS).get(id)];

@@ -1,4 +1,4 @@
-// A deleted album waits as long as a removed photo does, and like one it is in no backup.
+// A deleted album waits as long as a removed photo does.
 import * as v from 'valibot';
 import { idSchema } from './schema.ts';
 import { defineTable } from './tables.ts';

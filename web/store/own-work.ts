@@ -1,18 +1,15 @@
 // What the user has said about photos, when a photo is erased or another takes its place.
-import { union } from '../base/union.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import { FAVOURITES } from '../catalogue/query.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import {
   ALBUMS,
   type Album,
-  CORRECTED_DATES,
-  NO_HEARTS,
+  BY_PHOTO,
+  PASSED_ON,
   SELECTION,
   SETTINGS,
   type Settings,
   SITES,
-  TAKEN_OFF,
 } from './schema.ts';
 import type { DraftRows, Table } from './tables.ts';
 
@@ -39,10 +36,7 @@ function changeAlbums(
 export function forgetWorkOn(draft: Editable, ids: ReadonlySet<PhotoId>, paths: ReadonlySet<string>): void {
   const isConcerned = (list: PhotoId[]) => list.some((id) => ids.has(id));
   const without = (list: PhotoId[]) => list.filter((id) => !ids.has(id));
-  for (const id of ids) {
-    draft.table(CORRECTED_DATES).delete(id);
-    draft.table(TAKEN_OFF).delete(id);
-  }
+  for (const table of BY_PHOTO) for (const id of ids) draft.table(table).delete(id);
   changeAlbums(draft, ({ photos, cover }) =>
     isConcerned(photos) ? { photos: without(photos), cover: cover && without([cover])[0] } : undefined,
   );
@@ -75,18 +69,12 @@ export const markedPhotos = (draft: Editable): Set<PhotoId> =>
       .table(SITES)
       .entries()
       .flatMap(([, { unticked }]) => unticked),
-    ...[...draft.table(CORRECTED_DATES).entries(), ...draft.table(TAKEN_OFF).entries()].map(([id]) => id),
+    ...PASSED_ON.flatMap((table) => draft.table(table).entries()).map(([id]) => id),
   ]);
-
-export function giveHearts(draft: Editable, ids: PhotoId[]): void {
-  if (ids.length === 0) return;
-  const hearts = draft.table(ALBUMS).get(FAVOURITES) ?? NO_HEARTS;
-  draft.table(ALBUMS).set(FAVOURITES, { ...hearts, photos: union(hearts.photos, ids) });
-}
 
 /**
  * An edited file is a new photo, which takes the place of the one before it in albums and the selection,
- * with its corrected date. It joins no site, since nobody has reviewed it, but a refusal holds for it too.
+ * with its corrections. It joins no site, since nobody has reviewed it, but a refusal holds for it too.
  * Call this before removing.
  */
 export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void {
@@ -96,9 +84,7 @@ export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void
       if (value !== undefined && !rows.has(successor)) rows.set(successor, value);
     }
   };
-  inherit(draft.table(SELECTION));
-  inherit(draft.table(CORRECTED_DATES));
-  inherit(draft.table(TAKEN_OFF));
+  for (const table of [SELECTION, ...PASSED_ON]) inherit<unknown>(draft.table(table));
   for (const [id, site] of draft.table(SITES).entries()) {
     const reviewed = new Set(site.photos);
     const refused = [...new Set(site.unticked.flatMap((photo) => successors.get(photo) ?? []))].filter(

@@ -31,6 +31,34 @@ export const NO_HEARTS: RowOf<typeof ALBUMS> = { name: 'Favourites', photos: [] 
 export const SELECTION = defineTable('selection', v.literal(true));
 export const CORRECTED_DATES = defineTable('correctedDates', dateSchema);
 export const TAKEN_OFF = defineTable('takenOff', v.array(v.string()));
+/** The labels of subjects that the model missed. */
+export const ADDED_SUBJECTS = defineTable('addedSubjects', v.array(v.string()));
+/** Each keyword that the user added, with true, or took off, with false. */
+export const KEYWORDS = defineTable('keywords', v.array(v.tuple([v.string(), v.boolean()])));
+/** In these three, 0 or an empty text hides what the file says. */
+export const RATINGS = defineTable('ratings', v.picklist([0, 1, 2, 3, 4, 5]));
+export const CAPTIONS = defineTable('captions', v.string());
+export const TOWNS = defineTable('towns', v.string());
+/**
+ * Quarter turns clockwise, and the EXIF orientation that they started from, where that was known. So a turn
+ * that reaches the photo's sidecar is not made twice.
+ */
+export const TURNS = defineTable(
+  'turns',
+  v.tuple([v.picklist([0, 1, 2, 3]), v.picklist([0, 1, 2, 3, 4, 5, 6, 7, 8])]),
+);
+
+/** What the user has said of single photos. All but a turn holds for an edit of the photo too. */
+export const PASSED_ON: Table<unknown>[] = [
+  CORRECTED_DATES,
+  TAKEN_OFF,
+  ADDED_SUBJECTS,
+  KEYWORDS,
+  RATINGS,
+  CAPTIONS,
+  TOWNS,
+];
+export const BY_PHOTO: Table<unknown>[] = [...PASSED_ON, TURNS];
 
 /** By the site's id. */
 export const SITES = defineTable(

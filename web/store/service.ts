@@ -12,6 +12,7 @@ import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
 import { siteCalls } from './site-calls.ts';
 import type { Store } from './store.ts';
+import { placeWork, workCalls } from './work/calls.ts';
 
 export type LibraryService = ReturnType<typeof libraryService>;
 
@@ -26,6 +27,7 @@ async function renditionsOf(store: Store, ids: PhotoId[]): Promise<(Bytes | unde
 /** All that the page can ask of the library. */
 export function libraryService(store: Store) {
   const { catalogue } = store.mirror;
+  const following = followCalls(store);
 
   const changeTakenOff = (id: PhotoId, changed: (labels: string[]) => string[]) =>
     store.write((draft) => {
@@ -38,7 +40,13 @@ export function libraryService(store: Store) {
     ...albumCalls(store),
     ...removalCalls(store),
     ...backupCalls(store),
-    ...followCalls(store),
+    ...following,
+    ...workCalls(store),
+    async endImport(): Promise<void> {
+      following.endImport();
+      // A full disk has been reported by the import.
+      await store.write(placeWork).catch(() => {});
+    },
     ...siteCalls(store),
     clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,

@@ -40,7 +40,7 @@ export const queryOfOffer = (offer: unknown): Query | undefined =>
     : undefined;
 
 /** The library and an album have one site each. */
-const isLasting = (offer: unknown): boolean => offer === 'library' || Boolean(albumOfOffer(offer));
+export const isLasting = (offer: unknown): boolean => offer === 'library' || Boolean(albumOfOffer(offer));
 
 /** The id under which a site that comes back belongs among these: its own, or that of its album's site. */
 export function placeOf(

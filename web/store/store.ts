@@ -23,6 +23,7 @@ import { type Intake, Mirror, parseChunk } from './mirror.ts';
 import { settleSites } from './settle-sites.ts';
 import { readInRuns, readUnseen, rearranges, type Unseen } from './unseen.ts';
 import { View } from './view.ts';
+import { recordWork } from './work/record.ts';
 
 const MAX_PHOTOS = 250_000;
 const SPARE_CHUNKS = 16;
@@ -125,6 +126,7 @@ export class Store {
           pruneFolderRemovals(draft);
         }
         settleSites(draft, this.view);
+        recordWork(draft, this.view);
         await this.derived.prepare(draft);
         if (await this.#commit(draft, head, durability)) return result;
       }

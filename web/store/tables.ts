@@ -77,6 +77,7 @@ export class DraftRows<Value> implements Rows<Value> {
   readonly #stored: StoredRows<Value>;
   readonly #changes = new Map<string, Value | null>();
   #growth = 0;
+  #isTouched = false;
 
   constructor(stored: StoredRows<Value>) {
     this.#stored = stored;
@@ -84,6 +85,11 @@ export class DraftRows<Value> implements Rows<Value> {
 
   get size(): number {
     return this.#stored.rows.size + this.#growth;
+  }
+
+  /** The keys of the rows that the draft has set or deleted. */
+  get changed(): string[] {
+    return [...this.#changes.keys()];
   }
 
   get(key: string): Value | undefined {
@@ -112,10 +118,15 @@ export class DraftRows<Value> implements Rows<Value> {
     this.#changes.set(key, null);
   }
 
+  /** Has every tab look at the table again, although no row changes. */
+  touch(): void {
+    this.#isTouched = this.size > 0;
+  }
+
   /** With `leaveNoTrace`, earlier values go from the log as well. */
   operations(table: string, revision: number, leaveNoTrace: boolean): Operation[] {
-    if (this.#changes.size === 0) return [];
     const { revisions, characters, wholeCharacters } = this.#stored;
+    if (this.#changes.size === 0 && !this.#isTouched && !(leaveNoTrace && revisions.length > 1)) return [];
     const isWhole =
       leaveNoTrace ||
       this.#changes.size >= this.size ||

@@ -39,9 +39,9 @@ export function noteUndoable(text: string, undo: () => unknown): Act {
 }
 
 /** Tells what was just done, and offers to take it back: in the notice, and afterwards by `undoLast`. */
-export function notifyUndoable(text: string, undo: () => unknown): void {
+export function notifyUndoable(text: string, undo: () => unknown, { lasting = false } = {}): void {
   const act = noteUndoable(text, undo);
-  notify({ text, action: { name: 'Undo', run: () => takeBack(act) } });
+  notify({ text, lasting, action: { name: 'Undo', run: () => takeBack(act) } });
 }
 
 export async function undoLast(): Promise<void> {

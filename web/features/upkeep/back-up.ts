@@ -2,12 +2,13 @@ import { proxy, releaseProxy } from 'comlink';
 import { saveFile } from '../../jobs/save-file.ts';
 import { service } from '../../library/connection.ts';
 import { isWorking, progressOf, runTask } from './task.ts';
+import { noteSaved, today } from './work.ts';
 
 export async function backUp(): Promise<void> {
   if (isWorking.peek()) return;
-  // Swedish writes dates as 2024-07-31.
-  const name = `Library ${new Date().toLocaleDateString('sv')}.huetrail`;
+  const name = `Library ${today()}.huetrail`;
   await runTask({ name: 'Backing up', cancellable: true }, async (job) => {
+    const { changes } = await service.workStatus();
     const backup = await service.startBackup(proxy(progressOf(job)));
     const stream = new ReadableStream<Uint8Array>({
       async pull(controller) {
@@ -17,6 +18,7 @@ export async function backUp(): Promise<void> {
       },
     });
     await saveFile(name, stream).finally(() => backup[releaseProxy]());
+    await noteSaved('backup', changes);
     return `Sent “${name}” to your downloads. Check that it has arrived there.`;
   });
 }

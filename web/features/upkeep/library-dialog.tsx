@@ -13,6 +13,8 @@ import { RemovedDialog } from './recently-removed.tsx';
 import { restoreBackup } from './restore.ts';
 import { Storage } from './storage.tsx';
 import { cancelTasks, runTask } from './task.ts';
+import { refreshStatus } from './work.ts';
+import { WorkSetting } from './work-setting.tsx';
 import './library.css';
 
 interface LibraryDialogProps {
@@ -36,6 +38,7 @@ function clear(stopImports: LibraryDialogProps['stopImports']): Promise<void> {
     await stopImports();
     await service.clear();
     forgetActs();
+    await refreshStatus();
     return 'The library is empty. Your files are untouched.';
   });
 }
@@ -75,7 +78,8 @@ export function LibraryDialog({ folders, subjects, stopImports, onClose }: Libra
             </button>
           </Setting>
           {subjects}
-          <Setting title="Backup" about="One file with previews, albums, dates and places, but no originals.">
+          <WorkSetting />
+          <Setting title="Backup" about="One file with your work and the previews, but no originals.">
             <button type="button" class="button" disabled={size.value === 0} onClick={onSingleClick(backUp)}>
               Back up
             </button>
@@ -106,7 +110,8 @@ export function LibraryDialog({ folders, subjects, stopImports, onClose }: Libra
           onClose={closeAbove}
         >
           Huetrail forgets {counted(size.value)}, with every album and setting and all that is in Recently
-          removed. This can’t be undone. Your files stay where they are.
+          removed. This can’t be undone. Your files stay where they are, and so does the work that you have
+          saved.
         </Confirmation>
       )}
     </>

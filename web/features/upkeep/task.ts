@@ -3,6 +3,7 @@ import { computed, signal } from '@preact/signals';
 import pLimit from 'p-limit';
 import { type Job, type JobOptions, runJob } from '../../jobs/registry.ts';
 import { notify, reportFailure } from '../../ui/notice.tsx';
+import { notifyUndoable } from '../../ui/undo.ts';
 
 const inTurn = pLimit(1);
 const waiting = signal<AbortController[]>([]);
@@ -10,14 +11,18 @@ const waiting = signal<AbortController[]>([]);
 /** Its buttons stay enabled meanwhile, so that they keep the focus, and do nothing. */
 export const isWorking = computed(() => waiting.value.length > 0);
 
-/** The work resolves to what the user is told. */
-export async function runTask(options: JobOptions, work: (job: Job) => Promise<string>): Promise<void> {
+/** What the user is told, if anything. */
+type Outcome = string | { text: string; undo(): unknown } | undefined;
+
+function tell(outcome: Outcome): void {
+  if (typeof outcome === 'string') notify({ text: outcome, lasting: true });
+  else if (outcome) notifyUndoable(outcome.text, outcome.undo, { lasting: true });
+}
+
+export async function runTask(options: JobOptions, work: (job: Job) => Promise<Outcome>): Promise<void> {
   const stop = new AbortController();
   waiting.value = [...waiting.peek(), stop];
-  await inTurn(() => runJob({ ...options, signal: stop.signal }, work)).then(
-    (text) => notify({ text, lasting: true }),
-    reportFailure,
-  );
+  await inTurn(() => runJob({ ...options, signal: stop.signal }, work)).then(tell, reportFailure);
   waiting.value = waiting.peek().filter((other) => other !== stop);
 }
 

@@ -1,9 +1,12 @@
 import { proxy, transfer } from 'comlink';
 import type { Store } from '../store.ts';
 import type { OnProgress } from './format.ts';
+import type { Trace } from './undoing.ts';
 
 /** The code for backups is loaded only when one is made or restored. */
 export function backupCalls(store: Store) {
+  /** By the name that the page gave each restore. */
+  const traces = new Map<string, Trace>();
   return {
     /** Safari can't hand a stream from a worker to the page, so the page asks for each piece. */
     async startBackup(onProgress: OnProgress) {
@@ -17,7 +20,16 @@ export function backupCalls(store: Store) {
         },
       });
     },
-    restore: async (file: Blob, onProgress: OnProgress) =>
-      (await import('./restore.ts')).restoreBackup(file, store, onProgress),
+    previewRestore: async (file: Blob) => (await import('./preview.ts')).previewRestore(file, store),
+    restore: async (file: Blob, onProgress?: OnProgress, { goesBack = false, name = '' } = {}) =>
+      (await import('./restore.ts')).restoreBackup(file, store, onProgress, {
+        goesBack,
+        onTrace: (trace) => traces.set(name, trace),
+      }),
+    async undoRestore(name = ''): Promise<void> {
+      const trace = traces.get(name);
+      if (trace) await (await import('./undoing.ts')).undoRestore(store, trace);
+      traces.delete(name);
+    },
   };
 }

@@ -16,7 +16,7 @@ import {
 } from '../schema.ts';
 import type { Table } from '../tables.ts';
 
-export const BACKUP_VERSION = 2;
+export const BACKUP_VERSION = 3;
 
 export const carriedTables: Table<unknown>[] = [
   ALBUMS,

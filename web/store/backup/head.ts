@@ -14,6 +14,8 @@ export const headSchema = v.object({
   photos: v.optional(v.number()),
   /** Absent where the app made it. */
   madeBy: v.optional(v.string()),
+  /** It is a work file, with no other member than `work.json`. */
+  isWorkOnly: v.optional(v.boolean()),
 });
 
 export type BackupHead = v.InferOutput<typeof headSchema>;

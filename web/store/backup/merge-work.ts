@@ -1,93 +1,92 @@
-// Joins the user's own work in a backup with that in the library. Where the two disagree, the library's stands.
-import { union } from '../../base/union.ts';
+// The own work in a backup, merged with the library's or put in its place.
 import { mergeStackChoices } from '../../catalogue/likeness.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { FAVOURITES } from '../../catalogue/query.ts';
 import type { Draft } from '../draft.ts';
-import { ALBUMS, CORRECTED_DATES, REMOVALS, SELECTION, SITES, TAKEN_OFF } from '../schema.ts';
-import { albumOfOffer, joinSites, placeOf } from '../sites.ts';
+import { REMOVALS, SELECTION } from '../schema.ts';
 import type { Table } from '../tables.ts';
+import type { View } from '../view.ts';
+import type { Copy } from '../work/copy.ts';
+import { changeTo, pastOf } from '../work/going-back.ts';
+import { oldPieces, piecesOf } from '../work/history.ts';
+import { leftOut } from '../work/kinds/left-out.ts';
+import { REMOVED, removals } from '../work/kinds/removals.ts';
+import { KINDS } from '../work/kinds.ts';
+import { applyMerge, type Merge, planMerge } from '../work/merge.ts';
+import { BEFORE_ALL, type Work } from '../work/pieces.ts';
+import { recordWork, settleRow } from '../work/record.ts';
 import type { Backup } from './read.ts';
 
-/** The library's ids for those of the backup's photos that it may hear of. */
-type Ours = (theirs: PhotoId[]) => PhotoId[];
+/** The library's id for each of the backup's photos. */
+type Matches = Map<PhotoId, PhotoId>;
 
-const rowsOf = <Value>({ tables }: Backup, { name }: Table<Value>) =>
+export const rowsOf = <Value>({ tables }: Backup, { name }: Table<Value>) =>
   (tables.get(name) ?? new Map()) as Map<string, Value>;
 
-/** An album is the same one by its id, or else by its name. Gives the id here of each of theirs. */
-function mergeAlbums(draft: Draft, backup: Backup, ours: Ours): Map<string, string> {
-  const placed = new Map<string, string>();
-  const [albums, theirs] = [draft.table(ALBUMS), rowsOf(backup, ALBUMS)];
-  const unmatched = new Map(albums.entries().filter(([id]) => id !== FAVOURITES && !theirs.has(id)));
-  for (const [theirId, { name, photos, cover }] of theirs) {
-    const isPlaced = theirId === FAVOURITES || albums.has(theirId);
-    const id = (!isPlaced && [...unmatched].find(([, album]) => album.name === name)?.[0]) || theirId;
-    unmatched.delete(id);
-    placed.set(theirId, id);
-    const mine = albums.get(id);
-    albums.set(id, {
-      name: mine?.name ?? name,
-      photos: union(mine?.photos ?? [], ours(photos)),
-      cover: mine?.cover ?? ours(cover ? [cover] : [])[0],
-    });
+/** A backup without histories is older than all that the library has, and takes nothing out of it. */
+function copyOfTables(view: View, backup: Backup): Copy {
+  const work: Work = new Map();
+  const hashes = new Map([...rowsOf(backup, REMOVALS)].map(([id, { hashes = [] }]) => [id, hashes]));
+  const isHere = (id: PhotoId) => [id, ...(hashes.get(id) ?? [])].some((hash) => view.find(hash)?.photo);
+  for (const kind of KINDS.filter(({ only }) => !only)) {
+    const rows = [...rowsOf(backup, kind.table)].filter(([id]) => kind !== removals || !isHere(id));
+    work.set(kind.name, new Map(rows.map(([key, row]) => [key, oldPieces(view, kind, row, BEFORE_ALL)])));
   }
-  return placed;
+  return { work, hashes };
 }
 
-/** A site is the same one by its id, or else by its album. An untick in either stands. */
-function mergeSites(draft: Draft, backup: Backup, ours: Ours, albums: Map<string, string>): void {
-  const sites = draft.table(SITES);
-  const mine = sites.entries();
-  for (const [theirId, { despite = {}, ...site }] of rowsOf(backup, SITES)) {
-    const album = albums.get(albumOfOffer(site.options.offer) ?? '');
-    const [cover] = ours([String(site.options.cover)]);
-    const options: typeof site.options = {
-      ...site.options,
-      ...(album && { offer: `album:${album}` }),
-      ...(cover && { cover }),
-    };
-    const overruled = Object.entries(despite).flatMap(([id, holds]) => ours([id]).map((it) => [it, holds]));
-    const theirs = {
-      ...site,
-      options,
-      photos: ours(site.photos),
-      unticked: ours(site.unticked),
-      ...(overruled.length > 0 && { despite: Object.fromEntries(overruled) }),
-    };
-    const id = placeOf(theirId, options, mine);
-    sites.set(id, joinSites(sites.get(id), theirs));
-  }
-}
+export const planRestoring = (view: View, backup: Backup, matches: Matches): Merge =>
+  planMerge(view, [backup.work ?? copyOfTables(view, backup)], matches);
 
-/** `matches` has the library's id for each of the backup's photos. */
-export function mergeWork(draft: Draft, backup: Backup, matches: Map<PhotoId, PhotoId>): void {
-  const formerly = new Map<PhotoId, PhotoId>();
-  // A removal in the backup takes nothing out of the library.
+/** Whether the user's last word on the photo, on any device, was to remove it. */
+export const staysRemoved = (view: View, id: PhotoId): boolean =>
+  view.table(REMOVALS).get(id)?.cause === 'user' && Boolean(piecesOf(view, removals, id).get(REMOVED)?.[1]);
+
+export const wasShownAgain = (view: View, folder: string): boolean =>
+  piecesOf(view, leftOut, 'leftOut').get(folder)?.[1] === null;
+
+function carryTombstones(draft: Draft, backup: Backup, isMeant: (cause: string) => boolean): void {
   for (const [id, removal] of rowsOf(backup, REMOVALS)) {
-    const known = [id, ...(removal.hashes ?? [])].map((hash) => draft.find(hash)).find(Boolean);
-    if (!known) draft.table(REMOVALS).set(id, removal);
-    formerly.set(id, known?.id ?? id);
+    if (!isMeant(removal.cause) || [id, ...(removal.hashes ?? [])].some((hash) => draft.find(hash))) continue;
+    draft.table(REMOVALS).set(id, removal);
+    settleRow(draft, removals, id);
   }
-  const ours: Ours = (theirs) =>
-    [...new Set(theirs.flatMap((id) => matches.get(id) ?? formerly.get(id) ?? []))].filter(
-      (id) => draft.table(REMOVALS).get(id)?.cause !== 'private',
+}
+
+/** It comes before the photos, since it decides which of them stay removed. `before` is the library without the draft. */
+export function mergeWork(
+  draft: Draft,
+  before: View,
+  backup: Backup,
+  matches: Matches,
+  goesBack: boolean,
+): Merge {
+  for (const id of matches.values()) {
+    // What was erased only to make room has its albums again.
+    if (draft.known(id)?.removed !== 'user' || draft.known(id)?.photo || staysRemoved(draft, id)) continue;
+    draft.table(REMOVALS).delete(id);
+    settleRow(draft, removals, id);
+  }
+  carryTombstones(draft, backup, (cause) => cause === 'private');
+  const merge = planRestoring(draft, backup, matches);
+  applyMerge(draft, merge);
+  if (goesBack) changeTo(draft, merge.result, pastOf(draft, merge));
+  carryTombstones(draft, backup, (cause) => cause === 'gone');
+  if (!backup.work) {
+    const { stackChoices } = backup.manifest;
+    const merged = mergeStackChoices(draft.settings.stackChoices, stackChoices, (id) => matches.get(id));
+    draft.set(
+      'stackChoices',
+      goesBack ? mergeStackChoices(stackChoices, stackChoices, (id) => matches.get(id)) : merged,
     );
-  const mergeByPhoto = <Value>(
-    table: Table<Value>,
-    merged: (mine: Value | undefined, theirs: Value) => Value,
-  ) => {
-    for (const [theirId, value] of rowsOf(backup, table)) {
-      for (const id of ours([theirId])) draft.table(table).set(id, merged(draft.table(table).get(id), value));
-    }
-  };
-  mergeByPhoto(CORRECTED_DATES, (mine, theirs) => mine ?? theirs);
-  mergeByPhoto(TAKEN_OFF, (mine = [], theirs) => union(mine, theirs));
-  for (const id of draft.present(ours([...rowsOf(backup, SELECTION).keys()])))
-    draft.table(SELECTION).set(id, true);
-  mergeSites(draft, backup, ours, mergeAlbums(draft, backup, ours));
-  draft.set(
-    'stackChoices',
-    mergeStackChoices(draft.settings.stackChoices, backup.manifest.stackChoices, (id) => ours([id])[0]),
-  );
+  }
+  recordWork(draft, before);
+  return merge;
+}
+
+/** Returns the photos that were not selected before. */
+export function joinSelection(draft: Draft, backup: Backup, matches: Matches): PhotoId[] {
+  const theirs = [...rowsOf(backup, SELECTION).keys()].flatMap((id) => matches.get(id) ?? []);
+  const fresh = draft.present(theirs).filter((id) => !draft.table(SELECTION).has(id));
+  for (const id of fresh) draft.table(SELECTION).set(id, true);
+  return fresh;
 }

@@ -4,6 +4,9 @@ import { noStackChoices } from '../../catalogue/likeness.ts';
 import type { Bytes } from '../backend.ts';
 import { recordAt, splitBytes } from '../entries.ts';
 import { ALBUMS, SELECTION } from '../schema.ts';
+import type { Copy } from '../work/copy.ts';
+import { copyIn } from '../work/file.ts';
+import { idForName } from '../work/taking-in.ts';
 import { type Archive, damaged, openArchive } from './archive.ts';
 import {
   BACKUP_VERSION,
@@ -16,7 +19,7 @@ import {
   photosSchema,
   tableFile,
 } from './format.ts';
-import { MANIFEST } from './head.ts';
+import { type BackupHead, MANIFEST } from './head.ts';
 
 /** By the table's name. */
 export type CarriedTables = Map<string, Map<string, unknown>>;
@@ -32,7 +35,10 @@ export interface Carried {
 
 /** Its calls reject if anything that they read is wrong. */
 export interface Backup {
+  head: BackupHead;
   manifest: Manifest;
+  /** Absent before version 3. */
+  work?: Copy;
   /** Unknown in version 1. */
   photoCount?: number;
   tables: CarriedTables;
@@ -45,7 +51,7 @@ async function readFirstVersion(archive: Archive): Promise<Pick<Backup, 'manifes
   return {
     manifest: { ...manifest, stackChoices: noStackChoices, derived: [] },
     tables: new Map<string, Map<string, unknown>>([
-      [ALBUMS.name, new Map(albums.map((album) => [crypto.randomUUID(), album]))],
+      [ALBUMS.name, new Map(albums.map((album, at) => [idForName(`${at} ${album.name}`), album]))],
       [SELECTION.name, new Map(selection.map((id) => [id, true]))],
     ]),
   };
@@ -61,15 +67,30 @@ async function readLatestVersion(archive: Archive): Promise<Pick<Backup, 'manife
   return { manifest, tables };
 }
 
+const withoutPhotos = ({ defaultKeySettings }: Catalogue): Pick<Backup, 'manifest' | 'tables'> => ({
+  manifest: {
+    parts: 0,
+    keySettings: defaultKeySettings,
+    leftOut: [],
+    stackChoices: noStackChoices,
+    derived: [],
+  },
+  tables: new Map(),
+});
+
 export async function openBackup(file: Blob, catalogue: Catalogue): Promise<Backup> {
   const archive = await openArchive(file);
-  const { version, photos: photoCount } = archive.head;
+  const { head } = archive;
+  const { version, photos: photoCount } = head;
   if (version > BACKUP_VERSION) {
     throw new Error(
       `This backup is from a newer Huetrail (format ${version}). Update Huetrail to restore it. Nothing was changed.`,
     );
   }
-  const { manifest, tables } = await (version === 1 ? readFirstVersion : readLatestVersion)(archive);
+  const { manifest, tables } = head.isWorkOnly
+    ? withoutPhotos(catalogue)
+    : await (version === 1 ? readFirstVersion : readLatestVersion)(archive);
+  const work = version >= 3 ? await copyIn(archive) : undefined;
   if (!catalogue.keyRules.includes(manifest.keySettings.rule)) throw damaged('its key rule is unknown');
 
   async function carried(part: number, photos: PhotoRecord[]): Promise<Carried[]> {
@@ -95,7 +116,9 @@ export async function openBackup(file: Blob, catalogue: Catalogue): Promise<Back
     }));
   }
   return {
+    head,
     manifest,
+    work,
     photoCount,
     tables,
     carried,

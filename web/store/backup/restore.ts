@@ -5,10 +5,13 @@ import { type IsOut, screen, storedRule } from '../follow/keeping-out.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
 import { adoptStrays } from '../follow/strays.ts';
 import type { Store } from '../store.ts';
+import type { View } from '../view.ts';
+import { placeWork } from '../work/calls.ts';
 import type { Manifest, OnProgress, PhotoRecord } from './format.ts';
 import { matchPhotos } from './matching.ts';
-import { mergeWork } from './merge-work.ts';
+import { joinSelection, mergeWork, staysRemoved, wasShownAgain } from './merge-work.ts';
 import { type Backup, type Carried, openBackup } from './read.ts';
+import { type Trace, traceOf } from './undoing.ts';
 
 export interface Restored {
   added: number;
@@ -16,11 +19,19 @@ export interface Restored {
   known: number;
 }
 
+export interface RestoreOptions {
+  /** Own work becomes as it is in the backup, in place of a merge. */
+  goesBack?: boolean;
+  /** Is given what it takes to undo the restore. */
+  onTrace?(trace: Trace): void;
+}
+
 interface Preparation {
   plan: RestorePlan;
   /** The library's id for each of the backup's photos. */
   ids: Map<PhotoId, PhotoId>;
   isOut: IsOut;
+  trace: Trace;
 }
 
 const factsOf = ({ thumbnailBytes: _, derivedBytes: __, ...photo }: PhotoRecord): Photo => photo;
@@ -39,7 +50,14 @@ function mergeFacts(mine: Photo, theirs: Photo): Photo {
 }
 
 /** Settles all that must stand before the first photo does, so that a restore cut short shows nothing left out. */
-function prepare(draft: Draft, { manifest, tables }: Backup, parts: PhotoRecord[][]): Preparation {
+function prepare(
+  draft: Draft,
+  before: View,
+  backup: Backup,
+  parts: PhotoRecord[][],
+  goesBack: boolean,
+): Preparation {
+  const { manifest, tables } = backup;
   adoptStrays(draft);
   const matches = matchPhotos(draft, parts.flat());
   const photos = parts.flat().map((photo) => ({ photo, known: matches.get(photo.id) }));
@@ -47,6 +65,8 @@ function prepare(draft: Draft, { manifest, tables }: Backup, parts: PhotoRecord[
   if (new Set(coming.map(({ photo, known }) => known?.id ?? photo.id)).size > draft.room)
     throw new Error(`Nothing was restored. ${fullMessage(draft.limit)}`);
 
+  const ids = new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id]));
+  const merge = mergeWork(draft, before, backup, ids, goesBack);
   const plan = planRestore(draft, tables, photos);
   plan.apply(draft);
   if (draft.size === 0) draft.set('keySettings', manifest.keySettings);
@@ -54,11 +74,13 @@ function prepare(draft: Draft, { manifest, tables }: Backup, parts: PhotoRecord[
     draft.all().flatMap(({ locations }) => locations.map(({ path }) => folderOf(path))),
   );
   const hidesNothing = (left: string) => ![...folders].some((folder) => draft.isInFolder(folder, left));
-  draft.setLeftOut([...draft.leftOut, ...manifest.leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
+  const leftOut = manifest.leftOut.filter((folder) => !wasShownAgain(draft, folder));
+  draft.setLeftOut([...draft.leftOut, ...leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
   return {
     plan,
+    ids,
     isOut: storedRule(draft),
-    ids: new Map(photos.map(({ photo, known }) => [photo.id, known?.id ?? photo.id])),
+    trace: traceOf(draft, before, merge, ids.values(), goesBack),
   };
 }
 
@@ -76,7 +98,7 @@ function restorePart(
     const theirs = factsOf(record);
     const id = ids.get(theirs.id) as PhotoId;
     const known = draft.known(id);
-    if (known?.removed === 'private') continue;
+    if (known?.removed === 'private' || staysRemoved(draft, id)) continue;
     const locations = plan.locationsOf(theirs, known && (known.photo ?? { ...theirs, id, locations: [] }));
     if (known?.photo) {
       draft.revive(id);
@@ -112,7 +134,12 @@ async function* readAhead<Value>(count: number, read: (part: number) => Promise<
  * Merges a backup into the library. The whole file is checked before anything is written, and its pictures
  * are then read again, so that its size does not matter. If the writing is cut short, restoring again does the rest.
  */
-export async function restoreBackup(file: Blob, store: Store, onProgress?: OnProgress): Promise<Restored> {
+export async function restoreBackup(
+  file: Blob,
+  store: Store,
+  onProgress?: OnProgress,
+  { goesBack = false, onTrace }: RestoreOptions = {},
+): Promise<Restored> {
   const backup = await openBackup(file, store.mirror.catalogue);
   const { manifest } = backup;
   const parts: PhotoRecord[][] = [];
@@ -134,8 +161,9 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
     total += value.length;
   }
 
-  const preparation = await store.write((draft) => prepare(draft, backup, parts));
-  const { ids } = preparation;
+  const preparation = await store.write((draft) => prepare(draft, store.view, backup, parts, goesBack));
+  const { ids, trace } = preparation;
+  onTrace?.(trace);
   const context = { ...preparation, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
   const photosOf = (part: number) => parts[part] as PhotoRecord[];
   let [done, added] = [0, 0];
@@ -148,6 +176,8 @@ export async function restoreBackup(file: Blob, store: Store, onProgress?: OnPro
     done += value.length;
     parts[part] = [];
   }
-  await store.write((draft) => mergeWork(draft, backup, ids));
+  await store.write(placeWork);
+  trace.selected = await store.write((draft) => joinSelection(draft, backup, ids));
+  added += trace.revived;
   return { added, known: store.view.present(ids.values()).length - added };
 }

@@ -11,6 +11,7 @@ import { REMOVALS, type Removal } from '../schema.ts';
 import type { Store } from '../store.ts';
 import type { Table } from '../tables.ts';
 import type { View } from '../view.ts';
+import { workMember } from '../work/file.ts';
 import {
   BACKUP_VERSION,
   carriedTables,
@@ -53,6 +54,7 @@ function carriedRows(store: Store, view: View, table: Table<unknown>): [string, 
 const snapshotOf = (store: Store) =>
   store.read((view) => ({
     size: view.size,
+    work: workMember(view),
     settings: { ...view.settings, stackChoices: liveStackChoices(view) },
     parts: Array.from(store.mirror.chunks, (ids = []) => store.mirror.catalogue.filed(ids)).filter(
       ({ photos }) => photos.length > 0,
@@ -79,12 +81,13 @@ async function thumbnailsOf(store: Store, entries: Entry[]): Promise<Bytes[]> {
 }
 
 async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions): AsyncIterable<ZipEntry> {
-  const { size, settings, parts, tables } = await snapshotOf(store);
+  const { size, work, settings, parts, tables } = await snapshotOf(store);
   const { keySettings, leftOut, stackChoices } = settings;
   const kinds = store.derived.kinds.filter(({ inBackups }) => inBackups).map(({ name }) => name);
   const head: BackupHead = { format: BACKUP_FORMAT, version: BACKUP_VERSION, photos: size, madeBy };
   const manifest: Manifest = { parts: parts.length, keySettings, leftOut, stackChoices, derived: kinds };
   yield { path: MANIFEST, content: JSON.stringify({ ...head, ...manifest }) };
+  yield work;
   for (const { path, rows } of tables) yield { path, content: JSON.stringify(rows) };
 
   const urgeCollection = collectionUrger();

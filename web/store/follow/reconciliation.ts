@@ -8,9 +8,9 @@ import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
 import { belowTop, isAmong, rootNameOf, sameStamp, topOf } from '../locations.ts';
-import { giveHearts } from '../own-work.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
+import { takeInMarks } from '../work/taking-in.ts';
 import type { Fate } from './arrivals.ts';
 import { fileArrivals } from './copies.ts';
 import { type Departures, settleDepartures } from './departures.ts';
@@ -204,10 +204,9 @@ export class Reconciliation {
       const results = fileArrivals(draft, arrivals, given);
       const isFavourite = (index: number) =>
         arrivals[index]?.locations.flatMap(sidecarsAt).some((sidecar) => sidecar.isFavourite);
-      giveHearts(
-        draft,
-        results.flatMap((it, index) => (it?.isFirstSeen && isFavourite(index) ? it.id : [])),
-      );
+      takeInMarks(draft, {
+        hearts: results.flatMap((it, index) => (it?.isFirstSeen && isFavourite(index) ? it.id : [])),
+      });
       for (const { locations } of arrivals)
         draft.table(UNFINISHED).set(rootNameOf(locations[0] as Location), true);
       return results;
