@@ -93,7 +93,7 @@ function Overlay(): JSX.Element | null {
         />
       );
     case 'Publish':
-      return <screens.PublishDialog onClose={onClose} />;
+      return <screens.PublishDialog shared={shown.shared} onClose={onClose} />;
     case 'Removed':
       return <screens.RemovedDialog onClose={onClose} />;
     case 'Lab':

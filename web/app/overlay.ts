@@ -2,7 +2,9 @@ import { signal } from '@preact/signals';
 import type { PhotoId } from '../catalogue/photo.ts';
 
 type Overlay =
-  { name: 'Library' | 'Lab' | 'Publish' | 'Removed' } | { name: 'Album' | 'Dates'; ids: PhotoId[] };
+  | { name: 'Library' | 'Lab' | 'Removed' }
+  | { name: 'Publish'; shared?: string }
+  | { name: 'Album' | 'Dates'; ids: PhotoId[] };
 
 /** The dialog of one feature that another, or the menu, has asked for. */
 export const overlay = signal<Overlay | undefined>(undefined);

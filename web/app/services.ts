@@ -10,6 +10,7 @@ const subjects = () => import('../features/subjects/subjects.ts');
 const ownership: Ownership = {
   ...library,
   addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
+  share: (shared) => showOverlay({ name: 'Publish', shared }),
   editDates: (ids) => showOverlay({ name: 'Dates', ids }),
   reconnect: async (photo) => (await import('../features/adding/reconnect.ts')).reconnect(photo),
   async describeExample(file) {

@@ -57,6 +57,8 @@ export interface Ownership {
   setAlbumCover(album: string, id: PhotoId): Promise<unknown>;
   /** Opens the dialog that sets or shifts them. */
   editDates(ids: PhotoId[]): void;
+  /** Opens the dialog that makes one file of "selection" or "album:ID". */
+  share(what: string): void;
   reconnect(photo: Photo): Promise<unknown>;
   /** An upright JPEG, cropped as its owner did, without any metadata. */
   bareCopy(id: PhotoId): Promise<Blob>;

@@ -8,6 +8,7 @@ import {
   Pencil,
   Play,
   Search,
+  Share2,
   Trash2,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
@@ -15,7 +16,7 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
 import { inOrder } from '../../catalogue/moves.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
-import { emptyQuery, FAVOURITES, type Order } from '../../catalogue/query.ts';
+import { albumLabel, emptyQuery, FAVOURITES, type Order } from '../../catalogue/query.ts';
 import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -108,6 +109,14 @@ export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): v
         <span class="quiet roomy">{counted(shown?.page.count ?? 0)}</span>
         <button type="button" class="button" disabled={!hasPhotos} onClick={play}>
           <Play /> <span class="roomy">Slideshow</span>
+        </button>
+        <button
+          type="button"
+          class="button"
+          disabled={!hasPhotos}
+          onClick={() => walk.ownership?.share(albumLabel(id))}
+        >
+          <Share2 /> <span class="roomy">Share</span>
         </button>
         <MoveLink class="button" query={inOrder(query, 'best')} view="find">
           <Search /> <span class="roomy">Find in this album</span>

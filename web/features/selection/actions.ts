@@ -9,6 +9,7 @@ import {
   Heart,
   Image,
   type LucideIcon,
+  Share2,
   Trash2,
 } from 'lucide-preact';
 import type { PhotoId } from '../../catalogue/photo.ts';
@@ -63,6 +64,7 @@ export function selectionActions({
     main: [
       action('Add to album', Album, 'a', (ids) => ownership?.addToAlbum(ids)),
       action('Favourite', Heart, 'H', (ids) => library.setHearts(ids, !ids.every((id) => hearts.has(id)))),
+      action('Share', Share2, 'U', () => ownership?.share('selection')),
       action('Change dates', CalendarCog, 'd', (ids) => ownership?.editDates(ids)),
     ],
     inAlbum: selection.size.value === 1 ? inAlbum : inAlbum.slice(0, 1),
@@ -70,6 +72,9 @@ export function selectionActions({
       action('Save as ZIP', FileArchive, 'Z', async (ids) => (await saving()).saveZip(ids, query.peek())),
       action('Save list of paths', FileText, 'L', async (ids) =>
         (await saving()).savePaths(ids, query.peek()),
+      ),
+      action('Save as ZIP without folders', FileArchive, 'F', async (ids) =>
+        (await saving()).saveZip(ids, query.peek(), { isFlat: true }),
       ),
       action('Export as XMP', FileDown, 'X', async (ids) => (await saving()).saveSidecars(ids)),
     ],
