@@ -1,5 +1,5 @@
 // Sheets of duplicates, and moving files aside from the browser, on folders that are really there.
-import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -125,6 +125,7 @@ test('smaller copies and junk are listed from a sheet, moved aside, and put back
   await page.getByText('Put back 3 files.').waitFor();
   await waitForPhotos(page, 7);
   expect(stateOf('Pictures')).toEqual(before);
+  expect(await hearts()).toEqual(['a small.jpg']);
 });
 
 test('after a reload the folder’s menu puts back what has a free place', async () => {
@@ -148,7 +149,7 @@ test('a mirror exists elsewhere and can go, but a folder whose keepers are links
     ['Trip', 9],
     ['Party', 11],
   ]) {
-    for (const name of ['x', 'y']) writeFile(at(`${top}/${name}.jpg`), await picture());
+    for (const name of ['x', 'y']) utimesSync(writeFile(at(`${top}/${name}.jpg`), await picture()), 1e9, 1e9);
     await drop(page, [at(top)]);
     await waitForPhotos(page, size);
   }

@@ -11,6 +11,7 @@ import { fileThere } from '../../library/originals.ts';
 import { SET_ASIDE_FOLDER } from '../../media/kept-out.ts';
 import { photoIdOf } from '../../media/photo-id.ts';
 import type { RootHandle } from '../../store/backend.ts';
+import type { Inheritance } from '../../store/follow/inheritance.ts';
 import { belowTop } from '../../store/locations.ts';
 import { clipFinder, NEEDED } from '../../store/spares.ts';
 import { notify } from '../../ui/notice.tsx';
@@ -69,13 +70,13 @@ class Mover {
   }
 }
 
-async function putBack(moves: Move[], { report }: Job): Promise<void> {
+async function putBack(moves: Move[], inheritance: Inheritance | undefined, { report }: Job): Promise<void> {
   const back: Move[] = [];
   for (const [done, move] of moves.entries()) {
     report({ done, total: moves.length });
     if (await move.holding.putBack(move.aside, belowTop(move.location.path))) back.push(move);
   }
-  await service.notePutBack(plainly(back));
+  await service.notePutBack(plainly(back), inheritance);
   for (const holding of new Set(moves.map((move) => move.holding))) await holding.dropEmptyFolders();
   const rest = moves.length - back.length;
   const why = `gone from “${SET_ASIDE_FOLDER}”, or another file has the name`;
@@ -106,12 +107,16 @@ export async function setAside(
     }
     if (stayed.length > 0) for (const holding of holdings.values()) await holding?.dropEmptyFolders();
     if (moves.length === 0) return;
+    let inheritance: Inheritance | undefined;
     // Before the library is written, which a full disk may refuse.
     notifyUndoable(
       `Moved ${counted(moves.length, 'file')} (${formatBytes(bytesOf(moves))}) into “${SET_ASIDE_FOLDER}”. Once you miss nothing, delete that folder.`,
-      () => runJob({ name: 'Putting files back' }, (job) => inTurn(job.signal, () => putBack(moves, job))),
+      () =>
+        runJob({ name: 'Putting files back' }, (job) =>
+          inTurn(job.signal, () => putBack(moves, inheritance, job)),
+        ),
     );
-    await service.noteSetAside(plainly(moves));
+    inheritance = await service.noteSetAside(plainly(moves));
   };
   await runJob({ name: 'Setting files aside', cancellable: true }, (job) =>
     inTurn(job.signal, () => moveAll(job)),

@@ -3,11 +3,11 @@ import { grouped } from '../../base/grouped.ts';
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Draft } from '../draft.ts';
 import { isAmong, mergeLocations, samePlace } from '../locations.ts';
-import { passOn } from '../own-work.ts';
 import { REMOVALS } from '../schema.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
 import { nameTowns, withItsSidecars } from './facts.ts';
+import { bequeath, type Inheritance, takeBack } from './inheritance.ts';
 import { keepersOf } from './keepers.ts';
 import { removedFoldersOf } from './tables.ts';
 
@@ -19,7 +19,7 @@ export interface MovedFile {
 
 const byPhoto = (files: MovedFile[]) => grouped(files, ({ photo }) => photo.id);
 
-function takeOut(draft: Draft, files: MovedFile[]): void {
+function takeOut(draft: Draft, files: MovedFile[]): Inheritance {
   const gone: PhotoId[] = [];
   for (const [id, moved] of byPhoto(files)) {
     const paths = new Set(moved.map(({ location }) => location.path));
@@ -27,8 +27,9 @@ function takeOut(draft: Draft, files: MovedFile[]): void {
     if (locations?.length === 0) gone.push(id);
     else if (locations) draft.amend(id, (photo) => withItsSidecars({ ...photo, locations }));
   }
-  passOn(draft, keepersOf(draft, gone));
+  const inheritance = bequeath(draft, keepersOf(draft, gone));
   draft.remove(gone, 'gone');
+  return inheritance;
 }
 
 function putBack(draft: Draft, files: MovedFile[]): void {
@@ -37,13 +38,13 @@ function putBack(draft: Draft, files: MovedFile[]): void {
     const isGone = draft.known(id)?.removed === 'gone';
     if (isGone) draft.revive(id);
     // The first file names the photo.
-    const placeOf = (location: Location) =>
-      moved[0].photo.locations.findIndex((it) => samePlace(it, location));
+    const before = moved[0].photo.locations;
+    const placeOf = (location: Location) => [...before, location].findIndex((it) => samePlace(it, location));
     draft.amend(id, (photo) => {
       const locations = mergeLocations(isGone ? [] : photo.locations, back);
       return withItsSidecars({
         ...photo,
-        locations: locations.sort((a, b) => (placeOf(a) >>> 0) - (placeOf(b) >>> 0)),
+        locations: locations.sort((a, b) => placeOf(a) - placeOf(b)),
       });
     });
   }
@@ -63,13 +64,19 @@ function removedByHand(view: View): Photo[] {
 }
 
 export function spareFileCalls(store: Store) {
-  const noting = (change: typeof takeOut) => async (files: MovedFile[]) => {
-    await store.write((draft) => change(draft, files));
-    await nameTowns(store, byPhoto(files).keys());
-  };
   return {
-    noteSetAside: noting(takeOut),
-    notePutBack: noting(putBack),
+    async noteSetAside(files: MovedFile[]): Promise<Inheritance> {
+      const inheritance = await store.write((draft) => takeOut(draft, files));
+      await nameTowns(store, byPhoto(files).keys());
+      return inheritance;
+    },
+    async notePutBack(files: MovedFile[], inheritance?: Inheritance): Promise<void> {
+      await store.write((draft) => {
+        putBack(draft, files);
+        if (inheritance) takeBack(draft, inheritance);
+      });
+      await nameTowns(store, byPhoto(files).keys());
+    },
     /** Those in Recently removed that the user put there one by one. */
     removedByHand: () => store.read(removedByHand),
   };
