@@ -63,6 +63,10 @@ export const emptyQuery: Query = {
   order: 'best',
 };
 
+/** Whether it says anything of what the photo is like. */
+export const isRanked = ({ steps, painting, palette }: Query): boolean =>
+  steps.length + Object.keys(painting).length + palette.length > 0;
+
 /** The id of the album that holds the hearts. */
 export const FAVOURITES = 'favourites';
 

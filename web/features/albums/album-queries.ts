@@ -1,8 +1,5 @@
 import { inOrder, withFilter } from '../../catalogue/moves.ts';
-import { albumLabel, partsOf, type Query } from '../../catalogue/query.ts';
-
-const isRanked = ({ steps, painting, palette }: Query): boolean =>
-  steps.length + Object.keys(painting).length + palette.length > 0;
+import { albumLabel, isRanked, partsOf, type Query } from '../../catalogue/query.ts';
 
 /** An album opens in its owner's order, unless the user has asked for another or is searching. */
 export const intoAlbum = (query: Query, id: string): Query =>

@@ -1,3 +1,4 @@
+import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
@@ -16,6 +17,7 @@ const { browsing, selection } = library;
 export function SelectionDialog({ onClose }: { onClose(): void }): JSX.Element {
   const walk = useWalk();
   const ids = useMemo(() => selection.ids(), []);
+  const isFlat = useSignal(false);
   const ticks = useMemo(
     () => ({ ...selectionTicks(walk.ownership as Ownership), isUnderWay: () => true }),
     [],
@@ -27,7 +29,8 @@ export function SelectionDialog({ onClose }: { onClose(): void }): JSX.Element {
   );
 
   const { main, saving, remove } = selectionActions(walk);
-  const [zip, paths] = saving as [Action, Action];
+  const [zip, paths, flat] = saving as [Action, Action, Action];
+  const share = main.find(({ name }) => name === 'Share') as Action;
   const button = ({ name, run }: Action, kind = '', then?: () => void) => (
     <button
       type="button"
@@ -42,14 +45,19 @@ export function SelectionDialog({ onClose }: { onClose(): void }): JSX.Element {
     <>
       {button(remove, 'danger', onClose)}
       {button(main[0] as Action)}
+      {button(share, '', onClose)}
       {button(paths)}
-      {button(zip, 'primary')}
+      {button({ ...zip, run: (isFlat.value ? flat : zip).run }, 'primary')}
     </>
   );
   return (
     <Dialog title={`${counted(selection.size.value)} selected`} wide actions={actions} onClose={onClose}>
       <div class="stack">
         <div class="dialog-photos">{tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}</div>
+        <label class="row">
+          <input type="checkbox" checked={isFlat.value} onChange={() => (isFlat.value = !isFlat.value)} />
+          Save the ZIP without folders
+        </label>
         {Boolean(away) && (
           <p class="quiet">
             Originals not at hand: {counted(away ?? 0)}. Reconnect their folders under Library to have them in

@@ -5,7 +5,10 @@ import { Panel } from '../../../ui/panel.tsx';
 import { useWalk } from '../../../walk/walk.ts';
 import { FacetPills } from './facet-pills.tsx';
 import { FacetTree } from './facet-tree.tsx';
+import { FixedPills } from './fixed-pills.tsx';
 import './filter.css';
+
+const SHAPES = ['orientation:landscape', 'orientation:portrait', 'orientation:square'];
 
 /** Values of one kind add up, and kinds narrow each other. Each count is what pressing it gives. */
 export function FilterPanel({ onClose }: { onClose(): void }): JSX.Element {
@@ -33,6 +36,7 @@ export function FilterPanel({ onClose }: { onClose(): void }): JSX.Element {
         <FacetTree family="folder" heading="Folder" noun="folder" />
         <FacetPills family="album" heading="Album" />
         <FacetTree family="subject" heading="Subject" noun="subject" />
+        <FixedPills labels={SHAPES} heading="Shape" />
         <FacetPills family="time" heading="Time of day" />
         <FacetTree family="camera" heading="Camera" noun="camera" />
         <FacetPills family="rating" heading="Rating" />

@@ -2,18 +2,23 @@ import { ArrowDownUp, CircleCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../../../base/wording.ts';
 import { inOrder } from '../../../catalogue/moves.ts';
-import { albumOf, type Order } from '../../../catalogue/query.ts';
+import { albumOf, isRanked, type Order, type Query } from '../../../catalogue/query.ts';
 import { useKeys } from '../../../ui/keys.ts';
 import { MenuItem } from '../../../ui/menu.tsx';
 import { notify, reportFailure } from '../../../ui/notice.tsx';
 import { useWalk, type Walk } from '../../../walk/walk.ts';
 
 const ORDER_NAMES: Record<Order, string> = {
-  best: 'Best first',
+  best: 'Closest first',
   newest: 'Newest first',
   oldest: 'Oldest first',
   album: 'Album order',
 };
+
+/** While nothing says what the photo is like, the first order leads with a photo of each kind, or follows the album. */
+function nameOf(order: Order, query: Query): string {
+  return order === 'best' && !isRanked(query) && !albumOf(query) ? 'Varied first' : ORDER_NAMES[order];
+}
 
 /** Takes the close matches, and offers the guesses. */
 async function selectAll({ shown, collection, ownership }: Walk): Promise<void> {
@@ -57,7 +62,7 @@ export function ListControls({ isInMenu }: { isInMenu?: boolean }): JSX.Element 
     >
       {orders.map((each) => (
         <option key={each} value={each}>
-          {ORDER_NAMES[each]}
+          {nameOf(each, query)}
         </option>
       ))}
     </select>
