@@ -1,4 +1,6 @@
 // JPEG, GIF, BMP and WebP.
+#include <algorithm>
+
 #include "core/image/containers/containers.hpp"
 #include "core/image/jpeg/header.hpp"
 
@@ -11,6 +13,16 @@ using Offset = ByteView::Offset;
 constexpr std::int64_t kMaxGifPixelsInByte = 4096;
 constexpr std::int64_t kFreeGifPixels = 4'000'000;
 
+/// Phones keep megabytes of depth maps there. All that people write is in lists, unless it is short.
+std::vector<std::uint8_t> joinedXmp(const std::vector<ByteView>& parts) {
+  constexpr std::size_t kFewParts = 4;
+  const auto hasList = [](ByteView part) { return part.find("<rdf:li") != ByteView::kNowhere; };
+  std::vector<std::uint8_t> joined;
+  if (parts.size() > kFewParts && std::ranges::none_of(parts, hasList)) return joined;
+  for (const ByteView& part : parts) joined.insert(joined.end(), part.begin(), part.end());
+  return joined;
+}
+
 }  // namespace
 
 void readJpeg(ByteView file, Metadata& metadata) {
@@ -21,6 +33,7 @@ void readJpeg(ByteView file, Metadata& metadata) {
   metadata.decodesInCore = true;
   metadata.addExif(header.exif);
   metadata.addBlock(Block::Kind::kXmp, header.xmp);
+  metadata.addBlock(Block::Kind::kXmp, metadata.keep(joinedXmp(header.extendedXmp)));
   metadata.addIptc(metadata.keep(std::move(header.photoshop)));
   jpeg::listCodedSegments(file, metadata.pictureData);
 }

@@ -10,6 +10,10 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr int kNoAdobeSegment = -1;
+constexpr std::string_view kExtendedXmpMark = "http://ns.adobe.com/xmp/extension/\0"sv;
+constexpr int kXmpDigestLength = 32;
+/// 16 MB.
+constexpr std::size_t kMaxXmpParts = 256;
 
 bool isFrame(std::uint8_t marker) { return (marker & 0xF0) == 0xC0 && (marker == 0xC0 || marker % 4 != 0); }
 
@@ -41,6 +45,24 @@ ColourModel modelOf(const std::vector<Component>& components, bool isJfif, int a
   if (components.size() == 4) return adobeTransform == 2 ? ColourModel::kYcck : ColourModel::kCmyk;
   const bool namedRgb = components[0].id == 'R' && components[1].id == 'G' && components[2].id == 'B';
   return namedRgb || (adobeTransform == 0 && !isJfif) ? ColourModel::kRgb : ColourModel::kYcc;
+}
+
+/// Each part has the digest of the whole, its length and the part's offset. An editor may leave stale parts
+/// behind, whose digest the main packet no longer names.
+std::vector<ByteView> extensionOf(ByteView xmp, const std::vector<ByteView>& parts) {
+  std::map<std::uint32_t, ByteView> byOffset;
+  std::string_view named;
+  std::string_view stale;
+  for (const ByteView& part : parts) {
+    const std::string_view digest = part.from(0, kXmpDigestLength).text();
+    if (named.empty() && digest != stale) (xmp.find(digest) == ByteView::kNowhere ? stale : named) = digest;
+    if (digest == named)
+      byOffset.emplace(part.bigEndian(kXmpDigestLength + 4, 4), part.from(kXmpDigestLength + 8));
+  }
+  std::vector<ByteView> ordered;
+  ordered.reserve(byOffset.size());
+  for (const auto& [offset, part] : byOffset) ordered.push_back(part);
+  return ordered;
 }
 
 /// The length of the entropy-coded data that `rest` begins with. It looks at 16 bytes a step.
@@ -83,6 +105,7 @@ Segment takeSegment(ByteView& rest) {
 Header readHeader(ByteView file) {
   Header header;
   std::map<int, ByteView> profileParts;
+  std::vector<ByteView> xmpParts;
   bool isJfif = false;
   int adobeTransform = kNoAdobeSegment;
   for (Segment segment = takeSegment(file); segment.marker != kStartOfScan; segment = takeSegment(file)) {
@@ -93,6 +116,8 @@ Header readHeader(ByteView file) {
     if (marker == kApp1 && body.has("Exif\0"sv) && header.exif.empty()) header.exif = body;
     if (marker == kApp1 && body.has("http://ns.adobe.com/xap/"))
       header.xmp = body.from(body.find("\0"sv) + 1);
+    if (marker == kApp1 && body.has(kExtendedXmpMark) && xmpParts.size() < kMaxXmpParts)
+      xmpParts.push_back(body.from(kExtendedXmpMark.size()));
     if (marker == kApp13 && body.has("Photoshop 3.0\0"sv))
       header.photoshop.insert(header.photoshop.end(), body.from(14).begin(), body.end());
     if (marker == kApp2 && body.has("ICC_PROFILE")) profileParts.emplace(body[12], body.from(14));
@@ -100,6 +125,7 @@ Header readHeader(ByteView file) {
   }
   if (header.components.empty()) throwCutOff();
   header.model = modelOf(header.components, isJfif, adobeTransform);
+  header.extendedXmp = extensionOf(header.xmp, xmpParts);
   for (const auto& [number, part] : profileParts)
     header.profile.insert(header.profile.end(), part.begin(), part.end());
   return header;

@@ -58,6 +58,8 @@ struct Header {
   ByteView frame;
   ByteView exif;
   ByteView xmp;
+  /// What did not fit in one segment, in the order of its parts.
+  std::vector<ByteView> extendedXmp;
   /// Photoshop's resources, which hold IPTC.
   std::vector<std::uint8_t> photoshop;
   std::vector<std::uint8_t> profile;
