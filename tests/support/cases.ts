@@ -2,8 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { nameOf } from '../../web/catalogue/photo.ts';
 import { readFile } from '../../web/media/read.ts';
 import { sniff } from '../../web/media/sniff.ts';
+import { ALBUMS } from '../../web/store/schema.ts';
 import { Disk, follower } from './disk.ts';
 import './media.ts';
 import { filesUnder } from './shared.ts';
@@ -15,6 +17,15 @@ const reader = {
   sniff: async (head) => sniff(head),
 };
 
+/** By each album's name, the names of its photos. */
+export const albumsIn = ({ store: { view } }) =>
+  Object.fromEntries(
+    Array.from(view.table(ALBUMS).entries(), ([, { name, photos }]) => [
+      name,
+      photos.map((id) => nameOf(view.photo(id))),
+    ]),
+  );
+
 /** Resolves to the import's counts, with the library's photos in the order of their paths. */
 export async function importCases(folder = '') {
   const files = filesUnder(casesFolder).map((path) => [
@@ -24,5 +35,10 @@ export async function importCases(folder = '') {
   const library = await follower(new Disk(Object.fromEntries(files)));
   const counts = await library.pick(folder ? `cases/${folder}` : 'cases', { reader });
   const stored = library.photos().toSorted((a, b) => (a.locations[0].path < b.locations[0].path ? -1 : 1));
-  return { counts, photos: stored, thumbnails: await library.store.thumbnails(stored.map(({ id }) => id)) };
+  return {
+    counts,
+    albums: albumsIn(library),
+    photos: stored,
+    thumbnails: await library.store.thumbnails(stored.map(({ id }) => id)),
+  };
 }

@@ -1,7 +1,7 @@
 // What a file and its name say of a photo.
 import { describe, expect, test } from 'vitest';
 import { FACTS_VERSION } from '../../web/catalogue/photo.ts';
-import { localTime, parseDate } from '../../web/media/facts/dates.ts';
+import { parseDate } from '../../web/media/facts/dates.ts';
 import { dateInName } from '../../web/media/facts/file-name.ts';
 import { bagOf, everyContainer, iptcOf, tiffOf, xmpOf } from '../support/containers.ts';
 import { be, box, joined } from '../support/heic.ts';
@@ -132,7 +132,13 @@ test.each([
   ['Screenshot 2020-10-18 140509.png', '2020-10-18T14:05:09'],
   ['2020-10-18 14.05.09.jpg', '2020-10-18T14:05:09'],
   ['2020-10-18 Wedding 012.jpg', '2020-10-18'],
-  ['FB_IMG_1603029909123.jpg', localTime(1603029909123)],
+  ['FB_IMG_1603029909123.jpg', '2020-10-18T14:05:09'],
+  ['IMG_190824_164207.jpg', '2019-08-24T16:42:07'],
+  ['99-12-31_23.05.59.jpg', '1999-12-31T23:05:59'],
+  ['61-12-21 23-05-59.jpg', undefined],
+  ['scan 19-08-24.jpg', undefined],
+  ['19-08-24 25-42-07.jpg', undefined],
+  ['1234190824_164207.jpg', undefined],
   ['2020-10-18/IMG_0001.jpg', undefined],
   ['IMG_20201318_140509.jpg', undefined],
   ['IMG_20210229_140509.jpg', undefined],
@@ -141,7 +147,7 @@ test.each([
   ['20201018_10153456789012345_123456789_n.jpg', undefined],
   ['20201018-9f3c-4a1b-8c2d-0123456789ab.jpg', undefined],
   ['DSC_2020.jpg', undefined],
-])('a file named %s is of %s', (name, taken) => expect(dateInName(name)).toBe(taken));
+])('a file named %s is of %s', (name, taken) => expect(dateInName(name)?.taken).toBe(taken));
 
 test("a scan's own date counts before that of the scanning, and a mere day takes its time from elsewhere", async () => {
   const exif = { 34665: { 36868: '2020:01:02 03:04:05' } };

@@ -91,7 +91,9 @@ describe.each([
     const tab = await follower(new Disk({ ...both[0][1], ...both[1][1] }), options);
     return { tab, names: both.map(([name]) => name) };
   }
-  const expected = [{ taken: TAKEN, takenFrom: 'takeout', town: 'Portugal/Faro/Lagos' }];
+  const expected = [
+    { taken: '2024-07-31T19:05:09', offset: 60, takenFrom: 'takeout', town: 'Portugal/Faro/Lagos' },
+  ];
 
   test.each([
     ['together', [[0, 1]], { keptOut: { bin: 1, locked: 1 }, withdrawn: 0 }],

@@ -1,6 +1,6 @@
 import { randomLcg } from 'd3-random';
 import { expect, test } from 'vitest';
-import { localTime } from '../../web/media/facts/dates.ts';
+import { onThisDevice } from '../../web/media/facts/zones.ts';
 import { orientationIn, readSidecar, SidecarIndex, withSidecars } from '../../web/media/sidecars.ts';
 import { xmpSidecar } from '../../web/media/xmp-export.ts';
 import { bagOf, xmpOf } from '../support/containers.ts';
@@ -124,7 +124,7 @@ test('a sidecar that is cut off or is no XMP says nothing wrong', async () => {
 
 const own = { taken: '2021-06-05T14:30:00', takenFrom: 'exif' };
 const takeoutAt = (hours) => ({ kind: 'takeout', instant: Date.parse(`${own.taken}Z`) + hours * 3_600_000 });
-const fromTakeout = (hours) => ({ taken: localTime(takeoutAt(hours).instant), takenFrom: 'takeout' });
+const fromTakeout = (hours) => ({ ...onThisDevice(takeoutAt(hours).instant), takenFrom: 'takeout' });
 const xmpAt = (taken) => ({ kind: 'xmp', taken });
 
 test.each([

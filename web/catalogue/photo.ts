@@ -47,9 +47,10 @@ export type WrittenPlace = Partial<Record<'city' | 'region' | 'country', string>
  * Where an offset comes from that no file gives.
  * - `position`: only the instant is known, and `taken` is the time at the photo's position
  * - `device`: only the instant is known, and `taken` is the time on the device that read the file
+ * - `utc`: the file gives the time in UTC, and `taken` is that, since it may be a local time written so
  * - `presumed`: only `taken` is known, and the camera's clock is presumed to be right for the position
  */
-export type OffsetOrigin = 'position' | 'device' | 'presumed';
+export type OffsetOrigin = 'position' | 'device' | 'utc' | 'presumed';
 
 /** What a photo's file and its sidecars say of it. */
 export interface Facts {
@@ -69,6 +70,8 @@ export interface Facts {
   place?: WrittenPlace;
   /** "Portugal/Faro/Lagos". It may end at the country or region, or go on to a city's district. */
   town?: string;
+  /** Of a written place. A position tells by itself. */
+  isSouthern?: true;
   title?: string;
   caption?: string;
   /** Their names, those of `faces` among them. */
@@ -92,7 +95,7 @@ export interface Facts {
 }
 
 /** A photo whose facts are of an earlier version is read again when its file is next at hand. */
-export const FACTS_VERSION = 3;
+export const FACTS_VERSION = 4;
 
 export interface Photo extends Facts {
   id: PhotoId;
@@ -104,12 +107,16 @@ export interface Photo extends Facts {
   factsVersion?: number;
   /** Of the picture data alone, so it is equal after any edit of metadata, the orientation included. */
   pictureHash?: string;
+  /** Quarter turns clockwise that the user gave it. Its size, description and thumbnail have them already. */
+  turned?: number;
   /** What the file itself says, while sidecars override any of it, so that they can go without a new read. */
   own?: Partial<Facts>;
   /** The EXIF orientation that a sidecar put in place of the file's. Pass it on to whatever draws the file. */
   orientation?: number;
   /** The town that an earlier release gave it, which a bookmark may still name. */
   formerTown?: string;
+  /** An earlier release gave it the heart that it has in Apple's export. */
+  hadHeart?: true;
 }
 
 export interface DescribedPhoto extends Photo {
@@ -141,8 +148,10 @@ export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf(
 
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
+export const withoutDistrict = (town: string): string => town.split('/', 3).join('/');
+
 /** "Paris" for any of its districts, and the region or country of a path that has no town. */
-export const townNameOf = (town: string): string => fileNameOf(town.split('/', 3).join('/'));
+export const townNameOf = (town: string): string => fileNameOf(withoutDistrict(town));
 
 export const nameOf = ({ locations }: Photo): string =>
   locations[0] ? fileNameOf(locations[0].path) : 'Photo';

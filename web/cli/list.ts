@@ -1,6 +1,9 @@
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import { FAVOURITES } from '../catalogue/query.ts';
+import { offsetText } from '../media/facts/zones.ts';
 import { townParts } from '../media/towns.ts';
 import { byText } from '../site/site.ts';
+import { ALBUMS } from '../store/schema.ts';
 import { compare } from './compare.ts';
 import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
 import { asTyped } from './names.ts';
@@ -8,6 +11,9 @@ import { parsed, theFolder } from './options.ts';
 import { printLines } from './output.ts';
 import { readableFolder } from './paths.ts';
 import { readFolder } from './read-folder.ts';
+
+/** No album has this name. */
+const HEART = '';
 
 /** For each photo that is in a stack, a number that the members share. */
 async function stacksOf(imported: ImportedFolder, signal: AbortSignal): Promise<Map<PhotoId, number>> {
@@ -20,16 +26,48 @@ async function stacksOf(imported: ImportedFolder, signal: AbortSignal): Promise<
   return new Map(members);
 }
 
-function lineOf({ locations, width, height, taken, camera, town }: Photo, stack?: number): string {
+/** The names of each photo's albums, with `HEART` for a heart. */
+function albumsOf({ store }: ImportedFolder): Map<PhotoId, string[]> {
+  const names = new Map<PhotoId, string[]>();
+  for (const [id, { name, photos }] of store.view.table(ALBUMS).entries())
+    for (const photo of photos)
+      names.set(photo, [...(names.get(photo) ?? []), id === FAVOURITES ? HEART : name]);
+  return names;
+}
+
+function lineOf(photo: Photo, marks: string[] = [], stack?: number): string {
+  const {
+    locations,
+    width,
+    height,
+    taken,
+    offset,
+    offsetFrom,
+    camera,
+    town,
+    title,
+    caption,
+    people,
+    keywords,
+  } = photo;
   const [path, ...copies] = locations.map(pathIn);
-  const where = town && townParts(town);
+  const isOffsetKnown =
+    offset !== undefined && (!offsetFrom || offsetFrom === 'position' || offsetFrom === 'utc');
+  const albums = marks.filter((name) => name !== HEART).sort(byText);
   return JSON.stringify({
     path,
     width,
     height,
     taken,
+    ...(isOffsetKnown && { offset: offsetText(offset) }),
     camera,
-    ...where,
+    ...(town && townParts(town)),
+    title,
+    caption,
+    people,
+    keywords,
+    ...(marks.includes(HEART) && { favourite: true }),
+    ...(albums.length > 0 && { albums }),
     stack,
     ...(copies.length > 0 && { copies }),
   });
@@ -39,5 +77,6 @@ export async function list(args: string[], signal: AbortSignal): Promise<void> {
   const imported = await readFolder(readableFolder(theFolder(parsed(asTyped(args), {}).positionals)), signal);
   const photos = imported.catalogue.all().sort((a, b) => byText(firstPathOf(a), firstPathOf(b)));
   const stacks = await stacksOf(imported, signal);
-  await printLines(photos, (photo) => lineOf(photo, stacks.get(photo.id)));
+  const albums = albumsOf(imported);
+  await printLines(photos, (photo) => lineOf(photo, albums.get(photo.id), stacks.get(photo.id)));
 }

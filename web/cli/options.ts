@@ -17,7 +17,7 @@ huetrail list       Prints a line of JSON for each photo.
 huetrail set-aside  Moves the files on the app's list of duplicates into "${SET_ASIDE_FOLDER}",
                     if their keepers are safe on disk. It erases nothing. --dry-run only tells.
 
-Options of publish. Names, dates and towns stay out unless you ask for them.
+Options of publish. Names, dates, towns and captions stay out unless you ask for them.
   --title TEXT      The site's title. Default: Photos
   --kind KIND       gallery (default), plain (pages without script) or file (one HTML file,
                     which --out FILE.html may name)
@@ -30,6 +30,7 @@ Options of publish. Names, dates and towns stay out unless you ask for them.
   --names           Show file names
   --dates           Show dates and times taken
   --towns           Show towns. Positions never go out
+  --captions        Show titles and captions. Who is marked in a photo never goes out
   --credits FILE    A text file with the photos' makers and licences, linked from the site
 
   --subjects        Work out what the photos show. The first use fetches the model (813 MB)

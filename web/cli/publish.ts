@@ -33,6 +33,7 @@ const OPTIONS = {
   names: { ...FLAG, default: PRIVATE_DEFAULTS.withNames },
   dates: { ...FLAG, default: PRIVATE_DEFAULTS.withDates },
   towns: { ...FLAG, default: PRIVATE_DEFAULTS.withTowns },
+  captions: { ...FLAG, default: PRIVATE_DEFAULTS.withCaptions },
   credits: TEXT,
   subjects: FLAG,
   force: FLAG,
@@ -64,6 +65,7 @@ function wishesOf(values: Values): Wishes {
     withNames: values.names,
     withDates: values.dates,
     withTowns: values.towns,
+    withCaptions: values.captions,
     credits: credits && textAt(credits, 'credits'),
   };
 }

@@ -31,10 +31,11 @@ export const renderPicture = (
     quality,
     orientation,
     frame,
-  }: { side: number; quality?: number; orientation?: number; frame?: Frame },
+    turned,
+  }: { side: number; quality?: number; orientation?: number; turned?: number; frame?: Frame },
   signal?: AbortSignal,
 ): Promise<Rendering> =>
-  readers.run((jobs) => jobs.renderChecked(file, side, quality, orientation, frame), signal);
+  readers.run((jobs) => jobs.renderChecked(file, side, quality, orientation, frame, turned), signal);
 
 /** Whether an `<img>` shows this file just as the importer saw it. Otherwise, use `renderPicture`. */
 export const showsAsItIs = (file: Blob): Promise<boolean> => readers.run((jobs) => jobs.showsAsItIs(file));

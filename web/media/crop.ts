@@ -3,7 +3,7 @@ import type { Size } from '#wasm/imaging';
 import type { Crop, Photo } from '../catalogue/photo.ts';
 import type { Pixels } from './imaging.ts';
 import { isRawPartner } from './names.ts';
-import { movesOf } from './orientation.ts';
+import { movesOf, turnedBy } from './orientation.ts';
 import { sidecarsAt } from './sidecars/sidecar-facts.ts';
 
 /** A rectangle in the upright picture. Its lengths are shares of that picture's longer side. */
@@ -54,11 +54,11 @@ function placed(crop: Exclude<Crop, 'unknown'>, upright: Size, orientation: numb
 
 /** Nothing for a photo without a crop. It is unknown if the crop can't be placed, or if its files disagree. */
 export function frameOf(photo: Photo): Frame | 'unknown' | undefined {
-  const { locations, turn = 1, orientation = turn } = photo;
+  const { locations, turn = 1, orientation = turn, turned } = photo;
   const place = (crop: Crop, stored: number | undefined) => {
     if (crop === 'unknown') return crop;
-    if (crop.isUpright) return orientation === turn ? placed(crop, photo, 1) : 'unknown';
-    return stored ? placed(crop, photo, stored) : 'unknown';
+    if (crop.isUpright) return orientation === turn ? placed(crop, photo, turnedBy(1, turned)) : 'unknown';
+    return stored ? placed(crop, photo, turnedBy(stored, turned)) : 'unknown';
   };
   const frames = locations.flatMap((location) =>
     sidecarsAt(location).flatMap((sidecar) =>

@@ -5,6 +5,7 @@ import { type Bytes, loadImaging } from './imaging.ts';
 import { isRefusal } from './refusal.ts';
 import { shrinkThumbnail } from './rendition.ts';
 import { paletteOfThumbnail, traitsOf } from './traits.ts';
+import { turnThumbnail } from './turn-thumbnail.ts';
 
 const RENDITION_QUALITY = 80;
 
@@ -24,6 +25,11 @@ const work = {
     return Promise.all(thumbnails.map(renditionOf));
   },
   paletteOfThumbnail,
+  async turn(...given: Parameters<typeof turnThumbnail>): ReturnType<typeof turnThumbnail> {
+    loading ??= loadImaging();
+    await loading;
+    return turnThumbnail(...given);
+  },
 };
 
 export type Deriving = typeof work;

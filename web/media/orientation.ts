@@ -15,3 +15,15 @@ export function remainingTurn(applied: number, wanted: number): number {
   const due = MOVES[wanted - 1] ?? 0;
   return MOVES.indexOf(due ^ (swapsAxes(done ^ due) ? withMirrorsSwapped(done) : done)) + 1;
 }
+
+/** Each step is a quarter turn clockwise. */
+const ROUNDS = [
+  [1, 6, 3, 8],
+  [2, 7, 4, 5],
+];
+
+/** The orientation that gives the picture of this one after some more quarter turns clockwise. */
+export function turnedBy(orientation: number, quarters = 0): number {
+  const round = ROUNDS.find((it) => it.includes(orientation));
+  return round?.[(round.indexOf(orientation) + quarters) % 4] ?? orientation;
+}

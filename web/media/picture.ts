@@ -5,7 +5,7 @@ import type { ThumbnailUse } from './decoders/heif.ts';
 import { isStraightFromCamera, wasTurnedSince } from './facts/file-facts.ts';
 import type { Statement } from './facts/statement.ts';
 import { type Bytes, check, imaging, onFirstNeed } from './imaging.ts';
-import { remainingTurn } from './orientation.ts';
+import { remainingTurn, turnedBy } from './orientation.ts';
 import { platform } from './platform.ts';
 import { isRefusal, Refusal } from './refusal.ts';
 
@@ -32,6 +32,8 @@ export interface Decoding {
   leastSide: number;
   /** In place of the file's own. */
   orientation?: number;
+  /** Quarter turns clockwise, after that. */
+  turned?: number;
   thumbnailUse?: ThumbnailUse;
   statements: Statement[];
 }
@@ -108,7 +110,16 @@ export async function decodePicture(file: ImageFile, decoding: Decoding): Promis
   }
 
   const own = decoded?.orientation ?? metadata.orientation;
-  const turn = remainingTurn(decoded?.isUpright ? own : 1, decoding.orientation ?? own);
+  // A sidecar may repeat the camera's orientation for a picture that a converter has turned since.
+  const isRepeated =
+    own === 1 &&
+    (decoding.orientation ?? 1) > LAST_UNSWAPPED &&
+    wasTurnedSince(decoding.statements, (decoded ?? metadata).size);
+  const upright = remainingTurn(
+    decoded?.isUpright ? own : 1,
+    isRepeated ? own : (decoding.orientation ?? own),
+  );
+  const turn = turnedBy(upright, decoding.turned);
   const size = imaging.turned((decoded ?? metadata).size, turn);
   const { width, height } = file.decodedSize();
   return {

@@ -101,6 +101,13 @@ async function readNow(file: Blob, { name = '', orientation }: ReadOptions): Pro
   });
 }
 
+/** What the file says of itself, without decoding its picture. */
+export const readFacts = (file: Blob, name: string): Promise<ReturnType<typeof factsOf>> =>
+  withImageFile(file, async (image) => {
+    check(image.parse());
+    return factsOf(await statementsOf(image), name);
+  });
+
 export interface Rendering {
   jpeg: Bytes;
   /** Where the photo was described from a thumbnail in its file, and the whole picture proves that stale. */
@@ -113,7 +120,7 @@ function pixelsOf(picture: Picture, maxSide: number, frame?: Frame): Pixels {
   return frame ? cutOut(pixels, frame, imaging.fitWithin(sizeWithin(frame, picture.size), maxSide)) : pixels;
 }
 
-type Drawing = Pick<Decoding, 'orientation' | 'thumbnailUse'> & { frame?: Frame };
+type Drawing = Pick<Decoding, 'orientation' | 'turned' | 'thumbnailUse'> & { frame?: Frame };
 
 function render(
   file: Blob,
@@ -147,9 +154,11 @@ export const renderChecked = (
   quality = PICTURE_QUALITY,
   orientation?: number,
   frame?: Frame,
+  turned?: number,
 ): Promise<Rendering> =>
   render(file, maxSide, quality, {
     orientation,
+    turned,
     frame,
     thumbnailUse: { leastSide: THUMBNAIL_SIDE.least, purpose: 'check' },
   });

@@ -1,7 +1,7 @@
 import { blobCollector } from '../base/memory.ts';
 import type { Bytes } from './imaging.ts';
 import { heapSize } from './picture.ts';
-import { readFile, renderChecked, renderFile, showsAsItIs } from './read.ts';
+import { readFacts, readFile, renderChecked, renderFile, showsAsItIs } from './read.ts';
 import { sniff } from './sniff.ts';
 
 /** More than a camera's files take, so a worker that has met a giant is replaced. */
@@ -13,6 +13,7 @@ type Job<Work extends (...args: never[]) => Promise<unknown>> = (
 
 const WORK = {
   read: readFile,
+  readFacts,
   render: renderFile,
   renderChecked,
   showsAsItIs,

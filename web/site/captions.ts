@@ -1,5 +1,5 @@
 // The words of a site, and how they stay words in a page.
-import { nameOf, type Photo } from '../catalogue/photo.ts';
+import { nameOf, type Photo, townNameOf } from '../catalogue/photo.ts';
 
 /** For text and for attribute values. XML has no way to write most control characters, or half a surrogate pair. */
 export const escaped = (text: string): string =>
@@ -10,9 +10,11 @@ export const escaped = (text: string): string =>
 /** Of a draft's photo, which holds only the facts that go out. */
 export const factsOf = (photo: Photo): string[] =>
   [
+    photo.title,
+    photo.caption,
     photo.locations.length > 0 && nameOf(photo),
     photo.taken?.replace('T', ' '),
-    photo.town?.slice(photo.town.lastIndexOf('/') + 1),
+    photo.town && townNameOf(photo.town),
   ].filter((fact): fact is string => Boolean(fact));
 
 /** "July 2024", "June – August 2024", "1993 – 2024"; empty where no date goes out. */

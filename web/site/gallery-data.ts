@@ -34,6 +34,10 @@ export function galleryData(draft: Draft, catalogue: Catalogue): Pages {
   const { title, photos } = draft;
   const first = photos.slice(0, FIRST_PHOTOS);
   const withSubjects = draft.subjects.filter(Boolean).length;
+  const textBytes = [...photos, ...first].reduce(
+    (sum, { title = '', caption = '' }) => sum + title.length + caption.length,
+    0,
+  );
   async function files(): Promise<SiteFile[]> {
     const index = fileDraft(draft, catalogue);
     openIndex(index, catalogue);
@@ -58,7 +62,8 @@ export function galleryData(draft: Draft, catalogue: Catalogue): Pages {
   }
   return {
     outline: async () => ({
-      bytes: photos.length * BYTES.index + first.length * BYTES.start + withSubjects * BYTES.subjects,
+      bytes:
+        textBytes + photos.length * BYTES.index + first.length * BYTES.start + withSubjects * BYTES.subjects,
     }),
     next: async () => (catalogue.size === 0 ? files() : []),
   };

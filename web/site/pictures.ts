@@ -18,8 +18,8 @@ const SHRINKING_POWER = 0.6;
 const SHRINKING_MARGIN = 0.97;
 
 /** Changes when a photo is edited, turned or cropped, although its id stays. */
-export const versionOf = ({ id, pictureHash, orientation, width, height, frame }: Source): string =>
-  [id, pictureHash, orientation, width, height, JSON.stringify(frame)].join(' ');
+export const versionOf = ({ id, pictureHash, orientation, turned, width, height, frame }: Source): string =>
+  [id, pictureHash, orientation, width, height, JSON.stringify(frame), ...(turned ? [turned] : [])].join(' ');
 
 export const thumbnailBudget = (photoCount: number): number =>
   FIRST_PAGE.bytes / Math.min(photoCount, FIRST_PAGE.tiles);

@@ -1,7 +1,15 @@
 // What a site is made of, and what it may know of the library.
 import type { MainModule } from '#wasm/publish';
-import { type FiledPhotos, type KeySettings, nameOf, type Photo, type PhotoId } from '../catalogue/photo.ts';
+import {
+  type FiledPhotos,
+  type KeySettings,
+  nameOf,
+  type Photo,
+  type PhotoId,
+  withoutDistrict,
+} from '../catalogue/photo.ts';
 import { type Frame, frameOf, sizeWithin } from '../media/crop.ts';
+import { momentsOf } from './time-order.ts';
 
 export const KINDS = ['gallery', 'plain', 'file'] as const;
 export type Kind = (typeof KINDS)[number];
@@ -17,6 +25,8 @@ export interface SiteOptions {
   withNames: boolean;
   withDates: boolean;
   withTowns: boolean;
+  /** Titles too. */
+  withCaptions: boolean;
   /** Who made the photos, and on what terms. */
   credits?: string;
 }
@@ -30,6 +40,7 @@ export const PRIVATE_DEFAULTS: Wishes = {
   withNames: false,
   withDates: false,
   withTowns: false,
+  withCaptions: false,
 };
 
 export interface SiteFile {
@@ -72,8 +83,6 @@ export interface Draft extends SiteOptions, Omit<Chosen, 'photos'> {
 }
 
 const ID_DIGITS = 8;
-/** Sorts after every date. */
-const UNDATED = '~';
 
 /** FNV-1a, less one bit, which leaves room to count on from any hash. */
 const hashOf = (bytes: Uint8Array): number =>
@@ -86,12 +95,6 @@ const byNumbersInText = new Intl.Collator('en', { numeric: true }).compare;
 /** With numbers in their natural order. */
 export const byPath = (a: Photo, b: Photo): number =>
   byNumbersInText(a.locations[0]?.path ?? '', b.locations[0]?.path ?? '');
-
-/** A fraction of a second says nothing beside a date that was corrected to a day. */
-const momentOf = ({ taken = UNDATED, millisecond = 0 }: Photo): string =>
-  /:\d\d:\d\d$/.test(taken) ? `${taken}.${String(millisecond).padStart(3, '0')}` : taken;
-
-const byTime = (a: Photo, b: Photo): number => byText(momentOf(a), momentOf(b)) || byPath(a, b);
 
 /** A photo whose crop can't be placed is here only because the user asked for it whole. */
 function cropped(photo: Photo): Source {
@@ -118,6 +121,8 @@ export function choose(
   const byNumber = given.toSorted((a, b) => a.number - b.number || byText(a.source.id, b.source.id));
   let last = -1;
   for (const photo of byNumber) last = photo.number = Math.max(photo.number, last + 1);
+  const moments = momentsOf(given.map(({ source }) => source));
+  const byTime = (a: Photo, b: Photo) => byText(moments.get(a) ?? '', moments.get(b) ?? '') || byPath(a, b);
   const ordered = order === 'given' ? given : byNumber.sort((a, b) => byTime(a.source, b.source));
   const covers = [
     ordered.findIndex(({ source }) => source.id === cover),
@@ -149,7 +154,9 @@ export function draftOf(
     id: siteId,
     ...sizeOf(source),
     ...(options.withDates && source.taken && { taken: source.taken }),
-    ...(options.withTowns && source.town && { town: source.town }),
+    ...(options.withTowns && source.town && { town: withoutDistrict(source.town) }),
+    ...(options.withCaptions && source.title && { title: source.title }),
+    ...(options.withCaptions && source.caption && { caption: source.caption }),
     locations: options.withNames ? [{ root: '', path: nameOf(source), size: 0, modified: 0 }] : [],
   }));
   return { ...options, ...chosen, title: options.title.trim() || UNTITLED, photos };

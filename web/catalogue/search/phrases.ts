@@ -110,6 +110,11 @@ function meaningOfName(vocabulary: Vocabulary, text: string): Meaning | undefine
   const words = phrase.split(' ');
   const isTelling = words.some((word) => !COMMON_WORDS.has(word) && !/^\d{1,3}$/.test(word));
   const isClipped = FILLERS.has(words[0] ?? '') || FILLERS.has(words.at(-1) ?? '');
+  const towns = vocabulary.townsAlsoCalled(phrase).map(({ label }) => label);
+  if (towns.length > 0) {
+    const labels = [...towns, ...(named.length > 0 ? [`named:${text}`] : [])];
+    return { kind: 'filter', labels, certainty: 'name', series: 'town' };
+  }
   if (!named[0] || (!isWhole && (!isTelling || isClipped))) return undefined;
   const series = ['town', 'camera'].find((kind) => named.every((entry) => entry.kind === kind));
   const labels = named.length === 1 ? [named[0].label] : [`named:${text}`];

@@ -17,6 +17,8 @@ const MOST_SUBJECTS = 3;
 const MOST_FILES = 2;
 /** How many of the last words may be the start of one name. */
 const LONGEST_NAME = 4;
+/** Fewer letters begin some name of nearly every large city. */
+const SHORTEST_OTHER_NAME = 4;
 
 /** What suggesting asks of the pages. */
 export interface Counting {
@@ -56,6 +58,8 @@ export class Suggester {
   suggest(query: Query, text: string): Suggestion[] {
     this.vocabulary.lexicon.update();
     this.vocabulary.fileNames.update();
+    // This has the other names of towns fetched before the first letter.
+    this.vocabulary.townNames.having(() => false);
     if (!text.trim()) return [];
     const entered = this.entered(query, text);
     const others = [...this.completions(query, text), ...this.files(query, text)];
@@ -87,7 +91,7 @@ export class Suggester {
     const tokens = tokensOf(text);
     for (let length = Math.min(tokens.length, LONGEST_NAME); length > 0; length--) {
       const phrase = phraseOf(textOf(tokens.slice(-length)));
-      const entries = phrase ? this.vocabulary.lexicon.continuing(phrase) : [];
+      const entries = phrase ? this.continuing(phrase) : [];
       const colour = this.vocabulary.colours.all.find(
         ({ words }) => phrase.length > 1 && words.startsWith(phrase),
       );
@@ -105,6 +109,13 @@ export class Suggester {
       ];
     }
     return [];
+  }
+
+  private continuing(phrase: string): Entry[] {
+    const { lexicon, townNames } = this.vocabulary;
+    const towns =
+      phrase.length < SHORTEST_OTHER_NAME ? [] : townNames.having((other) => other.startsWith(phrase));
+    return [...new Set([...lexicon.continuing(phrase), ...towns])];
   }
 
   private labels(query: Query, entries: Entry[], phrase: string): Suggestion[] {

@@ -5,7 +5,8 @@ import { subjects } from '../subject-tree.ts';
 import { ColourWords } from './colour-phrases.ts';
 import { FileNames } from './file-names.ts';
 import { phraseOf } from './folding.ts';
-import { Lexicon } from './lexicon.ts';
+import { type Entry, Lexicon } from './lexicon.ts';
+import { TownNames } from './town-names.ts';
 
 /** "dogs", "beaches" and "puppies" may each be a plural. */
 const singularsOf = (phrase: string): string[] => [
@@ -25,12 +26,14 @@ for (const { label, words } of subjects) {
 export class Vocabulary {
   readonly lexicon: Lexicon;
   readonly fileNames: FileNames;
+  readonly townNames: TownNames;
   readonly colours: ColourWords;
 
   /** `countAll` gives, by label number, how many photos of the library have it. */
   constructor(catalogue: Catalogue, countAll: () => Uint32Array) {
     this.lexicon = new Lexicon(catalogue, countAll);
     this.fileNames = new FileNames(catalogue);
+    this.townNames = new TownNames(catalogue, this.lexicon);
     this.colours = new ColourWords(catalogue.module.paints());
   }
 
@@ -55,7 +58,15 @@ export class Vocabulary {
     const keywords = singularsOf(phrase).flatMap((each) =>
       this.lexicon.holding(each).filter(({ kind }) => kind === 'keyword'),
     );
-    return [...keywords, ...this.lexicon.named(phrase)].map(({ label }) => label);
+    return [...keywords, ...this.lexicon.named(phrase), ...this.townsAlsoCalled(phrase)].map(
+      ({ label }) => label,
+    );
+  }
+
+  /** Among all the world's languages, some town's name is "Lion" or "Island". Those words mean what they do in English. */
+  townsAlsoCalled(phrase: string): Entry[] {
+    const isEnglish = phrase === 'us' || singularsOf(phrase).some((it) => SUBJECTS_CALLED.has(it));
+    return isEnglish ? [] : this.townNames.having((other) => other === phrase);
   }
 
   keywordsCalled(phrase: string): string[] {
@@ -68,6 +79,7 @@ export class Vocabulary {
   /** "named:christmas" stands for whatever has that name when the page is made. */
   expanded(label: string): string[] {
     const { kind, value } = partsOf(label);
+    if (kind === 'town') return this.townNames.current(label);
     return kind === 'named' ? this.lexicon.named(phraseOf(value)).map((entry) => entry.label) : [label];
   }
 }

@@ -2,7 +2,6 @@ import { Maximize, Minus, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { formatNumber } from '../../base/wording.ts';
-import { fileNameOf } from '../../catalogue/photo.ts';
 import type { Spot } from '../../catalogue/whereabouts.ts';
 import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
 import type { TileList } from '../../ui/grid/tile-list.ts';
@@ -37,9 +36,8 @@ function Marker({
   at: [number, number];
   onPress(): void;
 }): JSX.Element {
-  const { first, count, town } = cluster;
+  const { first, count, name } = cluster;
   const [tile] = useAnswer(() => tiles.slice(first, first + 1), [tiles, first]) ?? [];
-  const name = fileNameOf(town ?? '');
   return (
     <button type="button" class="marker" style={{ translate: `${left}px ${top}px` }} onClick={onPress}>
       <span class="marker-picture">{tile && <Thumbnail tile={tile} decorative small />}</span>
@@ -115,7 +113,9 @@ export function WorldMap({ spots, tiles, subject, onSpots }: WorldMapProps): JSX
           </button>
         ))}
       </div>
-      <p class="world-credit">Towns: GeoNames (CC BY 4.0). Map: Natural Earth.</p>
+      <p class="world-credit">
+        Towns: GeoNames (CC BY 4.0). Borders: © OpenStreetMap contributors. Map: Natural Earth.
+      </p>
     </section>
   );
 }

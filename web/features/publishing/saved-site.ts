@@ -11,6 +11,7 @@ const settingsSchema = v.object({
   withNames: v.fallback(v.boolean(), PRIVATE_DEFAULTS.withNames),
   withDates: v.fallback(v.boolean(), PRIVATE_DEFAULTS.withDates),
   withTowns: v.fallback(v.boolean(), PRIVATE_DEFAULTS.withTowns),
+  withCaptions: v.fallback(v.boolean(), PRIVATE_DEFAULTS.withCaptions),
   withSubjects: v.fallback(v.boolean(), true),
   /** Only an album has an order of its own to follow instead. */
   byTime: v.fallback(v.boolean(), false),

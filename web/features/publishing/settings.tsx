@@ -22,6 +22,7 @@ const FACTS = {
   withNames: 'Show file names',
   withDates: 'Show dates and times taken',
   withTowns: 'Show towns',
+  withCaptions: 'Show titles and captions',
   withSubjects: 'Let visitors find by subject',
 } as const;
 
@@ -99,7 +100,7 @@ export function SettingsForm({ settings, isAlbum, onChange }: SettingsProps): JS
             {FACTS[fact]}
           </label>
         ))}
-        <p class="quiet">Positions, cameras, folders, albums and keywords never go out.</p>
+        <p class="quiet">Positions, cameras, folders, albums, keywords and name tags never go out.</p>
       </fieldset>
     </>
   );

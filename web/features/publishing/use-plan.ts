@@ -34,10 +34,10 @@ async function planned(order: Order, signal: AbortSignal): Promise<Omit<Planning
 }
 
 export function usePlan(order: Order): Planning {
-  const { kind, side, withNames, withDates, withTowns, withSubjects } = order.settings;
+  const { kind, side, withNames, withDates, withTowns, withCaptions, withSubjects } = order.settings;
   const question = useMemo(
     () => ({}),
-    [order.ids, kind, side, withNames, withDates, withTowns, withSubjects],
+    [order.ids, kind, side, withNames, withDates, withTowns, withCaptions, withSubjects],
   );
   const answer = useAnswer(async (signal) => ({ question, ...(await planned(order, signal)) }), [question]);
   return answer?.question === question

@@ -1,9 +1,8 @@
 // The crops that editors note in XMP.
 import type { Crop } from '../../catalogue/photo.ts';
+import type { Item } from './xmp-properties.ts';
 
 type Properties = Map<string, string[]>;
-/** The attributes of one entry of darktable's history. */
-export type HistoryEntry = Record<string, string>;
 
 /** With any of these, Lightroom crops a picture that it has warped first. Each has its neutral value. */
 const WARPS = { Upright: 0, Vertical: 0, Horizontal: 0, Rotate: 0, Aspect: 0, X: 0, Y: 0, Scale: 100 };
@@ -44,10 +43,10 @@ function lightroomCrop(properties: Properties): Crop | undefined {
   return crop && isWarped ? 'unknown' : crop;
 }
 
-function darktableCrop(properties: Properties, history: HistoryEntry[]): Crop | undefined {
+function darktableCrop(properties: Properties, history: Item[]): Crop | undefined {
   // Up to its version 2.0, each attribute had a list of its own.
   const listed = (properties.get('darktable:history_operation') ?? []).map(
-    (operation, at): HistoryEntry => ({
+    (operation, at): Item => ({
       operation,
       enabled: properties.get('darktable:history_enabled')?.[at] ?? '1',
     }),
@@ -76,7 +75,7 @@ const hasForeignCrop = (properties: Properties): boolean =>
       !/^(false|[0.]*)$/i.test(value),
   );
 
-export function cropIn(properties: Properties, history: HistoryEntry[]): Crop | undefined {
+export function cropIn(properties: Properties, history: Item[]): Crop | undefined {
   const crops = [lightroomCrop(properties), darktableCrop(properties, history)].filter(Boolean);
   return crops.length > 1 || (crops.length === 0 && hasForeignCrop(properties)) ? 'unknown' : crops[0];
 }

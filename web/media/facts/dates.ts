@@ -1,4 +1,5 @@
 // Dates as files write them, made into the form of `Facts.taken`.
+import { hasTime, offsetIn } from './zones.ts';
 
 /** Older than photography, so a clock that was never set. */
 const LEAST_YEAR = 1801;
@@ -38,10 +39,12 @@ export function parseDate(text = ''): string | undefined {
   return dateOfFields([year, month, day, hourOf(hour, half), minute, second]);
 }
 
-/** An instant names no zone, so this device's stands in for the camera's. */
-export function localTime(milliseconds: number): string {
-  const offset = new Date(milliseconds).getTimezoneOffset() * 60_000;
-  return new Date(milliseconds - offset).toISOString().slice(0, 19);
+/** With the offset that follows its time, if one does. "Z" gives 0. */
+export function parseZoned(text = ''): { taken?: string; offset?: number } {
+  const taken = parseDate(text);
+  const zone = /[T\s]\d[\d:.]*\s*(Z|[-+][\d:]+)$/i.exec(text.trim())?.[1];
+  const offset = zone && hasTime(taken) ? offsetIn(zone.replace(/z/i, '+00')) : undefined;
+  return { taken, ...(offset !== undefined && { offset }) };
 }
 
 /** The first of the dates. If that is a mere day, a later one may give its time, but not a made-up midnight. */

@@ -7,9 +7,12 @@ import { dateInName, isInScreenshotsFolder, namedAsScreenshot } from './file-nam
 import { keywordFacts } from './keywords.ts';
 import type { Statement } from './statement.ts';
 import { readTags } from './tags.ts';
+import { distinctPeople } from './texts.ts';
 import { readXmp } from './xmp.ts';
+import type { Dated } from './zones.ts';
 
 const TRUST: Statement['from'][] = ['exif', 'xmp', 'iptc'];
+const WRITING_TRUST: Statement['from'][] = ['xmp', 'iptc', 'exif'];
 /** Firmware is named by numbers and capitals, bar these words. An editor's name has small letters. */
 const FIRMWARE_WORDS = /firmware|version|digital|camera|ver/gi;
 
@@ -32,11 +35,42 @@ const firstOf = <Name extends keyof Statement>(
   name: Name,
 ): Statement[Name] | undefined => statements.find((statement) => statement[name] !== undefined)?.[name];
 
-function dateOf(statements: Statement[], path: string): Pick<Facts, 'taken' | 'takenFrom'> | undefined {
-  const written = (['taken', 'digitised'] as const).flatMap((name) =>
-    statements.map((statement) => ({ taken: statement[name], takenFrom: statement.from })),
+function dateOf(statements: Statement[], path: string): Dated | undefined {
+  const written = [
+    ...statements.map(({ taken, offset, from }) => ({ taken, offset, takenFrom: from })),
+    ...statements.map((it) => ({ taken: it.digitised, offset: it.digitisedOffset, takenFrom: it.from })),
+  ];
+  const first = mostTrusted(written);
+  if (!first) return dateInName(path);
+  const { taken, takenFrom } = first;
+  // Only EXIF's offset of 0 can be believed. Elsewhere it marks UTC, or a zone that the program did not know.
+  const isLocal = (it: Dated) => it.offset !== undefined && (it.offset !== 0 || it.takenFrom === 'exif');
+  const offset = written.find((it) => it.taken === taken && isLocal(it))?.offset;
+  if (offset !== undefined) return { taken, takenFrom, offset };
+  return {
+    taken,
+    takenFrom,
+    ...(first.offset === 0 && takenFrom === 'xmp' && { offset: 0, offsetFrom: 'utc' }),
+  };
+}
+
+/** Programs that edit these write XMP, and may leave behind what stood in IPTC and EXIF. */
+function writtenIn(statements: Statement[]): Pick<Facts, 'title' | 'caption' | 'people' | 'faces' | 'place'> {
+  const latest = WRITING_TRUST.flatMap((origin) => statements.filter(({ from }) => from === origin));
+  const title = firstOf(latest, 'title') ?? firstOf(latest, 'headline');
+  // Windows writes a title as the description too.
+  const caption = [...latest.map((it) => it.caption), ...latest.map((it) => it.comment)].find(
+    (text) => text && text !== title,
   );
-  return mostTrusted(written) ?? mostTrusted([{ taken: dateInName(path), takenFrom: 'name' as const }]);
+  const people = distinctPeople(latest.flatMap((statement) => statement.people ?? []));
+  const [faces, place] = [firstOf(latest, 'faces'), firstOf(latest, 'place')];
+  return {
+    ...(title && { title }),
+    ...(caption && { caption }),
+    ...(people && { people }),
+    ...(faces && { faces }),
+    ...(place && { place }),
+  };
 }
 
 export function factsOf(statements: Statement[], path: string): Omit<Facts, 'width' | 'height'> {
@@ -59,6 +93,7 @@ export function factsOf(statements: Statement[], path: string): Omit<Facts, 'wid
     ...(crop && { crop }),
     ...(rating ? { rating } : {}),
     ...(keywords.keywords?.length ? keywords : {}),
+    ...writtenIn(statements),
     ...(isScreenshot && { isScreenshot }),
     ...(statements.some(({ isBracketed }) => isBracketed) && { isBracketed: true }),
   };

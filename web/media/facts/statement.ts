@@ -1,12 +1,14 @@
 import type { Size } from '#wasm/imaging';
-import type { Crop, Position } from '../../catalogue/photo.ts';
+import type { Crop, Facts, Position } from '../../catalogue/photo.ts';
 
 /** What one block of EXIF, IPTC or XMP states. Dates are in the form of `Facts.taken`. */
-export interface Statement {
+export interface Statement extends Pick<Facts, 'title' | 'caption' | 'people' | 'faces' | 'place'> {
   from: 'exif' | 'xmp' | 'iptc';
   taken?: string;
+  offset?: number;
   /** When the file was made, which for a scan is long after the photo was taken. */
   digitised?: string;
+  digitisedOffset?: number;
   modified?: string;
   millisecond?: number;
   camera?: string;
@@ -15,7 +17,13 @@ export interface Statement {
   rating?: number;
   /** Each is the list of its levels. */
   keywords?: string[][];
+  /** What stands in for a title or a caption where there is none. */
+  headline?: string;
+  comment?: string;
+  hasEmptyCaption?: boolean;
   orientation?: number;
+  /** It was copied from the camera's tags, and nobody chose its orientation. */
+  isCopied?: boolean;
   crop?: Crop;
   isScreenshot?: boolean;
   isBracketed?: boolean;

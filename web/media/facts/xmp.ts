@@ -1,25 +1,12 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { Parser } from 'htmlparser2';
-import { cropIn, type HistoryEntry } from './crops.ts';
-import { mostTrusted, parseDate } from './dates.ts';
+import { cropIn } from './crops.ts';
+import { mostTrusted, parseDate, parseZoned } from './dates.ts';
+import { distinctFaces, faceInMicrosoftRegion, faceInRegion, isOfPerson } from './faces.ts';
 import { degreesOf, positionOf } from './position.ts';
 import { type Statement, starsOf } from './statement.ts';
+import { distinctPeople, writtenComment, writtenPlace, writtenText } from './texts.ts';
+import { parseXmp, type Xmp } from './xmp-properties.ts';
 
-/** A file may bind any prefix to these, as old ones do with "xap". */
-const USUAL_PREFIXES = new Map([
-  ['http://www.w3.org/1999/02/22-rdf-syntax-ns#', 'rdf'],
-  ['http://purl.org/dc/elements/1.1', 'dc'],
-  ['http://ns.adobe.com/xap/1.0', 'xmp'],
-  ['http://ns.adobe.com/xap/1.0/mm', 'xmpMM'],
-  ['http://ns.adobe.com/exif/1.0', 'exif'],
-  ['http://ns.adobe.com/tiff/1.0', 'tiff'],
-  ['http://ns.adobe.com/photoshop/1.0', 'photoshop'],
-  ['http://ns.adobe.com/lightroom/1.0', 'lr'],
-  ['http://ns.adobe.com/camera-raw-settings/1.0', 'crs'],
-  ['http://www.digikam.org/ns/1.0', 'digiKam'],
-  ['http://darktable.sf.net', 'darktable'],
-  ['http://ns.microsoft.com/photo/1.0', 'MicrosoftPhoto'],
-]);
 /** The lists of keywords, and what parts the levels of one in each. */
 const KEYWORD_LISTS = [
   ['lr:hierarchicalSubject', '|'],
@@ -27,53 +14,43 @@ const KEYWORD_LISTS = [
   ['MicrosoftPhoto:LastKeywordXMP', '/'],
   ['dc:subject', '|'],
 ] as const;
-/** Far more than XMP nests. The parser's work grows with the square of the depth. */
-const MAX_DEPTH = 64;
+const REGIONS = ['mwg-rs:Regions', 'acdsee-rs:Regions'];
+const LOCATIONS = ['Iptc4xmpExt:LocationCreated', 'Iptc4xmpExt:LocationShown'];
+const STRUCTURED = [
+  ...REGIONS,
+  ...LOCATIONS,
+  'MP:RegionInfo',
+  'Iptc4xmpExt:PersonInImageWDetails',
+  'darktable:history',
+];
+/** These write a sidecar from what a photo library knows, and have no way to turn a picture. */
+const EXPORTERS = /icloudpd|osxphotos/i;
 
-/** The texts of each property of the photo itself, whether it is written as an attribute or as an element. */
-function propertiesOf(xml: string): { properties: Map<string, string[]>; history: HistoryEntry[] } {
-  const history: HistoryEntry[] = [];
-  const properties = new Map<string, string[]>();
-  const prefixes = new Map<string, string | undefined>();
-  const usual = (name: string) => name.replace(/^[^:]*(?=:)/, (prefix) => prefixes.get(prefix) ?? prefix);
-  const open: string[] = [];
-  /** 1 within a description of the photo, and 2 or more within one of its properties. */
-  const depth = () => (open.includes('rdf:RDF') ? open.length - open.indexOf('rdf:RDF') - 1 : 0);
-  let values: string[] = [];
-  let text = '';
-  const parser = new Parser(
-    {
-      onopentag(name, attributes) {
-        for (const [attribute, address] of Object.entries(attributes))
-          if (attribute.startsWith('xmlns:'))
-            prefixes.set(attribute.slice('xmlns:'.length), USUAL_PREFIXES.get(address.replace(/\/$/, '')));
-        if (open.push(usual(name)) > MAX_DEPTH) parser.pause();
-        text = '';
-        if (depth() === 1)
-          for (const [attribute, value] of Object.entries(attributes))
-            properties.set(usual(attribute), [value]);
-        if (depth() > 2 && open.includes('darktable:history')) {
-          const entry = Object.entries(attributes).map(([key, value]) => [key.replace(/^.*:/, ''), value]);
-          if (entry.some(([key]) => key === 'operation')) history.push(Object.fromEntries(entry));
-        }
-        if (depth() !== 2) return;
-        values = [];
-        properties.set(usual(name), values);
-      },
-      ontext(part) {
-        text += part;
-      },
-      onclosetag(_, isImplied) {
-        // An element that the file's end closes may have lost the end of its text.
-        if (depth() >= 2 && !isImplied && text.trim()) values.push(text.trim());
-        text = '';
-        open.pop();
-      },
-    },
-    { xmlMode: true },
-  );
-  parser.end(xml);
-  return { properties, history };
+function peopleIn({ properties, items }: Xmp): Pick<Statement, 'people' | 'faces'> {
+  const regions = REGIONS.flatMap((name) => items.get(name) ?? []).filter(isOfPerson);
+  const ofMicrosoft = items.get('MP:RegionInfo') ?? [];
+  return {
+    faces: distinctFaces([...regions.flatMap(faceInRegion), ...ofMicrosoft.flatMap(faceInMicrosoftRegion)]),
+    people: distinctPeople([
+      ...regions.map((region) => region.Name),
+      ...ofMicrosoft.map((region) => region.PersonDisplayName),
+      ...(items.get('Iptc4xmpExt:PersonInImageWDetails') ?? []).map((person) => person.PersonName),
+      ...['Iptc4xmpExt:PersonInImage', 'mediapro:People'].flatMap((name) => properties.get(name) ?? []),
+    ]),
+  };
+}
+
+function placeIn({ properties, items }: Xmp): Statement['place'] {
+  const first = (name: string) => properties.get(name)?.[0];
+  const country = first('photoshop:Country') || first('Iptc4xmpCore:CountryCode');
+  const located = LOCATIONS.flatMap((name) => items.get(name)?.slice(0, 1) ?? []).map((it) => ({
+    city: it.City,
+    region: it.ProvinceState,
+    country: it.CountryName || it.CountryCode,
+  }));
+  return [{ city: first('photoshop:City'), region: first('photoshop:State'), country }, ...located]
+    .map(writtenPlace)
+    .find(Boolean);
 }
 
 /** XMP's own "37,6.168N" and "37,6,10.08N", or the plain degrees that some programs write. */
@@ -86,11 +63,17 @@ function coordinateOf(text = '', hemisphere = ''): number {
 }
 
 export function readXmp(bytes: Uint8Array): Statement {
-  const { properties, history } = propertiesOf(legacyHookDecode(bytes));
+  const xmp = parseXmp(legacyHookDecode(bytes), STRUCTURED);
+  const { properties, items, toolkit } = xmp;
+  const history = items.get('darktable:history')?.filter(({ operation }) => operation) ?? [];
   const first = (name: string) => properties.get(name)?.[0];
   const number = (name: string) => Number.parseFloat(first(name) ?? '');
-  const date = (...names: string[]) =>
-    mostTrusted(names.map((name) => ({ taken: parseDate(first(name)) })))?.taken;
+  const date = (...names: string[]) => {
+    const dates = names.map((name) => parseZoned(first(name)));
+    const taken = mostTrusted(dates)?.taken;
+    return { taken, offset: dates.find((it) => it.taken === taken && it.offset !== undefined)?.offset };
+  };
+  const digitised = date('exif:DateTimeDigitized', 'xmp:CreateDate');
   const coordinate = (name: string) => coordinateOf(first(name), first(`${name}Ref`));
   const lists = KEYWORD_LISTS.filter(([name]) => properties.has(name));
   const keywords = lists.flatMap(
@@ -101,14 +84,23 @@ export function readXmp(bytes: Uint8Array): Statement {
   const orientation = number('tiff:Orientation');
   return {
     from: 'xmp',
-    taken: date('exif:DateTimeOriginal', 'photoshop:DateCreated'),
-    digitised: date('exif:DateTimeDigitized', 'xmp:CreateDate'),
-    modified: date('xmp:ModifyDate'),
+    ...date('exif:DateTimeOriginal', 'photoshop:DateCreated'),
+    digitised: digitised.taken,
+    digitisedOffset: digitised.offset,
+    modified: parseDate(first('xmp:ModifyDate')),
+    title: writtenText(first('dc:title')),
+    headline: writtenText(first('photoshop:Headline')),
+    caption: writtenText(first('dc:description')) ?? writtenText(first('tiff:ImageDescription')),
+    hasEmptyCaption: properties.get('dc:description')?.length === 0,
+    comment: writtenComment(first('exif:UserComment')),
+    ...peopleIn(xmp),
+    place: placeIn(xmp),
     position: positionOf(coordinate('exif:GPSLatitude'), coordinate('exif:GPSLongitude')),
     rating: starsOf(number('xmp:Rating')) ?? starsOf(percent === 0 ? 0 : 1 + percent / 25),
     keywords: lists.length > 0 ? keywords : undefined,
     orientation:
       Number.isInteger(orientation) && orientation >= 1 && orientation <= 8 ? orientation : undefined,
+    isCopied: EXPORTERS.test(toolkit) || (/exiftool/i.test(toolkit) && properties.has('tiff:Make')),
     crop: cropIn(properties, history),
     isScreenshot: first('exif:UserComment') === 'Screenshot',
     software: first('xmp:CreatorTool'),

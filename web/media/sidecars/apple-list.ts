@@ -1,7 +1,9 @@
-// "Photo Details.csv" of Apple's privacy export, with a row for each photo.
+// The lists of Apple's privacy export: "Photo Details.csv", with a row for each photo, and one for each album.
 import Papa from 'papaparse';
 import { fileNameOf } from '../../catalogue/photo.ts';
 import { dateOfFields, hourOf } from '../facts/dates.ts';
+import { oneLine } from '../facts/texts.ts';
+import { namedAsPicture } from '../names.ts';
 import { type RowFacts, type SidecarFacts, unreadable } from './sidecar-facts.ts';
 import { rowKeyOf } from './sidecars-for.ts';
 
@@ -43,4 +45,13 @@ export function appleFacts(path: string, text: string): SidecarFacts {
       rows[key] = { ...(instant && { instant }), ...(flagOf(cell('favorite')) && { isFavourite: true }) };
   }
   return { ...(isWhole ? { kind: 'apple' } : unreadable('apple', fileNameOf(path))), rows };
+}
+
+/** It is named for its album, and lists the names of its files. */
+export function appleAlbum(path: string, text: string): SidecarFacts | undefined {
+  const cells = Papa.parse<string[]>(text).data.flat();
+  const names = cells.map((cell) => cell.trim()).filter(namedAsPicture);
+  const title = oneLine(fileNameOf(path).replace(/\.csv$/i, ''));
+  const rows = Object.fromEntries(names.map((name) => [rowKeyOf(name), {}]));
+  return title && names.length > 0 ? { kind: 'album', title, rows } : undefined;
 }

@@ -4,10 +4,12 @@ import type { KeptOut } from '../kept-out.ts';
 /** What one row of Apple's list says of its photo. */
 export type RowFacts = Pick<SidecarFacts, 'instant' | 'keptOut' | 'isFavourite'>;
 
-/** Small and plain, to be stored. A rating of 0 and an empty list of keywords take the file's own away. */
+/** Small and plain, to be stored. A rating of 0, an empty caption and an empty list of keywords take the file's own away. */
 export interface SidecarFacts
-  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths' | 'crop'> {
-  kind: 'xmp' | 'takeout' | 'apple' | 'editor';
+  extends Pick<Facts, 'taken' | 'position' | 'rating' | 'keywords' | 'keywordPaths' | 'crop'>,
+    Pick<Facts, 'offset' | 'title' | 'caption' | 'people' | 'faces' | 'place'> {
+  /** An `album` is no one photo's. It has a `title`, and holds its `rows` or else the photos of its folder. */
+  kind: 'xmp' | 'takeout' | 'apple' | 'editor' | 'album';
   /** Exports give no local time, only milliseconds since 1970. */
   instant?: number;
   orientation?: number;

@@ -18,10 +18,20 @@ const NUMBERED = /^(.+?)(\(\d+\))?$/s;
 
 export const isAppleList = (path: string): boolean => /(^|\/)photo details[^/]*\.csv$/i.test(path);
 
+export const isAppleAlbum = (path: string): boolean =>
+  /\/albums\/[^/]+\.csv$/i.test(path) && liesInAppleExport(path);
+
+/** "metadata.json" in the account's language. */
+export const isTakeoutAlbum = (path: string): boolean =>
+  /\/(m[eé]ta(dat|dad|donn|dan|tied|adat|veri|gegev|podat)\p{L}*|метадан\p{L}*|メタデータ|元数据|中繼資料|메타데이터)(\(\d+\))?\.json$/iu.test(
+    path.normalize(),
+  );
+
 export const isOfEditor = (path: string): boolean => /\.(aae|pp3|arp|dop)$/i.test(path);
 
 export const isSidecar = (path: string): boolean =>
-  (/\.(json|xmp)$/i.test(path) || isAppleList(path) || isOfEditor(path)) && !/(^|\/)\._[^/]*$/.test(path);
+  (/\.(json|xmp)$/i.test(path) || isAppleList(path) || isAppleAlbum(path) || isOfEditor(path)) &&
+  !/(^|\/)\._[^/]*$/.test(path);
 
 /** The name before it was edited. A long name has lost the end of the suffix. */
 function uneditedStem(stem: string): string | undefined {
@@ -66,7 +76,7 @@ const withoutExtension = (path: string): string => path.replace(/\.[^./]*$/, '')
 const beside = (path: string, name: string): string => `${folderOf(path)}/${name}`;
 
 /** The folder as all the parts of one export name it, or nothing outside an export. */
-const folderInExport = (path: string): string | undefined =>
+export const folderInExport = (path: string): string | undefined =>
   /^(?:.*\/)?(?:takeout[^/]*\/google[^/]*|takeout[^/]*|google (?:ph|f)oto[^/]*)\/(.*\/)?[^/]*$/s.exec(
     folded(path),
   )?.[1];
@@ -87,7 +97,7 @@ export class SidecarIndex {
   /** Takes any file's path. Those of RAW files tell whose "IMG_1.xmp" is. */
   add(path: string): void {
     if (namedAsRaw(path)) this.#rawStems.add(folded(withoutExtension(path)));
-    if (!isSidecar(path)) return;
+    if (!isSidecar(path) || isTakeoutAlbum(path)) return;
     if (isAppleList(path))
       this.#appleLists.set(folderOf(path), (this.#appleLists.get(folderOf(path)) ?? new Set()).add(path));
     const name = folded(fileNameOf(path));

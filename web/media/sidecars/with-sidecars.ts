@@ -1,65 +1,61 @@
-// The order of trust between a photo's sidecars, its file and its name.
+// The order of trust between a photo's sidecars and its file.
 import type { Facts, Photo } from '../../catalogue/photo.ts';
-import { localTime, mostTrusted } from '../facts/dates.ts';
-import { dateInName } from '../facts/file-name.ts';
+import { distinctPeople } from '../facts/texts.ts';
 import type { SidecarFacts } from './sidecar-facts.ts';
+import { ownDate, settled, trustedDate } from './trusted-date.ts';
 
-const OVERRIDDEN = ['taken', 'takenFrom', 'position', 'rating', 'keywords', 'keywordPaths'] as const;
+const OVERRIDDEN = [
+  ...(['taken', 'takenFrom', 'offset', 'offsetFrom', 'position', 'place'] as const),
+  ...(['rating', 'keywords', 'keywordPaths', 'title', 'caption', 'people', 'faces'] as const),
+];
 type Overridden = Pick<Facts, (typeof OVERRIDDEN)[number]>;
-type Dated = Pick<Facts, 'taken' | 'takenFrom'>;
-
-/** The widest offset of a time zone, and a minute for a clock's rounding. */
-const ZONE_MS = (14 * 60 + 1) * 60_000;
 
 /** Without what is unknown, and in one order. */
-const overridable = (facts: Overridden): Overridden =>
-  Object.fromEntries(OVERRIDDEN.flatMap((name) => (facts[name] === undefined ? [] : [[name, facts[name]]])));
-
-/** Whether the local time, which may be a whole month, could be this instant somewhere on earth. */
-function couldBe(taken: string, instant: number): boolean {
-  const at = (time: number) => new Date(time).toISOString().slice(0, taken.length);
-  return at(instant - ZONE_MS) <= taken && taken <= at(instant + ZONE_MS);
+function overridable(facts: Overridden): Overridden {
+  const known: Record<string, unknown> = {};
+  for (const name of OVERRIDDEN) if (facts[name] !== undefined) known[name] = facts[name];
+  return known;
 }
 
-function ownDate({ taken, takenFrom }: Dated, { locations }: Photo): Dated {
-  if (taken) return { taken, takenFrom };
-  const named = locations.map(({ path }) => dateInName(path)).find(Boolean);
-  return named ? { taken: named, takenFrom: 'name' } : {};
-}
-
-function trustedDate(own: Dated, sidecars: SidecarFacts[]): Dated {
-  const taken = sidecars.find((sidecar) => sidecar.taken)?.taken;
-  // Most sidecars only repeat the file's date, some of them less exactly.
-  if (taken)
-    return own.taken === taken ? own : (mostTrusted<Dated>([{ taken, takenFrom: 'sidecar' }, own]) ?? own);
-  const { instant, kind } = sidecars.find((sidecar) => sidecar.instant !== undefined) ?? {};
-  // Apple's list knows no more than the file does, where that has a date.
-  if (instant === undefined || (kind === 'apple' && own.taken && own.takenFrom !== 'name')) return own;
-  const isMereDay = own.takenFrom === 'name' && !own.taken?.includes('T');
-  return own.taken && !isMereDay && couldBe(own.taken, instant)
-    ? own
-    : { taken: localTime(instant), takenFrom: kind === 'apple' ? 'sidecar' : 'takeout' };
-}
+const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /**
- * The photo as its file and these sidecars describe it, whichever sidecars it had before.
- * Their orientation is not applied: where `orientationIn` differs from the photo's, read the file again.
+ * The photo as its file and these sidecars describe it, whichever sidecars it had before. Its town and zone
+ * follow with `withTown`. Where `orientationIn` the sidecars differs from the photo's, read the file again.
  */
 export function withSidecars<P extends Photo>(photo: P, sidecars: SidecarFacts[]): P {
   const before = photo.own ?? photo;
-  const own = overridable({ ...before, ...ownDate(before, photo) });
+  const date = ownDate(before, photo);
+  const own = overridable({ ...before, offset: undefined, offsetFrom: undefined, ...date });
   const ranked = sidecars.toSorted((a, b) => Number(b.kind === 'xmp') - Number(a.kind === 'xmp'));
+  const first = <Name extends keyof SidecarFacts & keyof Overridden>(name: Name): Overridden[Name] =>
+    ((ranked.find((sidecar) => sidecar[name] !== undefined) ?? own) as Overridden)[name];
   const { keywords, keywordPaths } = ranked.find((sidecar) => sidecar.keywords) ?? own;
+  // An editor's sidecar has the file's names as they are by now, whereas Google knows only its own.
+  const named = ranked.find(({ kind, people, faces }) => kind === 'xmp' && (people || faces)) ?? own;
+  const [title, caption] = [first('title'), first('caption')];
   const facts = overridable({
-    ...trustedDate(own, ranked),
-    position: ranked.find((sidecar) => sidecar.position)?.position ?? own.position,
-    rating: (ranked.find((sidecar) => sidecar.rating !== undefined) ?? own).rating || undefined,
+    ...trustedDate(date, ranked),
+    position: first('position'),
+    place: first('place'),
+    rating: first('rating') || undefined,
     keywords: keywords?.length ? keywords : undefined,
     keywordPaths,
+    title,
+    caption: (caption !== title && caption) || undefined,
+    people: distinctPeople(
+      [named, ...ranked.filter(({ kind }) => kind !== 'xmp')].flatMap((it) => it.people ?? []),
+    ),
+    faces: named.faces ?? own.faces?.filter(({ name }) => !name || named.people?.includes(name)),
   });
+  const isInSamePlace = isSame(facts.position, photo.position) && isSame(facts.place, photo.place);
   const rest = { ...photo };
   for (const name of [...OVERRIDDEN, 'own'] as const) delete rest[name];
-  return { ...rest, ...facts, ...(JSON.stringify(facts) !== JSON.stringify(own) && { own }) };
+  return {
+    ...rest,
+    ...overridable({ ...facts, ...settled(facts, photo, isInSamePlace) }),
+    ...(!isSame(facts, own) && { own }),
+  };
 }
 
 /** The orientation to read a file with, given its own sidecars. */

@@ -12,7 +12,7 @@ import { withSidecars } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
 import { isLoose, mergeLocations } from '../locations.ts';
 import type { Known } from '../view.ts';
-import { completed, needsTurning, withItsSidecars } from './facts.ts';
+import { completed, lastingOf, needsTurning, withItsSidecars } from './facts.ts';
 import type { Looks } from './likeness.ts';
 import type { Shots } from './shots.ts';
 
@@ -94,7 +94,7 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
     !isRawPartner(joined, location) && (isAlone || isOutdated || isTurned || (before && isNewContent));
 
   if (speaks) {
-    const fresh = { ...read, id: photo.id, locations, ...(photo.added && { added: photo.added }) };
+    const fresh = { ...read, id: photo.id, locations, ...lastingOf(photo) };
     // Format 1 did not note that a date came from a sidecar, which may not be at hand.
     const inherits = others.length > 0 || (isOfFormat1 && !isNewContent && !location.sidecars);
     draft.amend(photo.id, () => withItsSidecars(inherits ? completed(fresh, photo) : fresh));
@@ -102,7 +102,8 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
     const hasOtherLook = isNewContent
       ? draft.description(photo.id)?.join() !== description.join()
       : isOfFormat1 && !given.looks.isLike(photo.id, description);
-    if (isReshaped || hasOtherLook || read.orientation !== photo.orientation)
+    // The user's turn is made again on the new thumbnail.
+    if (isReshaped || hasOtherLook || photo.turned || read.orientation !== photo.orientation)
       draft.redescribe(photo.id, { description, thumbnail });
   } else {
     const known = withSidecars(read, []);
@@ -117,7 +118,7 @@ export function fileArrival(
   draft: Draft,
   arrival: ImportedPhoto,
   given: Circumstances,
-): { id: PhotoId; fate: Fate; isFirstSeen?: boolean } | undefined {
+): { id: PhotoId; fate: Fate } | undefined {
   const location = arrival.locations[0] as Location;
   const known = identify(draft, arrival, location, given);
   const id = known?.id ?? arrival.id;
@@ -128,7 +129,7 @@ export function fileArrival(
   given.shots.note(id, location);
   if (!known?.photo) {
     draft.add([{ ...arrival, id, locations: [hashed(location, arrival.id, id)] }]);
-    return { id, fate: 'added', isFirstSeen: !known };
+    return { id, fate: 'added' };
   }
   if (isLive) return { id, fate: join(draft, known.photo, arrival, given) };
   draft.revive(id);

@@ -6,10 +6,11 @@ import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { orientationIn, withSidecars } from '../../media/sidecars.ts';
 import { withTown } from '../../media/towns.ts';
 import type { Store } from '../store.ts';
+import { hadItsHeart } from '../upgrades/facts-3.ts';
 
 /** What the files of one shot have in common, so that one may tell it for another. */
-const SHARED = ['camera', 'position'] as const;
-const OPINIONS = ['rating', 'keywords', 'keywordPaths'] as const;
+const SHARED = ['camera', 'position', 'place'] as const;
+const OPINIONS = ['rating', 'keywords', 'keywordPaths', 'title', 'caption', 'people', 'faces'] as const;
 
 /** As its locations' sidecars describe it. */
 export const withItsSidecars = <P extends Photo>(photo: P): P =>
@@ -25,7 +26,23 @@ export function completed(photo: Photo, other: Photo, { withOpinions = false } =
     ...Object.fromEntries(
       lacking.flatMap((name) => (spare[name] === undefined ? [] : [[name, spare[name]]])),
     ),
-    ...(!isDated(own) && isDated(spare) && { taken: spare.taken, takenFrom: spare.takenFrom }),
+    ...(!isDated(own) &&
+      isDated(spare) && {
+        taken: spare.taken,
+        takenFrom: spare.takenFrom,
+        offset: spare.offset,
+        offsetFrom: spare.offsetFrom,
+      }),
+  };
+}
+
+/** What the library has noted of a photo, which no new reading of its file changes. */
+export function lastingOf(photo: Photo): Partial<Photo> {
+  const { added, formerTown } = photo;
+  return {
+    ...(added && { added }),
+    ...(formerTown && { formerTown }),
+    ...(hadItsHeart(photo) && { hadHeart: true }),
   };
 }
 
@@ -41,7 +58,7 @@ export function needsTurning(photo: Photo, location: Location): boolean {
   );
 }
 
-/** Gives these photos the towns of their positions. */
+/** Gives these photos the towns and time zones of their places. */
 export async function nameTowns(store: Store, ids: Iterable<PhotoId>): Promise<void> {
   await store.write(async (draft) => {
     for (const id of ids) {

@@ -1,9 +1,10 @@
 // Which of the listed files must be read. One whose size and time are known is not.
 
-import { FACTS_VERSION, type Location, type Photo } from '../../catalogue/photo.ts';
+import type { Location, Photo } from '../../catalogue/photo.ts';
 import { isRaw, namedAsPicture } from '../../media/names.ts';
 import { isSidecar } from '../../media/sidecars.ts';
 import { isAmong, sameStamp } from '../locations.ts';
+import { needsDecoding } from '../upgrades/facts-3.ts';
 import type { View } from '../view.ts';
 import { needsTurning } from './facts.ts';
 import type { SidecarRef, Sidecars } from './sidecars.ts';
@@ -25,7 +26,7 @@ export interface Plan {
 }
 
 const isCurrent = (photo: Photo, location: Location): boolean =>
-  (photo.factsVersion ?? 1) >= FACTS_VERSION &&
+  !needsDecoding(photo) &&
   !(isRaw(location) && location.hash === undefined) &&
   !needsTurning(photo, location);
 

@@ -2,15 +2,12 @@
 // In order: each folder is compared and mounted; then plan, file, noteOthers and finish.
 
 import type { ImportedPhoto, Location, PhotoId } from '../../catalogue/photo.ts';
-import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
-
 import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
 import { belowTop, isAmong, rootNameOf, sameStamp, topOf } from '../locations.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
-import { takeInMarks } from '../work/taking-in.ts';
 import type { Fate } from './arrivals.ts';
 import { fileArrivals } from './copies.ts';
 import { type Departures, settleDepartures } from './departures.ts';
@@ -202,11 +199,6 @@ export class Reconciliation {
         vacatedWith,
       };
       const results = fileArrivals(draft, arrivals, given);
-      const isFavourite = (index: number) =>
-        arrivals[index]?.locations.flatMap(sidecarsAt).some((sidecar) => sidecar.isFavourite);
-      takeInMarks(draft, {
-        hearts: results.flatMap((it, index) => (it?.isFirstSeen && isFavourite(index) ? it.id : [])),
-      });
       for (const { locations } of arrivals)
         draft.table(UNFINISHED).set(rootNameOf(locations[0] as Location), true);
       return results;

@@ -5,6 +5,7 @@ import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isSidecar, type SidecarFacts, SidecarIndex, sidecarsFor } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
 import { isLoose, withSidecarsAt } from '../locations.ts';
+import { adoptMarks } from './adoption.ts';
 import { needsTurning, withItsSidecars } from './facts.ts';
 import { isKeptOutBySidecar, keepOut } from './keeping-out.ts';
 import type { Survey } from './survey.ts';
@@ -85,15 +86,18 @@ export class Sidecars {
     };
 
     const result: SidecarNews = { changed: [], withdrawn: 0, keptOut: [], turned: [] };
+    const latest: Photo[] = [];
     for (const photo of photos) {
       const all = photo.locations.map(renewed);
       if (all.some((location, at) => location !== photo.locations[at]))
         this.#amend(draft, photo, all, result);
       const current = draft.photo(photo.id);
+      if (current) latest.push(current);
       const turned = current?.locations.find((it) => survey.at.has(it.path) && needsTurning(current, it));
       if (turned)
         result.turned.push({ at: survey.at.get(turned.path) as number, sidecars: sidecarsAt(turned) });
     }
+    adoptMarks(draft, latest);
     return result;
   }
 

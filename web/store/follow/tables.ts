@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { FACTS_VERSION, type Location, type PhotoId } from '../../catalogue/photo.ts';
 import { KEPT_OUT_REASONS } from '../../media/kept-out-reasons.ts';
 import type { SidecarFacts } from '../../media/sidecars.ts';
+import { writtenFactEntries } from '../fact-schemas.ts';
 import { type Stamp, sameStamp } from '../locations.ts';
 import { cropSchema } from '../schema.ts';
 import { defineTable } from '../tables.ts';
@@ -31,7 +32,8 @@ const rowEntries = {
 };
 
 const sidecarSchema: v.GenericSchema<SidecarFacts> = v.object({
-  kind: v.picklist(['xmp', 'takeout', 'apple', 'editor']),
+  kind: v.picklist(['xmp', 'takeout', 'apple', 'editor', 'album']),
+  ...writtenFactEntries,
   ...rowEntries,
   taken: v.optional(v.string()),
   position: v.optional(v.tuple([v.number(), v.number()])),
