@@ -1,7 +1,8 @@
 // Parts typed text into the phrases that the library knows, and the words between them.
-import { albumLabel, FAVOURITES } from '../query.ts';
+import { albumLabel, FAVOURITES, partsOf } from '../query.ts';
 import type { ColourPhrase } from './colour-phrases.ts';
 import { datePhraseOf } from './date-phrases.ts';
+import { fixedPhraseOf } from './fixed-phrases.ts';
 import { folded, phraseOf } from './folding.ts';
 import { type Entry, isWholeName } from './lexicon.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -53,6 +54,7 @@ type Meaning =
       labels: string[];
       certainty: Certainty /** A photo has one at most. */;
       series?: string;
+      isAdjective?: boolean;
     }
   | { kind: 'colour'; colour: ColourPhrase; certainty: Certainty }
   | { kind: 'keyword' | 'filler' | 'word'; certainty?: undefined; isSubject?: boolean };
@@ -78,6 +80,14 @@ function dateAt(words: string[]): Found | undefined {
     certainty: isOfAnyYear ? 'weak' : 'sure',
     series: isOfAnyYear ? 'month' : 'date',
   };
+}
+
+function fixedAt(words: string[]): Found | undefined {
+  const fixed = fixedPhraseOf(words);
+  if (!fixed) return undefined;
+  const { label, length, isAdjective } = fixed;
+  const certainty = isAdjective ? 'weak' : 'sure';
+  return { kind: 'filter', labels: [label], length, isAdjective, certainty, series: partsOf(label).kind };
 }
 
 function colourAt({ colours }: Vocabulary, words: string[]): Found | undefined {
@@ -139,7 +149,7 @@ export function phrasesOf(vocabulary: Vocabulary, tokens: Token[], namesFirst: b
     const dated = namesFirst ? -1 : ahead.findIndex((_, nth) => dates[at + nth]?.certainty === 'sure');
     const name = nameAt(vocabulary, dated < 0 ? ahead : ahead.slice(0, dated));
     const others = [dates[at], colourAt(vocabulary, wordsAt(at))];
-    const candidates = (namesFirst ? [name, ...others] : [...others, name]).filter(
+    const candidates = [...(namesFirst ? [name, ...others] : [...others, name]), fixedAt(wordsAt(at))].filter(
       (each) => each !== undefined,
     );
     const plain: Found = { kind: FILLERS.has(ahead[0]?.word ?? '') ? 'filler' : 'word', length: 1 };
@@ -147,5 +157,10 @@ export function phrasesOf(vocabulary: Vocabulary, tokens: Token[], namesFirst: b
     phrases.push({ ...meaning, tokens: tokens.slice(at, at + length) });
     at += length;
   }
-  return phrases;
+  const saysWhatItShows = phrases.some(({ kind }) => kind === 'word');
+  return phrases.map((phrase) =>
+    saysWhatItShows && phrase.kind === 'filter' && phrase.isAdjective
+      ? { kind: 'word', tokens: phrase.tokens }
+      : phrase,
+  );
 }
