@@ -101,7 +101,9 @@ function Overlay(): JSX.Element | null {
     case 'Album':
       return <screens.AlbumDialog ids={shown.ids} onClose={onClose} />;
     case 'Dates':
-      return <screens.DatesDialog ids={shown.ids} onClose={onClose} />;
+      return <screens.DatesDialog {...shown} onClose={onClose} />;
+    case 'Details':
+      return <screens.DetailsDialog {...shown} onClose={onClose} />;
     default:
       return null;
   }

@@ -16,4 +16,5 @@ effect(function () {
   if (!library.size.value) return;
   this.dispose();
   import('./background.ts').then(({ startBackgroundWork }) => startBackgroundWork(), reportFailure);
+  import('../library/turning.ts').then(({ keepTurning }) => keepTurning(), reportFailure);
 });

@@ -31,6 +31,9 @@ export const AlbumDialog = onDemand(
 export const DatesDialog = onDemand(
   async () => (await import('../features/selection/dates-dialog.tsx')).DatesDialog,
 );
+export const DetailsDialog = onDemand(
+  async () => (await import('../features/selection/details-dialog.tsx')).DetailsDialog,
+);
 export const LibraryDialog = onDemand(
   async () => (await import('../features/upkeep/library-dialog.tsx')).LibraryDialog,
 );

@@ -11,7 +11,9 @@ const ownership: Ownership = {
   ...library,
   addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
   share: (shared) => showOverlay({ name: 'Publish', shared }),
-  editDates: (ids) => showOverlay({ name: 'Dates', ids }),
+  editDates: (ids, isSelection) => showOverlay({ name: 'Dates', ids, isSelection }),
+  editDetails: (ids, isSelection) => showOverlay({ name: 'Details', ids, isSelection }),
+  correct: async (ids, correction) => (await import('../library/correcting.ts')).correct(ids, correction),
   reconnect: async (photo) => (await import('../features/adding/reconnect.ts')).reconnect(photo),
   async describeExample(file) {
     const { description, thumbnail } = await (await import('../jobs/pictures.ts')).describeExample(file);

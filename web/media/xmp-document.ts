@@ -10,6 +10,7 @@ const NAMESPACES = {
   lr: 'http://ns.adobe.com/lightroom/1.0/',
   MicrosoftPhoto: 'http://ns.microsoft.com/photo/1.0/',
   photoshop: 'http://ns.adobe.com/photoshop/1.0/',
+  tiff: 'http://ns.adobe.com/tiff/1.0/',
   xmp: 'http://ns.adobe.com/xap/1.0/',
 };
 const USUAL_PREFIXES = new Map(Object.entries(NAMESPACES).map(([prefix, address]) => [address, prefix]));
@@ -162,6 +163,35 @@ export class XmpDocument {
     const all = [...this.values(name), ...fresh];
     if (part) this.#splice(part.start, part.end, '');
     this.#insert(name, (rdf) => `\n    <${rdf}Bag>${lines(rdf, all)}\n    </${rdf}Bag>\n   `);
+  }
+
+  /** Takes the property out, whatever it holds. */
+  delete(name: Property): void {
+    for (const { start, end } of this.#find(name).toSorted((a, b) => b.start - a.start))
+      this.#splice(start, end, '');
+  }
+
+  /** Puts these in place of a list's items. An empty list says that there are none. */
+  setList(name: Property, items: string[]): void {
+    const [part] = this.#find(name);
+    const list = part && 'children' in part ? part.children[0] : undefined;
+    if (list) this.#fill(list, '', true);
+    else {
+      this.delete(name);
+      this.#insert(name, (rdf) => `\n    <${rdf}Bag>\n    </${rdf}Bag>\n   `);
+    }
+    this.addTo(name, items);
+  }
+
+  /** A text that may have translations. This one takes the place of all, which would no longer fit it. */
+  setText(name: Property, text: string): void {
+    const lines = escaped(text.split('\n').map(writable).join('\n'));
+    this.delete(name);
+    this.#insert(
+      name,
+      (rdf) =>
+        `\n    <${rdf}Alt>\n     <${rdf}li xml:lang="x-default">${lines}</${rdf}li>\n    </${rdf}Alt>\n   `,
+    );
   }
 
   #descriptions(): Element[] {

@@ -1,13 +1,30 @@
-// The user's work in a sidecar. A heart is a keyword and an album a nested one; a rating is never touched.
+// The user's work in a sidecar. A heart is a keyword, and an album a nested one.
 import type { Facts } from '../catalogue/photo.ts';
 import { Refusal } from './refusal.ts';
-import { type Property, XmpDocument } from './xmp-document.ts';
+import { townParts } from './towns.ts';
+import { type Property, writable, XmpDocument } from './xmp-document.ts';
 
 export interface SidecarContent
-  extends Pick<Facts, 'taken' | 'takenFrom' | 'position' | 'rating' | 'keywords' | 'keywordPaths'> {
+  extends Pick<
+    Facts,
+    'taken' | 'takenFrom' | 'position' | 'rating' | 'keywords' | 'keywordPaths' | 'title' | 'caption'
+  > {
   isFavourite?: boolean;
   /** Their names. */
   albums: string[];
+  said?: Said;
+}
+
+/** The user's corrections. A rating of 0 and an empty text mean none. */
+export interface Said {
+  rating?: number;
+  caption?: string;
+  town?: string;
+  /** Each with whether the photo is to have it. */
+  keywords?: [string, boolean][];
+  /** Their labels. */
+  addedSubjects?: string[];
+  orientation?: number;
 }
 
 const FAVOURITE_KEYWORD = 'Favourite';
@@ -34,7 +51,12 @@ function setDate(xmp: XmpDocument, taken: string): void {
 
 /** A sidecar's list takes the place of the file's, and a nested list that of a plain one, so a new list starts whole. */
 function addKeywords(xmp: XmpDocument, content: SidecarContent): void {
-  const hearts = content.isFavourite ? [FAVOURITE_KEYWORD] : [];
+  const { keywords = [], addedSubjects = [] } = content.said ?? {};
+  const words = [
+    ...(content.isFavourite ? [FAVOURITE_KEYWORD] : []),
+    ...keywords.flatMap(([keyword, isOn]) => (isOn ? keyword : [])),
+    ...addedSubjects.map((label) => label.replace(/^.*[:/]/, '')),
+  ];
   const albums = content.albums.map((name) => name.replaceAll('|', '¦'));
   const slashed = SLASHED.filter((name) => xmp.has(name));
   const hasAny = xmp.has(PLAIN) || xmp.has(NESTED) || slashed.length > 0;
@@ -45,11 +67,44 @@ function addKeywords(xmp: XmpDocument, content: SidecarContent): void {
     const levels = new Set(nested.flatMap((path) => path.split('|')));
     xmp.addTo(NESTED, [...nested, ...xmp.values(PLAIN).filter((word) => !levels.has(word))]);
   }
-  xmp.addTo(PLAIN, [...hearts, ...albums]);
+  xmp.addTo(PLAIN, [...words, ...albums]);
   if (xmp.has(NESTED) || albums.length > 0)
-    xmp.addTo(NESTED, [...albums.map((name) => `${ALBUMS_KEYWORD}|${name}`), ...hearts]);
+    xmp.addTo(NESTED, [...albums.map((name) => `${ALBUMS_KEYWORD}|${name}`), ...words]);
   for (const list of slashed)
-    xmp.addTo(list, [...albums.map((name) => `${ALBUMS_KEYWORD}/${name.replaceAll('/', '∕')}`), ...hearts]);
+    xmp.addTo(list, [...albums.map((name) => `${ALBUMS_KEYWORD}/${name.replaceAll('/', '∕')}`), ...words]);
+}
+
+function takeOffKeywords(xmp: XmpDocument, keywords: string[]): void {
+  const key = (keyword: string) => keyword.normalize().toLowerCase();
+  const off = new Set(keywords.map(key));
+  for (const name of [PLAIN, NESTED, ...SLASHED] as Property[]) {
+    const mark = name === NESTED ? '|' : name === PLAIN ? '\0' : '/';
+    const before = xmp.values(name);
+    const kept = before.flatMap(
+      (path) =>
+        path
+          .split(mark)
+          .filter((level) => !off.has(key(level)))
+          .join(mark) || [],
+    );
+    // Without any list, the file's own would count again.
+    if (kept.join() !== before.join() || (name === PLAIN && !xmp.has(name))) xmp.setList(name, kept);
+  }
+}
+
+function setCorrections(xmp: XmpDocument, { rating, caption, town, orientation, keywords = [] }: Said): void {
+  if (rating !== undefined) xmp.set('xmp:Rating', String(rating));
+  if (orientation) xmp.set('tiff:Orientation', String(orientation));
+  if (caption !== undefined) xmp.setText('dc:description', caption);
+  if (town !== undefined) {
+    const { town: City, region: State, country: Country } = townParts(town);
+    for (const [name, value] of Object.entries({ City, State, Country })) {
+      if (value) xmp.set(`photoshop:${name}`, writable(value));
+      else xmp.delete(`photoshop:${name}`);
+    }
+  }
+  const off = keywords.flatMap(([keyword, isOn]) => (isOn ? [] : keyword));
+  if (off.length > 0) takeOffKeywords(xmp, off);
 }
 
 /** A new sidecar. Other programs let one replace what they know, so it repeats the photo's own facts. */
@@ -62,7 +117,10 @@ export function xmpSidecar(content: SidecarContent): string {
     xmp.set('exif:GPSLongitude', coordinate(position[1], 'EW'));
   }
   if (rating) xmp.set('xmp:Rating', String(rating));
+  if (content.title) xmp.setText('dc:title', content.title);
+  if (content.caption) xmp.setText('dc:description', content.caption);
   addKeywords(xmp, content);
+  setCorrections(xmp, content.said ?? {});
   return xmp.text;
 }
 
@@ -84,6 +142,9 @@ export function amendedSidecar(bytes: Uint8Array, content: SidecarContent): Uint
   if (text.trim() === '') return new TextEncoder().encode(xmpSidecar(content));
   const xmp = new XmpDocument(text);
   if (content.taken && content.takenFrom === 'user') setDate(xmp, content.taken);
-  if (content.isFavourite || content.albums.length > 0) addKeywords(xmp, content);
+  const { said = {} } = content;
+  if (content.isFavourite || content.albums.length > 0 || said.keywords || said.addedSubjects)
+    addKeywords(xmp, content);
+  setCorrections(xmp, said);
   return encoding === 'utf-8' ? new TextEncoder().encode(xmp.text) : utf16(xmp.text, encoding === 'utf-16le');
 }

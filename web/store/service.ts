@@ -6,6 +6,7 @@ import type { FiledPhotos, KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { albumCalls } from './album-calls.ts';
 import type { Bytes } from './backend.ts';
 import { backupCalls } from './backup/calls.ts';
+import { correctionCalls } from './correction-calls.ts';
 import { followCalls } from './follow/calls.ts';
 import { othersOf, rootsOf } from './follow/tables.ts';
 import { removalCalls } from './removal-calls.ts';
@@ -13,6 +14,7 @@ import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
 import { siteCalls } from './site-calls.ts';
 import type { Store } from './store.ts';
 import { placeWork, workCalls } from './work/calls.ts';
+import { corrected } from './work/corrected.ts';
 
 export type LibraryService = ReturnType<typeof libraryService>;
 
@@ -38,6 +40,7 @@ export function libraryService(store: Store) {
 
   return {
     ...albumCalls(store),
+    ...correctionCalls(store),
     ...removalCalls(store),
     ...backupCalls(store),
     ...following,
@@ -52,14 +55,11 @@ export function libraryService(store: Store) {
     keyRules: () => catalogue.keyRules,
     defaultKeySettings: () => catalogue.defaultKeySettings,
 
-    /** These photos in the order given, or all in filing order, with their corrected dates. */
+    /** These photos in the order given, or all in filing order, with their corrections. */
     filed: (ids?: PhotoId[]) =>
       store.read((view): FiledPhotos => {
         const filed = catalogue.filed(ids ?? view.all().map(({ id }) => id));
-        const photos = filed.photos.map((photo) => {
-          const taken = view.table(CORRECTED_DATES).get(photo.id);
-          return taken ? { ...photo, taken, takenFrom: 'user' as const } : photo;
-        });
+        const photos = filed.photos.map((photo) => corrected(photo, view));
         return { ...filed, photos };
       }),
 

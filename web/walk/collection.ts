@@ -56,7 +56,11 @@ export interface Ownership {
   takeOutOfAlbum(album: string, ids: PhotoId[], onUndone?: () => void): Promise<unknown>;
   setAlbumCover(album: string, id: PhotoId): Promise<unknown>;
   /** Opens the dialog that sets or shifts them. */
-  editDates(ids: PhotoId[]): void;
+  editDates(ids: PhotoId[], isSelection?: boolean): void;
+  /** The same for caption, stars, keywords, subjects and town. */
+  editDetails(ids: PhotoId[], isSelection?: boolean): void;
+  /** Turns them clockwise, or sets their stars, under a notice that offers to undo it. */
+  correct(ids: PhotoId[], correction: { quarters?: number; rating?: number }): Promise<unknown>;
   /** Opens the dialog that makes one file of "selection" or "album:ID". */
   share(what: string): void;
   reconnect(photo: Photo): Promise<unknown>;

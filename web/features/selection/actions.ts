@@ -9,6 +9,9 @@ import {
   Heart,
   Image,
   type LucideIcon,
+  Pencil,
+  RotateCcw,
+  RotateCw,
   Share2,
   Trash2,
 } from 'lucide-preact';
@@ -52,7 +55,7 @@ async function takeOut(album: string, ids: PhotoId[]): Promise<void> {
 export function selectionActions({
   query,
   ownership,
-}: Walk): Record<'main' | 'inAlbum' | 'saving', Action[]> & { remove: Action } {
+}: Walk): Record<'main' | 'correcting' | 'inAlbum' | 'saving', Action[]> & { remove: Action } {
   const album = albumOf(query.value);
   const inAlbum = album
     ? [
@@ -65,7 +68,12 @@ export function selectionActions({
       action('Add to album', Album, 'a', (ids) => ownership?.addToAlbum(ids)),
       action('Favourite', Heart, 'H', (ids) => library.setHearts(ids, !ids.every((id) => hearts.has(id)))),
       action('Share', Share2, 'U', () => ownership?.share('selection')),
-      action('Change dates', CalendarCog, 'd', (ids) => ownership?.editDates(ids)),
+      action('Change dates', CalendarCog, 'd', (ids) => ownership?.editDates(ids, true)),
+    ],
+    correcting: [
+      action('Edit details', Pencil, 'K', (ids) => ownership?.editDetails(ids, true)),
+      action('Turn left', RotateCcw, 'Q', (ids) => ownership?.correct(ids, { quarters: 3 })),
+      action('Turn right', RotateCw, 'R', (ids) => ownership?.correct(ids, { quarters: 1 })),
     ],
     inAlbum: selection.size.value === 1 ? inAlbum : inAlbum.slice(0, 1),
     saving: [

@@ -9,6 +9,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
 import { notifyUndoable } from '../../ui/undo.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
+import { type CorrectionProps, spend } from './spent.ts';
 import './selection.css';
 
 type Corrections = Map<PhotoId, string | undefined>;
@@ -31,16 +32,20 @@ function dateOf({ year, month, day, time }: Fields): string {
   return `${year}-${month}-${day.padStart(2, '0')}${time && `T${time}:00`.slice(0, 9)}`;
 }
 
-async function correct(photos: Photo[], corrections: Corrections): Promise<void> {
+async function correct(photos: Photo[], corrections: Corrections, props: CorrectionProps): Promise<void> {
   const changed = photos.filter(({ id }) => corrections.has(id));
   const before: Corrections = new Map(
     changed.map(({ id, taken, takenFrom }) => [id, takenFrom === 'user' ? taken : undefined]),
   );
   await service.correctDates(corrections);
-  notifyUndoable(`Changed the date of ${counted(changed.length)}.`, () => service.correctDates(before));
+  const selectAgain = spend(props);
+  notifyUndoable(`Changed the date of ${counted(changed.length)}.`, () =>
+    service.correctDates(before).then(selectAgain),
+  );
 }
 
-function Editor({ photos, onClose }: { photos: Photo[]; onClose(): void }): JSX.Element {
+function Editor({ photos, ...props }: CorrectionProps & { photos: Photo[] }): JSX.Element {
+  const { onClose } = props;
   const dated = photos.filter((photo): photo is Photo & { taken: string } => Boolean(photo.taken));
   const corrected = photos.filter(({ takenFrom }) => takenFrom === 'user');
   const [isShift, setIsShift] = useState(false);
@@ -52,7 +57,8 @@ function Editor({ photos, onClose }: { photos: Photo[]; onClose(): void }): JSX.
   const shifted = isShift ? dated.map(({ id, taken }) => [id, shiftedDate(taken, shift)] as const) : [];
   const moved = shifted.filter(([, taken], at) => taken !== dated[at]?.taken);
   const isValid = isShift ? moved.length > 0 && moved.every(([, taken]) => taken) : isDate(date);
-  const apply = (corrections: Corrections) => correct(photos, corrections).then(onClose, reportFailure);
+  const apply = (corrections: Corrections) =>
+    correct(photos, corrections, props).then(onClose, reportFailure);
   const submit = (event: Event) => {
     event.preventDefault();
     if (isValid) apply(new Map(isShift ? moved : photos.map(({ id }) => [id, date])));
@@ -159,7 +165,8 @@ function Editor({ photos, onClose }: { photos: Photo[]; onClose(): void }): JSX.
 }
 
 /** Sets or shifts the dates of some photos. */
-export function DatesDialog({ ids, onClose }: { ids: PhotoId[]; onClose(): void }): JSX.Element | null {
+export function DatesDialog(props: CorrectionProps): JSX.Element | null {
+  const { ids } = props;
   const photos = useAnswer(() => library.browsing.photos(ids), [ids]);
-  return photos ? <Editor photos={photos} onClose={onClose} /> : null;
+  return photos ? <Editor photos={photos} {...props} /> : null;
 }

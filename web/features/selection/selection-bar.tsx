@@ -20,11 +20,11 @@ function clear(): void {
 }
 
 function Bar({ onReview }: { onReview(): void }): JSX.Element {
-  const { main, inAlbum, saving, remove } = selectionActions(useWalk());
+  const { main, correcting, inAlbum, saving, remove } = selectionActions(useWalk());
   useKeys([
     { key: 'Escape', does: 'Clear the selection', run: clear },
     { key: 'S', does: 'Review the selection', run: onReview },
-    ...[...main, ...inAlbum, ...saving, remove].map(({ key, name, run }) => ({
+    ...[...main, ...correcting, ...inAlbum, ...saving, remove].map(({ key, name, run }) => ({
       key,
       does: `Selection: ${name}`,
       run,
@@ -56,7 +56,9 @@ function Bar({ onReview }: { onReview(): void }): JSX.Element {
         </button>
       ))}
       <Menu name="Selection menu" Icon={Ellipsis}>
-        {[...inAlbum, ...saving].map(item)}
+        {[...correcting, ...inAlbum].map(item)}
+        <hr />
+        {saving.map(item)}
         <hr />
         {item(remove)}
       </Menu>

@@ -6,7 +6,7 @@ import type { Folder } from '../../library/surroundings.ts';
 import { Refusal } from '../../media/refusal.ts';
 import { MAX_SIDECAR_BYTES } from '../../media/sidecars/read-sidecar.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
-import { amendedSidecar, type SidecarContent, xmpSidecar } from '../../media/xmp-export.ts';
+import { amendedSidecar, type Said, type SidecarContent, xmpSidecar } from '../../media/xmp-export.ts';
 import { EntryNames, ESCAPING, type Omission, omissionEntries } from './entry-names.ts';
 
 /** For new sidecars whose place could not be looked at. From here they replace nothing. */
@@ -21,6 +21,7 @@ export interface OwnWork {
   hearts: ReadonlySet<PhotoId>;
   /** The names of each photo's albums. */
   albums: ReadonlyMap<PhotoId, string[]>;
+  corrections?: ReadonlyMap<PhotoId, Said>;
 }
 
 /** Filled in as the archive is read. */
@@ -31,8 +32,8 @@ export interface Exported {
   omissions: Omission[];
 }
 
-export const hasOwnWork = ({ id, takenFrom }: Photo, { hearts, albums }: OwnWork): boolean =>
-  takenFrom === 'user' || hearts.has(id) || albums.has(id);
+export const hasOwnWork = ({ id, takenFrom }: Photo, { hearts, albums, corrections }: OwnWork): boolean =>
+  takenFrom === 'user' || hearts.has(id) || albums.has(id) || Boolean(corrections?.has(id));
 
 async function amended(folder: Folder, path: string, content: SidecarContent): Promise<ZipEntry['content']> {
   const file = await folder.open(path);
@@ -45,7 +46,7 @@ async function amended(folder: Folder, path: string, content: SidecarContent): P
 /** Each file's sidecars with the user's work added, or a new one, and then a list of those left as they are. */
 export async function* sidecarEntries(
   photos: Photo[],
-  { hearts, albums }: OwnWork,
+  { hearts, albums, corrections }: OwnWork,
   folderAt: (location: Location) => Promise<Folder>,
   exported: Exported,
 ): AsyncGenerator<ZipEntry> {
@@ -58,7 +59,12 @@ export async function* sidecarEntries(
   }
 
   for (const photo of photos) {
-    const content = { ...photo, isFavourite: hearts.has(photo.id), albums: albums.get(photo.id) ?? [] };
+    const content = {
+      ...photo,
+      isFavourite: hearts.has(photo.id),
+      albums: albums.get(photo.id) ?? [],
+      said: corrections?.get(photo.id),
+    };
     const paths = photo.locations.map(({ path }) => path);
     const met = new Set<string>();
     let isExported = false;

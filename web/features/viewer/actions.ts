@@ -12,6 +12,9 @@ import {
   Image,
   Layers,
   type LucideIcon,
+  Pencil,
+  RotateCcw,
+  RotateCw,
   Share,
   Trash2,
 } from 'lucide-preact';
@@ -114,6 +117,19 @@ export function actionsFor(
         run: () => owner.takeOutOfAlbum(album, [id], onBack).then(onGone),
       },
     owner && { name: 'Change the date', Icon: CalendarCog, key: 'd', run: () => owner.editDates([id]) },
+    owner && { name: 'Edit details', Icon: Pencil, key: 'k', run: () => owner.editDetails([id]) },
+    owner && {
+      name: 'Turn left',
+      Icon: RotateCcw,
+      key: 'q',
+      run: () => owner.correct([id], { quarters: 3 }),
+    },
+    owner && {
+      name: 'Turn right',
+      Icon: RotateCw,
+      key: 'r',
+      run: () => owner.correct([id], { quarters: 1 }),
+    },
     owner &&
       canShare && {
         name: 'Share with position',

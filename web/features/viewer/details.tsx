@@ -1,4 +1,4 @@
-import { CalendarDays, Camera, Copy, FileImage, type LucideIcon, Palette, X } from 'lucide-preact';
+import { CalendarDays, Camera, Copy, FileImage, type LucideIcon, Palette, Pencil, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { formatDate } from '../../base/dates.ts';
 import { formatBytes, formatNumber } from '../../base/wording.ts';
@@ -23,6 +23,7 @@ const DATE_ORIGINS: Record<DateOrigin, string> = {
   name: 'From the file’s name',
 };
 const LINKED_FAMILIES = {
+  person: 'People',
   town: 'Town',
   subject: 'Subjects',
   keyword: 'Keywords',
@@ -132,12 +133,18 @@ function LabelLink({ photo, of, isInert }: { photo: Photo; of: PhotoLabel; isIne
 /** What is known of the photo in the viewer. Each fact leads to the photos that share it. */
 export function DetailsPanel({ details, isInert }: { details: Details; isInert: boolean }): JSX.Element {
   const { photo, labels, palette } = details;
-  const { taken, takenFrom, camera, width, height, locations } = photo;
+  const { title, caption, taken, takenFrom, camera, width, height, locations } = photo;
   const { collection, ownership } = useWalk();
   const bytes = locations[0]?.size;
   const look = labels.filter(({ family }) => family === 'colour' || family === 'shape');
   return (
     <>
+      {(title || caption) && (
+        <div class="viewer-words">
+          {title && title !== caption && <h3 dir="auto">{title}</h3>}
+          {caption && <p dir="auto">{caption}</p>}
+        </div>
+      )}
       <dl>
         {!collection.isUndated && (
           <Fact name="Taken" Icon={CalendarDays}>
@@ -149,6 +156,11 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
               'Undated'
             )}
             {takenFrom && <p class="quiet">{DATE_ORIGINS[takenFrom]}</p>}
+            {photo.offsetFrom === 'device' && takenFrom !== 'user' && (
+              <p class="quiet">
+                Its time zone is not known, so this is the time on the device that added it.
+              </p>
+            )}
           </Fact>
         )}
         {Object.entries(LINKED_FAMILIES).map(([family, name]) => {
@@ -188,6 +200,11 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
           </Fact>
         )}
       </dl>
+      {ownership && !isInert && (
+        <button type="button" class="button viewer-edit" onClick={() => ownership.editDetails([photo.id])}>
+          <Pencil /> {caption ? 'Change caption or details' : 'Add a caption or details'}
+        </button>
+      )}
       <details class="viewer-look">
         <summary>Filed by look under</summary>
         <ul aria-label="Labels">

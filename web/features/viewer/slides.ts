@@ -70,6 +70,12 @@ export class Slides {
     await this.sharpen(this.swipe.currIndex);
   }
 
+  /** Draws the current slide anew, as after a turn. */
+  async redraw(): Promise<void> {
+    this.forget(this.swipe.currIndex);
+    await this.follow();
+  }
+
   close(): void {
     this.swipe.destroy();
     for (const index of this.fetches.keys()) this.forget(index);
@@ -91,7 +97,7 @@ export class Slides {
       return this.fetches.get(near);
     });
     // Until the slide is there, no button may act on the one before.
-    this.current.value = this.slides.get(index);
+    if (this.current.peek()?.index !== index) this.current.value = this.slides.get(index);
     await fetches[0];
     if (index !== this.swipe.currIndex) return;
     this.current.value = this.slides.get(index);

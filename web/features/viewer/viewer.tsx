@@ -2,8 +2,8 @@ import { Ellipsis, Info, Pause, Play, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatDate } from '../../base/dates.ts';
-import { formatNumber } from '../../base/wording.ts';
-import { fileNameOf } from '../../catalogue/photo.ts';
+import { counted, formatNumber } from '../../base/wording.ts';
+import { townNameOf } from '../../catalogue/photo.ts';
 import { useModal } from '../../ui/dialog.tsx';
 import type { TileList } from '../../ui/grid/tile-list.ts';
 import { useKeys } from '../../ui/keys.ts';
@@ -89,6 +89,10 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
   const details = answer && answer.photo.id === id ? answer : undefined;
   const photo = details?.photo ?? slide?.photo;
 
+  useLayoutEffect(() => {
+    if (details && details.photo.turned !== slide?.photo.turned) slides?.redraw().catch(reportFailure);
+  }, [details]);
+
   const onGone = () => {
     if (count === 1) walk.close();
     else if (slide) setCourse({ gone: [...gone, slide.index], start: Math.min(slide.index, count - 2) });
@@ -115,6 +119,11 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
       { key: 'ArrowLeft', does: 'Previous photo', run: () => slides?.swipe.prev() },
       { key: 'z', does: 'Zoom', run: () => slides?.swipe.toggleZoom() },
       { key: 'Escape', does: 'Close' },
+      ...(id && ownership && !context.ticks ? [1, 2, 3, 4, 5, 0] : []).map((rating) => ({
+        key: String(rating),
+        does: rating > 0 ? counted(rating, 'star') : 'No stars',
+        run: () => ownership?.correct([id as string], { rating }),
+      })),
       ...[...actions, info, show].map(({ key, name, run }) => ({ key, does: name, run })),
     ],
     frame,
@@ -122,7 +131,7 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
 
   const more = actions.filter(({ isMain }) => !isMain);
   const when = photo?.taken && formatDate(photo.taken);
-  const where = photo?.town && fileNameOf(photo.town);
+  const where = photo?.town && townNameOf(photo.town);
   const name = photo?.locations.length ? slide?.tile.name : undefined;
   const [title, ...rest] = [
     when,
@@ -186,6 +195,12 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
             )}
           </div>
         </div>
+        {!hasDetails && (photo?.title || photo?.caption) && (
+          <p class="viewer-caption" dir="auto">
+            {photo.title && photo.title !== photo.caption && <b>{photo.title} </b>}
+            {photo.caption}
+          </p>
+        )}
         {ownership && slide?.picture === 'missing' && !isPlaying && (
           <p class="viewer-preview">
             This is the stored preview.

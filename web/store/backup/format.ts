@@ -105,6 +105,7 @@ const photoSchema = v.looseObject({
   pictureHash: text,
   own: v.optional(v.looseObject(v.partial(factsSchema).entries)),
   orientation: v.optional(positive),
+  turned: v.optional(v.picklist([1, 2, 3])),
   thumbnailBytes: positive,
   /** For each kind in the manifest; 0 where the photo has no record. */
   derivedBytes: v.optional(v.array(count)),

@@ -44,7 +44,8 @@ function mergeFacts(mine: Photo, theirs: Photo): Photo {
   const isLater =
     theirs.id === mine.id &&
     (theirs.factsVersion ?? 1) > (mine.factsVersion ?? 1) &&
-    theirs.orientation === mine.orientation;
+    theirs.orientation === mine.orientation &&
+    theirs.turned === mine.turned;
   if (isLater) return { ...theirs, taken: theirs.taken ?? mine.taken };
   return mine.taken ? mine : { ...mine, taken: theirs.taken, takenFrom: theirs.takenFrom };
 }
@@ -104,7 +105,8 @@ function restorePart(
       draft.revive(id);
       draft.amend(id, (mine) => ({ ...mergeFacts(mine, theirs), locations }));
     } else draft.add([{ ...theirs, ...picture, id, locations, key: keysHold ? key : undefined }]);
-    if (draft.photo(id)?.orientation !== theirs.orientation) continue;
+    const { orientation, turned } = draft.photo(id) ?? {};
+    if (orientation !== theirs.orientation || turned !== theirs.turned) continue;
     for (const [at, bytes] of derived.entries()) {
       const kind = manifest.derived[at] as string;
       if (bytes.length > 0 && kinds.includes(kind)) draft.putDerived(kind, id, bytes);

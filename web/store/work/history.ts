@@ -12,7 +12,7 @@ import { isSamePiece, LONG_AGO, type Piece, type Pieces, piecesAt, type Work } f
 /** A wide row is stored in this many parts, so that one heart does not write them all. */
 const PARTS = 64;
 
-export const historyOf = ({ name }: Kind) =>
+export const historyOf = ({ name }: Pick<Kind, 'name'>) =>
   defineTable(
     `history of ${name}`,
     v.custom<[field: string, ...Piece][]>(() => false),

@@ -1,0 +1,55 @@
+// What the user has said of a photo, laid over what its files say.
+import type { Photo } from '../../catalogue/photo.ts';
+import { turnedBy } from '../../media/orientation.ts';
+import { CAPTIONS, CORRECTED_DATES, KEYWORDS, RATINGS, TOWNS, TURNS } from '../schema.ts';
+import type { Rows, Table } from '../tables.ts';
+
+interface Tables {
+  table<Value>(table: Table<Value>): Rows<Value>;
+}
+
+/** Keywords that differ only in case are one. */
+export const keywordKey = (keyword: string): string => keyword.normalize().toLowerCase();
+
+function withKeywords(
+  { keywords = [], keywordPaths = [] }: Photo,
+  said: [string, boolean][],
+): Partial<Photo> {
+  const off = new Set(said.flatMap(([keyword, isOn]) => (isOn ? [] : keywordKey(keyword))));
+  const isKept = (keyword: string) => !off.has(keywordKey(keyword));
+  const all = [...keywords, ...said.map(([keyword]) => keyword)].filter(isKept);
+  const spellings = new Map(all.toReversed().map((keyword) => [keywordKey(keyword), keyword]));
+  const words = [...new Set(all.map((keyword) => spellings.get(keywordKey(keyword)) as string))];
+  const paths = keywordPaths
+    .map((path) => path.split('|').filter(isKept).join('|'))
+    .filter((path) => path.includes('|'));
+  return {
+    keywords: words.length > 0 ? words : undefined,
+    keywordPaths: paths.length > 0 ? paths : undefined,
+  };
+}
+
+/** The same photo if there is nothing to correct. */
+export function corrected(photo: Photo, view: Tables): Photo {
+  const said = <Value>(table: Table<Value>) => view.table(table).get(photo.id);
+  const [taken, rating, caption, town] = [said(CORRECTED_DATES), said(RATINGS), said(CAPTIONS), said(TOWNS)];
+  const keywords = said(KEYWORDS);
+  const changes: Partial<Photo> = {
+    ...(taken && { taken, takenFrom: 'user' }),
+    ...(rating !== undefined && { rating: rating || undefined }),
+    ...(caption !== undefined && { caption: caption || undefined }),
+    ...(town !== undefined && { town: town || undefined }),
+    ...(keywords && withKeywords(photo, keywords)),
+  };
+  return Object.keys(changes).length > 0 ? { ...photo, ...changes } : photo;
+}
+
+/** That of its file or sidecar. */
+export const orientationOf = ({ orientation, turn }: Photo): number => orientation ?? turn ?? 1;
+
+/** How many quarter turns the photo's stored picture should have. Its file may have caught up with some. */
+export function turnsDue(photo: Photo, view: Tables): number {
+  const [quarters = 0, from = 0] = view.table(TURNS).get(photo.id) ?? [];
+  const rest = [0, 1, 2, 3].find((it) => turnedBy(orientationOf(photo), it) === turnedBy(from, quarters));
+  return rest ?? quarters;
+}
