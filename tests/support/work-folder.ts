@@ -1,7 +1,7 @@
 // Devices that share a folder, which is as much of one as Huetrail uses.
 import { memoryBackend } from '../../web/store/memory-backend.ts';
 import { ALBUMS, BY_PHOTO, SITES } from '../../web/store/schema.ts';
-import { WorkFolder } from '../../web/store/work/folder.ts';
+import { exchange } from '../../web/store/work/folder.ts';
 import { idsOf, tabWith } from './library.ts';
 
 let writes = 0;
@@ -26,8 +26,9 @@ export function folderOf(files) {
 
 export async function deviceWith(photos, files = new Map()) {
   const tab = await tabWith(photos, { backend: memoryBackend() });
-  const folder = new WorkFolder(tab.store, folderOf(files) as never);
-  return { ...tab, files, exchange: () => folder.exchange() };
+  // This names the device. The library could not store such a folder.
+  await tab.setWorkFolder(undefined);
+  return { ...tab, files, exchange: () => exchange(tab.store, folderOf(files) as never) };
 }
 
 /** All own work, in a form that is equal wherever that is. */

@@ -3,7 +3,7 @@ import type { Draft } from '../draft.ts';
 import { ALBUMS, CORRECTED_DATES, SITES } from '../schema.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
-import type { Exchange, WorkFolder } from './folder.ts';
+import type { Exchange } from './folder.ts';
 import { onHistory } from './record.ts';
 import { amendSaving, noteSaved, type Saving, savingOf, WORK_FOLDER } from './saved.ts';
 
@@ -32,7 +32,6 @@ export async function placeWork(draft: Draft): Promise<void> {
 /** Saving own work outside the browser. The code that merges is loaded when it is first needed. */
 export function workCalls(store: Store) {
   const inTurn = pLimit(1);
-  let current: WorkFolder | undefined;
   const chosenFolder = async () => (await store.handle(WORK_FOLDER)) as FileSystemDirectoryHandle | undefined;
 
   return {
@@ -55,18 +54,19 @@ export function workCalls(store: Store) {
     putOffSaving: () => store.write((draft) => amendSaving(draft, { putOff: Date.now() })),
 
     setWorkFolder: (folder: FileSystemDirectoryHandle | undefined) =>
-      inTurn(() => store.write((draft) => draft.setHandle(WORK_FOLDER, folder))),
+      inTurn(() =>
+        store.write((draft) => {
+          const { device = crypto.randomUUID().slice(0, 13) } = savingOf(draft);
+          draft.setHandle(WORK_FOLDER, folder);
+          amendSaving(draft, { device, seen: undefined, written: undefined });
+        }),
+      ),
 
     /** Reads and writes the work folder, if there is one. */
     exchangeWork: () =>
       inTurn(async (): Promise<Exchange | undefined> => {
-        const { device } = await store.read(savingOf);
         const chosen = await chosenFolder();
-        if (!chosen) return undefined;
-        // A library that was cleared must read every file again.
-        if (!device || !current || !(await current.chosen.isSameEntry(chosen)))
-          current = new (await import('./folder.ts')).WorkFolder(store, chosen);
-        return current.exchange();
+        return chosen && (await import('./folder.ts')).exchange(store, chosen);
       }),
   };
 }

@@ -2,10 +2,14 @@
 import { openArchive } from '../backup/archive.ts';
 import { BACKUP_VERSION } from '../backup/format.ts';
 import { isSameBytes } from '../entries.ts';
+import { REMOVALS } from '../schema.ts';
 import type { Store } from '../store.ts';
+import type { View } from '../view.ts';
 import type { Copy } from './copy.ts';
 import { effectsOf } from './effects.ts';
+import { isErased } from './erasing.ts';
 import { copyIn, workFileOf } from './file.ts';
+import { KINDS } from './kinds.ts';
 import { mergeCopies } from './merge.ts';
 import { amendSaving, noteSaved, savingOf } from './saved.ts';
 
@@ -13,6 +17,7 @@ import { amendSaving, noteSaved, savingOf } from './saved.ts';
 const SUBFOLDER = 'Huetrail work';
 /** A program that syncs may add to the name of a copy, before the dot or after it. */
 const WORK_FILE = /^[^.].*\.huetrail(?!.*\.crswap$)/;
+const MAX_COMPARED_BYTES = 64 << 20;
 /** Two of the same, written in turn, so that one is whole whenever a copy or a drive is cut off. */
 const namesFor = (device: string): string[] => [`Work ${device}.huetrail`, `Work ${device} spare.huetrail`];
 
@@ -38,11 +43,14 @@ async function filesIn(folder: FileSystemDirectoryHandle): Promise<Map<string, F
   return files;
 }
 
-async function read(file: File | undefined): Promise<Copy | 'unreadable' | 'newer' | 'backup'> {
+type Reading = Copy | 'unreadable' | 'newer' | 'nothing';
+
+/** A whole backup that lies there is not merged unasked. */
+async function read(file: File | undefined): Promise<Reading> {
   if (!file) return 'unreadable';
   try {
     const archive = await openArchive(file);
-    if (!archive.head.isWorkOnly) return 'backup';
+    if (!archive.head.isWorkOnly) return 'nothing';
     return archive.head.version > BACKUP_VERSION ? 'newer' : await copyIn(archive);
   } catch {
     return 'unreadable';
@@ -56,78 +64,77 @@ async function write(folder: FileSystemDirectoryHandle, name: string, content: B
   return handle.getFile();
 }
 
-const stampOf = (file: File | undefined): string => `${file?.size} ${file?.lastModified}`;
+/** A release that knows more kinds reads every file again. */
+const stampOf = (file: File | undefined): string => `${KINDS.length} ${file?.size} ${file?.lastModified}`;
 
-/** One tab's dealings with one folder. It remembers which files it has seen, so that a look costs a listing. */
-export class WorkFolder {
-  readonly #seen = new Map<string, string>();
-  #faults: Omit<Exchange, 'effects'> = { unreadable: [], hasNewer: false };
-  /** The `version` of the history that this device's files hold. */
-  #written: number | undefined;
+type Files = Map<string, File | undefined>;
 
-  constructor(
-    private readonly store: Store,
-    readonly chosen: FileSystemDirectoryHandle,
-  ) {}
+/** Most files have a spare, which need not be merged as well. */
+async function readAll(files: Files): Promise<Map<string, Reading>> {
+  const readings = new Map<string, Reading>();
+  const met: Uint8Array[] = [];
+  for (const [name, file] of [...files].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const content =
+      file && file.size <= MAX_COMPARED_BYTES ? await file.arrayBuffer().catch(() => {}) : undefined;
+    const bytes = content && new Uint8Array(content);
+    const reading = bytes && met.some((other) => isSameBytes(other, bytes)) ? 'nothing' : await read(file);
+    if (bytes && typeof reading !== 'string') met.push(bytes);
+    readings.set(name, reading);
+  }
+  return readings;
+}
 
-  async exchange(): Promise<Exchange> {
-    const folder = await placeIn(this.chosen);
-    const files = await filesIn(folder);
-    const device = await this.store.write((draft) => {
-      if (!savingOf(draft).device) amendSaving(draft, { device: crypto.randomUUID().slice(0, 13) });
-      return savingOf(draft).device as string;
+async function takeIn(store: Store, files: Files, all: Files): Promise<Exchange> {
+  const readings = await readAll(files);
+  const copies = [...readings.values()].filter((it) => typeof it !== 'string');
+  const unreadable = [...files.keys()].filter((name) => readings.get(name) === 'unreadable');
+  const newer = [...files.keys()].filter((name) => readings.get(name) === 'newer');
+  const faults = { unreadable, hasNewer: newer.length > 0 };
+  if (unreadable.length + newer.length === files.size) return { effects: [], ...faults };
+  const effects = await store.write((draft) => {
+    const merge = copies.length > 0 ? mergeCopies(draft, copies) : undefined;
+    // A photo that one file brings back from its erasure may have its albums in another.
+    const isBack = (id: string) => isErased(store.view, id) && !isErased(draft, id);
+    const seen =
+      files.size < all.size && draft.table(REMOVALS).changed.some(isBack) ? [] : savingOf(draft).seen;
+    const read = [...files].filter(([name]) => !unreadable.includes(name) && !newer.includes(name));
+    const stamps = new Map([...(seen ?? []), ...read.map(([name, file]) => [name, stampOf(file)] as const)]);
+    amendSaving(draft, { seen: [...stamps].filter(([name]) => all.has(name)) });
+    return merge ? effectsOf(store.view, merge.renamedMine, merge.result) : [];
+  });
+  return { effects, ...faults };
+}
+
+async function save(store: Store, folder: FileSystemDirectoryHandle, device: string): Promise<void> {
+  const [{ version, changes }, content] = await store.read(
+    async (view) => [savingOf(view), await workFileOf(view)] as const,
+  );
+  // The library may have been cleared meanwhile, and its files are then all that is left of it.
+  const isSameLibrary = (view: View) => savingOf(view).device === device;
+  if (!(await store.read(isSameLibrary))) return;
+  const stamps: [string, string][] = [];
+  for (const name of namesFor(device)) stamps.push([name, stampOf(await write(folder, name, content))]);
+  await store.write((draft) => {
+    if (!isSameLibrary(draft)) return;
+    amendSaving(draft, {
+      written: version,
+      seen: [...new Map([...(savingOf(draft).seen ?? []), ...stamps])],
     });
-    const own = namesFor(device);
-    const isAsSeen = (name: string) => this.#seen.get(name) === stampOf(files.get(name));
-    const isIntact = own.every((name) => files.has(name) && isAsSeen(name));
-    // A file that could not be read may only have been locked.
-    const isRetried = await Promise.all(this.#faults.unreadable.map((name) => read(files.get(name))));
-    const hasNews = ![...files.keys()].every(isAsSeen) || isRetried.some((it) => it !== 'unreadable');
-    const effects = hasNews ? await this.#takeIn(files) : [];
-    this.#faults.unreadable = this.#faults.unreadable.filter(
-      (name) => files.has(name) && !own.includes(name),
-    );
-    if (!isIntact || this.#written !== (await this.store.read(savingOf)).version)
-      await this.#save(folder, own, files);
-    return { effects, ...this.#faults };
-  }
+    noteSaved(draft, 'folder', changes);
+  });
+}
 
-  /** All of them, since a photo that one file brings back may have its albums in another. */
-  async #takeIn(files: Map<string, File | undefined>): Promise<string[]> {
-    const names = [...files.keys()].sort();
-    const found: Awaited<ReturnType<typeof read>>[] = [];
-    for (const name of names) found.push(await read(files.get(name)));
-    const effects = await this.store.write((draft) => {
-      const copies = found.filter((it) => typeof it !== 'string');
-      const { renamedMine, result } = mergeCopies(draft, copies);
-      return effectsOf(this.store.view, renamedMine, result);
-    });
-    for (const [name, file] of files) this.#seen.set(name, stampOf(file));
-    this.#faults = {
-      unreadable: names.filter((_, at) => found[at] === 'unreadable'),
-      hasNewer: found.includes('newer'),
-    };
-    return effects;
-  }
-
-  async #save(folder: FileSystemDirectoryHandle, own: string[], files: Map<string, File | undefined>) {
-    const [saving, content] = await this.store.read(
-      async (view) => [savingOf(view), await workFileOf(view)] as const,
-    );
-    const bytes = new Uint8Array(await content.arrayBuffer());
-    let hasWritten = false;
-    for (const name of own) {
-      // Another tab may have written the same. To write it again would wake every other device.
-      const there = await files
-        .get(name)
-        ?.arrayBuffer()
-        .catch(() => undefined);
-      if (there && isSameBytes(new Uint8Array(there), bytes)) continue;
-      this.#seen.set(name, stampOf(await write(folder, name, content)));
-      hasWritten = true;
-    }
-    this.#written = saving.version;
-    if (hasWritten || saving.last?.to !== 'folder' || saving.last.changes !== saving.changes)
-      await this.store.write((draft) => noteSaved(draft, 'folder', saving.changes));
-  }
+/** Merges the files that have changed, and then writes this library's. With nothing new, it costs a listing. */
+export async function exchange(store: Store, chosen: FileSystemDirectoryHandle): Promise<Exchange> {
+  const folder = await placeIn(chosen);
+  const files = await filesIn(folder);
+  const { device = '', seen } = await store.read(savingOf);
+  const stamps = new Map(seen);
+  const changed = new Map([...files].filter(([name, file]) => stamps.get(name) !== stampOf(file)));
+  const { unreadable, ...result } = await takeIn(store, changed, files);
+  const own = namesFor(device);
+  const { version, written } = await store.read(savingOf);
+  if (device && (version !== written || own.some((name) => !files.has(name) || changed.has(name))))
+    await save(store, folder, device);
+  return { ...result, unreadable: unreadable.filter((name) => !own.includes(name)) };
 }

@@ -73,7 +73,9 @@ export function joined(mine: Work, theirs: Work): Work {
 }
 
 /** The fields that start with this word, without it. */
-export const fieldsAfter = <Value>(values: Map<string, Value>, word: string): [string, Value][] =>
-  [...values].flatMap(([field, value]): [string, Value][] =>
-    field.startsWith(`${word} `) ? [[field.slice(word.length + 1), value]] : [],
-  );
+export function fieldsAfter<Value>(values: Map<string, Value>, word: string): [string, Value][] {
+  const [start, found] = [`${word} `, [] as [string, Value][]];
+  for (const [field, value] of values)
+    if (field.startsWith(start)) found.push([field.slice(start.length), value]);
+  return found;
+}

@@ -16,6 +16,10 @@ export interface Saving {
   putOff?: number;
   /** In the names of this library's files in the work folder. */
   device?: string;
+  /** The `version` that those files hold. */
+  written?: number;
+  /** The files of the work folder that have been merged, each with its size and time. */
+  seen?: [string, string][];
   /** Some work came from elsewhere, and may wait for its photos. */
   hasMerged?: true;
 }
