@@ -58,7 +58,9 @@ test.each(Object.entries(SIDECARS))('a heart and an album only add to a sidecar:
 test.each(Object.entries(SIDECARS))('a corrected date replaces the date alone: %s', async (_, text) => {
   for (const taken of ['1993-08', '1993-08-14T09:30:00']) {
     const result = amended(text, { ...FACTS, taken, takenFrom: 'user' });
-    expect(await factsIn(result)).toEqual({ ...(await factsIn(text)), taken });
+    const before = await factsIn(text);
+    const offset = taken.includes('T') ? before.offset : undefined;
+    expect(await factsIn(result)).toEqual({ ...before, taken, offset });
   }
 });
 

@@ -1,5 +1,6 @@
 import type { PhotoId } from '../catalogue/photo.ts';
 import { subjectsRunner } from '../features/subjects/subjects.ts';
+import { followNewerFacts } from '../library/background/newer-facts.ts';
 import { renditionsRunner, traitsRunner } from '../library/background/thumbnail-work.ts';
 import { photosOnScreen } from '../walk/on-screen.ts';
 import { walk } from './services.ts';
@@ -12,4 +13,5 @@ const urgent = (): PhotoId[] => [
 
 export function startBackgroundWork(): void {
   for (const runner of [traitsRunner, renditionsRunner, subjectsRunner]) runner.start(urgent);
+  followNewerFacts();
 }

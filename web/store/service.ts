@@ -13,6 +13,7 @@ import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
 import { siteCalls } from './site-calls.ts';
 import type { Store } from './store.ts';
+import { renewalCalls } from './upgrades/renewal-calls.ts';
 import { placeWork, workCalls } from './work/calls.ts';
 import { corrected } from './work/corrected.ts';
 
@@ -51,6 +52,7 @@ export function libraryService(store: Store) {
       await store.write(placeWork).catch(() => {});
     },
     ...siteCalls(store),
+    ...renewalCalls(store),
     clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,
     defaultKeySettings: () => catalogue.defaultKeySettings,

@@ -6,6 +6,7 @@ import { KEPT_DAYS } from '../../store/schema.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Setting } from '../../ui/setting.tsx';
 import { forgetActs } from '../../ui/undo.ts';
+import { AwaitingFacts } from './awaiting-facts.tsx';
 import { backUp } from './back-up.ts';
 import { Confirmation, onSingleClick } from './confirmation.tsx';
 import { KeyRule } from './key-rule.tsx';
@@ -64,6 +65,7 @@ export function LibraryDialog({ folders, subjects, stopImports, onClose }: Libra
       <Dialog title="Library" onClose={onClose}>
         <div class={above === 'removed' ? 'library covered' : 'library'}>
           {folders}
+          <AwaitingFacts />
           <Setting
             title="Recently removed"
             about={`${removed}. Photos and albums wait here for ${KEPT_DAYS} days.`}

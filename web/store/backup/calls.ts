@@ -1,5 +1,6 @@
 import { proxy, transfer } from 'comlink';
 import type { Store } from '../store.ts';
+import { renewAfterRestoring } from '../upgrades/renewal-calls.ts';
 import type { OnProgress } from './format.ts';
 import type { Trace } from './undoing.ts';
 
@@ -21,11 +22,14 @@ export function backupCalls(store: Store) {
       });
     },
     previewRestore: async (file: Blob) => (await import('./preview.ts')).previewRestore(file, store),
-    restore: async (file: Blob, onProgress?: OnProgress, { goesBack = false, name = '' } = {}) =>
-      (await import('./restore.ts')).restoreBackup(file, store, onProgress, {
+    async restore(file: Blob, onProgress?: OnProgress, { goesBack = false, name = '' } = {}) {
+      const restored = await (await import('./restore.ts')).restoreBackup(file, store, onProgress, {
         goesBack,
         onTrace: (trace) => traces.set(name, trace),
-      }),
+      });
+      await renewAfterRestoring(store);
+      return restored;
+    },
     async undoRestore(name = ''): Promise<void> {
       const trace = traces.get(name);
       if (trace) await (await import('./undoing.ts')).undoRestore(store, trace);

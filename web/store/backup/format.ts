@@ -1,6 +1,7 @@
 // The backup file, which docs/formats.md describes. Every later release must restore it.
 import * as v from 'valibot';
 import type { Photo } from '../../catalogue/photo.ts';
+import { newerFactEntries } from '../fact-schemas.ts';
 import { followTables } from '../follow/tables.ts';
 import {
   ALBUMS,
@@ -81,6 +82,7 @@ const factsSchema = v.object({
   isBracketed: v.optional(v.literal(true)),
   crop: v.optional(cropSchema),
   turn: v.optional(positive),
+  ...newerFactEntries,
 });
 
 /** Loose, so that a fact which is not checked here is still carried. */
