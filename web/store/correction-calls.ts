@@ -98,7 +98,10 @@ function saidOf(view: View, photo: Photo): Said {
     caption: view.table(CAPTIONS).get(id),
     town: view.table(TOWNS).get(id),
     keywords: view.table(KEYWORDS).get(id),
-    addedSubjects: view.table(ADDED_SUBJECTS).get(id),
+    addedSubjects: view
+      .table(ADDED_SUBJECTS)
+      .get(id)
+      ?.filter((label) => !view.table(TAKEN_OFF).get(id)?.includes(label)),
     orientation: isTurned ? turnedBy(orientationOf(photo), quarters) : undefined,
   };
 }

@@ -4,7 +4,7 @@ import { formatDate } from '../../base/dates.ts';
 import { formatBytes, formatNumber } from '../../base/wording.ts';
 import { withFilter, withPalette } from '../../catalogue/moves.ts';
 import type { Details, PhotoLabel } from '../../catalogue/page.ts';
-import { type DateOrigin, nameOf, type Photo } from '../../catalogue/photo.ts';
+import { type DateOrigin, nameOf, type OffsetOrigin, type Photo } from '../../catalogue/photo.ts';
 import { emptyQuery, type PaletteColour, type Query } from '../../catalogue/query.ts';
 import { notify, reportFailure } from '../../ui/notice.tsx';
 import { notifyUndoable } from '../../ui/undo.ts';
@@ -21,6 +21,10 @@ const DATE_ORIGINS: Record<DateOrigin, string> = {
   xmp: 'From the file’s XMP',
   iptc: 'From the file’s IPTC',
   name: 'From the file’s name',
+};
+const ZONE_NOTES: Partial<Record<OffsetOrigin, string>> = {
+  device: 'Its time zone is not known, so this is the time on the device that added it.',
+  utc: 'In UTC, since its time zone is not known.',
 };
 const LINKED_FAMILIES = {
   person: 'People',
@@ -135,6 +139,7 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
   const { photo, labels, palette } = details;
   const { title, caption, taken, takenFrom, camera, width, height, locations } = photo;
   const { collection, ownership } = useWalk();
+  const zoneNote = photo.offsetFrom && ZONE_NOTES[photo.offsetFrom];
   const bytes = locations[0]?.size;
   const look = labels.filter(({ family }) => family === 'colour' || family === 'shape');
   return (
@@ -156,11 +161,7 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
               'Undated'
             )}
             {takenFrom && <p class="quiet">{DATE_ORIGINS[takenFrom]}</p>}
-            {photo.offsetFrom === 'device' && takenFrom !== 'user' && (
-              <p class="quiet">
-                Its time zone is not known, so this is the time on the device that added it.
-              </p>
-            )}
+            {zoneNote && <p class="quiet">{zoneNote}</p>}
           </Fact>
         )}
         {Object.entries(LINKED_FAMILIES).map(([family, name]) => {

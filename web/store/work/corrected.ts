@@ -36,6 +36,12 @@ export function corrected(photo: Photo, view: Tables): Photo {
   const keywords = said(KEYWORDS);
   const changes: Partial<Photo> = {
     ...(taken && { taken, takenFrom: 'user' }),
+    // The user means the time at the place, which neither of these was known to be.
+    ...(taken &&
+      (photo.offsetFrom === 'device' || photo.offsetFrom === 'utc') && {
+        offset: undefined,
+        offsetFrom: undefined,
+      }),
     ...(rating !== undefined && { rating: rating || undefined }),
     ...(caption !== undefined && { caption: caption || undefined }),
     ...(town !== undefined && { town: town || undefined }),
