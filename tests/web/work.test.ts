@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { FAVOURITES } from '../../web/catalogue/query.ts';
+import { passOn } from '../../web/store/own-work.ts';
 import { ALBUMS, CORRECTED_DATES } from '../../web/store/schema.ts';
 import { takeInMarks } from '../../web/store/work/taking-in.ts';
 import { backupOf, idsOf, madePhoto, madePhotos, storedText, tabWith } from '../support/library.ts';
@@ -258,6 +259,33 @@ test('work from before histories is merged, and is older than any change', async
     albums: { album: { photos: [a, c] } },
   });
 });
+
+test.each(['before', 'after'])(
+  'an edited file that is met %s the news of it undoes nothing',
+  async (when) => {
+    const [early, late] = await pair();
+    const edited = madePhoto(40);
+    const meet = ({ store }) =>
+      store.write((draft) => {
+        draft.add([{ ...edited, added: Date.now() }]);
+        passOn(draft, new Map([[a, edited.id]]));
+        draft.remove([a], 'gone');
+      });
+    await early.addToAlbum(FAVOURITES, [a]);
+    await date(early, a, '1950');
+    await send(early, late);
+    await meet(early);
+    await early.takeOutOfAlbum(FAVOURITES, [edited.id]);
+    await date(early, edited.id, '1960');
+    later();
+    if (when === 'after') await send(early, late);
+    await meet(late);
+    await send(late, early);
+    await send(early, late);
+    for (const device of [early, late])
+      expect([device.page.hearts, (await workOf(device)).correctedDates[edited.id]]).toEqual([[], '1960']);
+  },
+);
 
 test('marks that two devices take from the files make one album, and undo nothing', async () => {
   const [one, two] = await pair();

@@ -72,12 +72,16 @@ export const markedPhotos = (draft: Editable): Set<PhotoId> =>
     ...PASSED_ON.flatMap((table) => draft.table(table).entries()).map(([id]) => id),
   ]);
 
+/** The photos that `passOn` has given marks in a draft. */
+export const heirsIn = new WeakMap<Editable, Set<PhotoId>>();
+
 /**
  * An edited file is a new photo, which takes the place of the one before it in albums and the selection,
  * with its corrections. It joins no site, since nobody has reviewed it, but a refusal holds for it too.
  * Call this before removing.
  */
 export function passOn(draft: Editable, successors: Map<PhotoId, PhotoId>): void {
+  heirsIn.set(draft, new Set([...(heirsIn.get(draft) ?? []), ...successors.values()]));
   const inherit = <Value>(rows: DraftRows<Value>) => {
     for (const [old, successor] of successors) {
       const value = rows.get(old);

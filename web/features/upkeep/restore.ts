@@ -5,18 +5,15 @@ import { askToPersist } from '../../library/persistence.ts';
 import type { Preview } from '../../store/backup/preview.ts';
 import { progressOf, runTask } from './task.ts';
 
-function restore(file: Blob, { isWorkOnly, isEmpty, merging }: Preview, goesBack: boolean): Promise<void> {
+function restore(file: Blob, { isWorkOnly, isEmpty, bringsWork }: Preview, goesBack: boolean): Promise<void> {
   return runTask({ name: 'Restoring', cancellable: true }, async (job) => {
     const name = crypto.randomUUID();
     isRestoring.value = true;
     try {
       const { added, known } = await service.restore(file, proxy(progressOf(job)), { goesBack, name });
       askToPersist();
-      const hasWork = goesBack || merging.some((text) => !text.endsWith('to the library'));
-      const what = [
-        added > 0 || !(hasWork || isWorkOnly) ? counted(added) : [],
-        hasWork || isWorkOnly ? 'your work' : [],
-      ];
+      const hasWork = goesBack || bringsWork || isWorkOnly;
+      const what = [added > 0 || !hasWork ? counted(added) : [], hasWork ? 'your work' : []];
       const more = isWorkOnly && isEmpty ? ' Add your photos, and it will find them.' : '';
       const had = known > 0 ? ` The library already had ${counted(known)}.` : '';
       return {

@@ -15,6 +15,8 @@ export interface Preview {
   /** The library has no photos and no work, so there is nothing to ask. */
   isEmpty: boolean;
   isWorkOnly: boolean;
+  /** Whether a merge changes any own work. */
+  bringsWork?: boolean;
   /** Sentences. */
   merging: string[];
   /** The same for making own work as it is in the file. Absent where that comes to the same. */
@@ -46,6 +48,13 @@ export async function previewRestore(file: Blob, store: Store): Promise<Preview>
     const merging = effects(merge.result);
     // The command's backup holds no work to go back to.
     const goingBack = madeBy ? merging : effects(pastOf(view, merge));
-    return { isEmpty, isWorkOnly, merging, ...(goingBack.join() !== merging.join() && { goingBack }) };
+    const bringsWork = effectsOf(view, merge.renamedMine, merge.result).length > 0;
+    return {
+      isEmpty,
+      isWorkOnly,
+      bringsWork,
+      merging,
+      ...(goingBack.join() !== merging.join() && { goingBack }),
+    };
   });
 }

@@ -1,11 +1,12 @@
 // The one place where own work gets its history: the end of every write.
 import type { Draft } from '../draft.ts';
+import { heirsIn } from '../own-work.ts';
 import type { View } from '../view.ts';
 import { forgetErased } from './erasing.ts';
 import { historyOf, oldPieces, storedPieces, storePieces } from './history.ts';
 import type { Kind } from './kind.ts';
 import { KINDS } from './kinds.ts';
-import { after, EXISTS, isSame, type Pieces, valuesOf } from './pieces.ts';
+import { after, EXISTS, isSame, LONG_AGO, type Piece, type Pieces, valuesOf } from './pieces.ts';
 import { noteChanges } from './saved.ts';
 
 /** The rows that were written from their pieces, as they then were. That is no change of the user's. */
@@ -27,6 +28,15 @@ export function setPieces(draft: Draft, kind: Kind, row: string, pieces: Pieces,
 /** Hears of each write of this tab that changes the history, just before it is stored. */
 export const onHistory = (view: View, listener: () => void): void => void listeners.set(view, listener);
 
+/**
+ * Each device passes marks on to an edited photo when it meets the file. That must not undo what the user
+ * has done to the photo on a device that met it earlier.
+ */
+function isInherited(draft: Draft, kind: Kind, row: string, field: string, old: Piece | undefined): boolean {
+  const id = kind.isWide ? field.slice(field.indexOf(' ') + 1) : row;
+  return Boolean(heirsIn.get(draft)?.has(id)) && (!old || old[0] < (draft.photo(id)?.added ?? 0));
+}
+
 /** Returns how many pieces have changed. */
 function recordRow(draft: Draft, view: View, kind: Kind, row: string): number {
   const [rows, key] = [settled.get(draft), `${kind.name} ${row}`];
@@ -38,12 +48,20 @@ function recordRow(draft: Draft, view: View, kind: Kind, row: string): number {
   const pieces = stored.size > 0 || isSettled ? new Map(stored) : oldPieces(view, kind, before);
   const known = valuesOf(pieces);
   const wanted = kind.cut(value, { view: draft, known, before });
-  const changed = [...wanted.keys()].filter((field) => !isSame(wanted.get(field), known.get(field)));
+  const differing = [...wanted.keys()].filter((field) => !isSame(wanted.get(field), known.get(field)));
+  const inherited = new Set(
+    differing.filter((field) => isInherited(draft, kind, row, field, pieces.get(field))),
+  );
+  const changed = differing.filter((field) => !inherited.has(field));
+  const isOverruled = [...inherited].some((field) => pieces.has(field));
+  for (const field of inherited)
+    if (!pieces.has(field)) pieces.set(field, [LONG_AGO, wanted.get(field) ?? null]);
   const deleted = [...known.keys()].filter((field) => !wanted.has(field));
   const renewed = changed.length > 0 && wanted.has(EXISTS) ? [EXISTS] : [];
   for (const field of new Set([...changed, ...deleted, ...renewed]))
     pieces.set(field, [after(pieces.get(field)), wanted.get(field) ?? null]);
   storePieces(draft, kind, row, pieces, stored);
+  if (isOverruled) kind.put(draft, row, valuesOf(pieces), known);
   settleRow(draft, kind, row);
   return changed.length + deleted.length;
 }
