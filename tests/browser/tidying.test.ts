@@ -64,6 +64,7 @@ async function hearts() {
   await photos.locator('.tile').first().waitFor();
   const names = await tileNames(photos);
   await button('Start over').click();
+  await photos.waitFor({ state: 'detached' });
   await link('Duplicates').click();
   return names;
 }
