@@ -134,7 +134,7 @@ export async function picture(photo: Photo): Promise<Blob | undefined> {
   const file = await original(photo);
   if (!file) return undefined;
   const { showsAsItIs } = await import('../jobs/pictures.ts');
-  if (photo.orientation === undefined && (await showsAsItIs(file))) return file;
+  if (photo.orientation === undefined && !photo.turned && (await showsAsItIs(file))) return file;
   return new Blob([await render(photo, file, { side: PICTURE_SIDE })], { type: 'image/jpeg' });
 }
 

@@ -79,21 +79,22 @@ export const saveZip = (ids: PhotoId[], query: Query, { isFlat = false } = {}): 
     });
   });
 
-async function ownWork(): Promise<OwnWork> {
+async function ownWork(ids: PhotoId[]): Promise<OwnWork> {
   const albums = new Map<PhotoId, string[]>();
   for (const { id, name } of library.albums.peek())
     for (const photo of await service.albumPhotos(id))
       albums.set(photo, [...(albums.get(photo) ?? []), name]);
-  return { albums, hearts: new Set(await service.albumPhotos(FAVOURITES)) };
+  const hearts = new Set(await service.albumPhotos(FAVOURITES));
+  return { albums, hearts, corrections: await service.corrections(ids) };
 }
 
-/** For those of these photos, or of all, that have a heart, an album or a corrected date. */
+/** For those of these photos, or of all, that have a heart, an album or a correction. */
 export const saveSidecars = (ids?: PhotoId[]): Promise<void> =>
   runJob({ name: 'Exporting as XMP', cancellable: true }, async (job) => {
-    const work = await ownWork();
     const all = await browsing.photos(ids ?? (await browsing.ids(emptyQuery, 'all')));
+    const work = await ownWork(all.map(({ id }) => id));
     const photos = all.filter((photo) => hasOwnWork(photo, work));
-    if (photos.length === 0) throw new Error('None of the photos has a heart, an album or a corrected date.');
+    if (photos.length === 0) throw new Error('None of the photos has a heart, an album or a correction.');
     const exported: Exported = { photos: 0, unchecked: 0, omissions: [] };
     await saveFile(
       'sidecars.zip',
