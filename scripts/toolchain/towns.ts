@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { asLevel } from '../../web/media/places/levels.ts';
-import { readBorders } from './places/borders.ts';
+import { boxOf, readBorders } from './places/borders.ts';
 import { districtsAmong, radiusAsDistrict, radiusOf } from './places/districts.ts';
 import { groupedBy, type Place, readPlaces } from './places/geonames.ts';
 import { allNamesOfCountry, countryName, otherNamesOf, ownNamesOfCountry } from './places/names.ts';
@@ -16,15 +16,15 @@ const STEPS = { town: 1000, border: 2000 };
 
 const TOWNS_TYPES = `
 export const steps: { town: number; border: number };
-export const countries: [name: string, phrases: string, zones: string[]][];
+/** The points of its towns are a polyline, and so is each ring of a border. */
+export const countries: [name: string, phrases: string, zones: string[], points: string][];
 /** The towns are listed region by region, each before its districts. */
 export const regions: [country: number, name: string, code: string, townCount: number, zone: number][];
 export const names: string;
 /** A letter for each town, small for a district. Its radius is 1 km for A, and 1.2 times that for each next one. */
 export const sizes: string;
-/** As a polyline, and so is each ring of a border. */
-export const points: string;
-export const borders: [country: number, rings: string[]][];
+/** The rings of one country follow each other. */
+export const borders: [country: number, west: number, east: number, south: number, north: number, ring: string][];
 `;
 const NAMES_TYPES = `
 /** By a region's path, a line for each town; by "", one for each country. Its name and phrases are parted by "|". */
@@ -91,8 +91,8 @@ export function buildTowns(): void {
     }));
   const towns = regions.flatMap((region) => region.towns);
   const borders = readBorders();
-  const inCountry = groupedBy(places, (place) => [countryOf(place)]);
-  const codes = [...new Set([...inCountry.keys(), ...borders.map(({ country }) => country)])].sort();
+  const pointsIn = groupedBy(towns, (place) => [countryOf(place)]);
+  const codes = [...new Set([...pointsIn.keys(), ...borders.map(({ country }) => country)])].sort();
   // A few towns are listed with a zone of the country next door.
   const zones = groupedBy([...groupedBy(places, ({ zone }) => (zone ? [zone] : []))], ([, inZone]) => [
     commonest(inZone.map(countryOf)),
@@ -115,6 +115,7 @@ export function buildTowns(): void {
       asLevel(countryName(code)),
       allNamesOfCountry(code).join('|'),
       zonesOf(code),
+      polyline(pointsIn.get(code)?.map(({ longitude, latitude }) => [longitude, latitude]) ?? [], STEPS.town),
     ]),
     regions: regions.map(({ first, towns }) => [
       codes.indexOf(countryOf(first)),
@@ -125,13 +126,8 @@ export function buildTowns(): void {
     ]),
     names: towns.map(({ name }) => asLevel(name)).join('\n'),
     sizes: towns.map((town) => sizeLetter(town, cityOf.get(town))).join(''),
-    points: polyline(
-      towns.map(({ longitude, latitude }) => [longitude, latitude]),
-      STEPS.town,
+    borders: borders.flatMap(({ country, rings }) =>
+      rings.map((ring) => [codes.indexOf(country), ...boxOf(ring), polyline(ring, STEPS.border)]),
     ),
-    borders: borders.map(({ country, rings }) => [
-      codes.indexOf(country),
-      rings.map((ring) => polyline(ring, STEPS.border)),
-    ]),
   });
 }

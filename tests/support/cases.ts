@@ -36,6 +36,7 @@ export async function importCases(folder = '') {
   const counts = await library.pick(folder ? `cases/${folder}` : 'cases', { reader });
   const stored = library.photos().toSorted((a, b) => (a.locations[0].path < b.locations[0].path ? -1 : 1));
   return {
+    library,
     counts,
     albums: albumsIn(library),
     photos: stored,

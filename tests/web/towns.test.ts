@@ -79,6 +79,7 @@ test.each([
   ["Castel Sant'Angelo", 41.9031, 12.4663, 'Italy'],
   ['the mountains of Lesotho', -29.47, 29.1, 'Lesotho'],
   ['Kastellorizo', 36.15, 29.59, 'Greece'],
+  ['Phú Quốc', 10.22, 103.96, 'Vietnam'],
   ['Pitcairn', -25.066, -130.1, 'Pitcairn Islands'],
   ['San Juan', 18.467, -66.118, 'Puerto Rico'],
   ['a ferry off Calais', 51, 1.75, 'France'],

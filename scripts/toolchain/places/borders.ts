@@ -13,11 +13,19 @@ interface Feature {
 /** In degrees: about 200 m, and less for the Vatican or an enclave. */
 const TOLERANCE = { most: 0.002, shareOfSize: 0.005 };
 
+function boundsOf(ring: Ring): [west: number, east: number, south: number, north: number] {
+  const bound = (axis: 0 | 1, pick: typeof Math.min) =>
+    ring.map((point) => point[axis]).reduce((a, b) => pick(a, b));
+  return [bound(0, Math.min), bound(0, Math.max), bound(1, Math.min), bound(1, Math.max)];
+}
+
+/** Its bounds, widened to tenths of a degree. */
+export const boxOf = (ring: Ring): number[] =>
+  boundsOf(ring).map((degrees, side) => (side % 2 ? Math.ceil : Math.floor)(degrees * 10) / 10);
+
 function sizeOf(ring: Ring): number {
-  const span = (axis: 0 | 1) =>
-    ring.reduce((most, point) => Math.max(most, point[axis]), -180) -
-    ring.reduce((least, point) => Math.min(least, point[axis]), 180);
-  return Math.sqrt(span(0) * span(1));
+  const [west, east, south, north] = boundsOf(ring);
+  return Math.sqrt((east - west) * (north - south));
 }
 
 function simplified(ring: Ring): Ring {

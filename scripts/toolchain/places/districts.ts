@@ -7,7 +7,7 @@ const PEOPLE_PER_KM2 = 5000;
 /** A smaller town has no districts but those that are marked so. */
 const LEAST_CITY = 100_000;
 /** How far from a city's middle its districts may lie, in its radii. Suburbs that are marked so sprawl further. */
-const REACH = { section: 2.5, unit: 1.8, spanned: 1 };
+const REACH = { section: 2.5, unit: 1.8, spanned: 1, centre: 0.4 };
 /** Of a unit that is a city and no more, this share of the places lies within reach. */
 const LEAST_SHARE_IN_REACH = 0.75;
 /** With fewer, a unit is as likely a town next door. */
@@ -93,6 +93,7 @@ export function districtsAmong(places: Place[]): Map<Place, Place> {
         (place.kind === 'recent' &&
           mayLieIn(place, city) &&
           (isNamedForIt || (isLarge && radii < REACH.unit))) ||
+        (isLarge && radii < REACH.centre && shared > 2 && place.population < city.population / 3) ||
         (isLarge && radii < REACH.spanned && isSpannedBy(city, place));
       const strength = Number(mayLieIn(place, city)) * REACH.section - radii;
       if (isDistrict && strength > (claims.get(place)?.strength ?? -Infinity))

@@ -113,9 +113,7 @@ export function WorldMap({ spots, tiles, subject, onSpots }: WorldMapProps): JSX
           </button>
         ))}
       </div>
-      <p class="world-credit">
-        Towns: GeoNames (CC BY 4.0). Borders: © OpenStreetMap contributors. Map: Natural Earth.
-      </p>
+      <p class="world-credit">GeoNames (CC BY), © OpenStreetMap, Natural Earth</p>
     </section>
   );
 }

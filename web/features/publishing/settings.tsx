@@ -22,7 +22,7 @@ const FACTS = {
   withNames: 'Show file names',
   withDates: 'Show dates and times taken',
   withTowns: 'Show towns',
-  withCaptions: 'Show titles and captions',
+  withCaptions: 'Show captions',
   withSubjects: 'Let visitors find by subject',
 } as const;
 

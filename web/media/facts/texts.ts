@@ -11,7 +11,7 @@ const STOCK_TEXT = new RegExp(
   [
     // "OLYMPUS DIGITAL CAMERA", "KODAK Digital Still Camera", "SONY DSC", "<Samsung D60 / Kenox D60>"
     '^(?!(my|our|an?|the|new|old|first) )([\\w-]+ ){0,2}digital (still |video )?(camera|image)$',
-    '^(sony dsc|lg electronics|samsung( csc| techwin.*)?|exif_\\w+|minolta dsc|dcf .*|digimax.*|<[^<>]*\\d[^<>]*>)$',
+    '^(sony dsc|lg electronics|samsung( csc| techwin.*)?|exif_\\w+|minolta dsc|dcf .*|digimax.*|< ?(digimax|samsung|kenox|vluu)[^<>]*>)$',
     '^(default|untitled|no ?name|none|null|unknown|image|picture|photo|screenshot|user comments?|binary comment|jpeg|my beautiful picture|camera|ascii|unicode)$',
     // The shooting modes of Huawei's phones.
     '^(cof|cof_\\w+|dav|dav_\\w+|sdr|sdr_\\w+|hdr|hdrpl|mde|rhdr|rbt|rbsh|rpt|rptnb|ptr|ptfbty|fbt|fbtmdn|bty|btf|btr|bst|bsh|burst|dig|edf|mmexport|nfd|nor|oznor\\w*|ozedf|qrf|smart|srf|vivi)$',

@@ -15,45 +15,40 @@ const NUDGES = [
   [0, -SLIVER],
 ] as const;
 
-function boxed(ring: Float64Array) {
-  const box = { ring, west: 180, east: -180, south: 90, north: -90 };
-  for (let at = 0; at < ring.length; at += 2) {
-    box.west = Math.min(box.west, ring[at] as number);
-    box.east = Math.max(box.east, ring[at] as number);
-    box.south = Math.min(box.south, ring[at + 1] as number);
-    box.north = Math.max(box.north, ring[at + 1] as number);
-  }
-  return box;
-}
+const rings: Float64Array[] = [];
 
-const areas = borders.map(([country, rings]) => ({
-  country: countries[country] as Country,
-  rings: rings.map((ring) => boxed(degreesOf(ring, steps.border))),
-}));
-
-/** A line due east crosses the outlines and holes an odd number of times from a point inside. */
-function holds(rings: ReturnType<typeof boxed>[], x: number, y: number): boolean {
+/** A line due east from a point inside crosses the ring an odd number of times. */
+function holds(ring: Float64Array, x: number, y: number): boolean {
   let isInside = false;
-  for (const { ring, west, east, south, north } of rings) {
-    if (x < west || x > east || y < south || y > north) continue;
-    for (let at = 2; at < ring.length; at += 2) {
-      const fromY = ring[at - 1] as number;
-      const toY = ring[at + 1] as number;
-      if (fromY > y === toY > y) continue;
-      const fromX = ring[at - 2] as number;
-      if (x < fromX + (((ring[at] as number) - fromX) * (y - fromY)) / (toY - fromY)) isInside = !isInside;
-    }
+  for (let at = 2; at < ring.length; at += 2) {
+    const fromY = ring[at - 1] as number;
+    const toY = ring[at + 1] as number;
+    if (fromY > y === toY > y) continue;
+    const fromX = ring[at - 2] as number;
+    if (x < fromX + (((ring[at] as number) - fromX) * (y - fromY)) / (toY - fromY)) isInside = !isInside;
   }
   return isInside;
+}
+
+/** A ring within another of its country is a hole. */
+function countryHolding(x: number, y: number): Country | undefined {
+  let holder: number | undefined;
+  for (let at = 0; at < borders.length; at++) {
+    const border = borders[at] as (typeof borders)[number];
+    if (x < border[1] || x > border[2] || y < border[3] || y > border[4]) continue;
+    if (holder !== undefined && holder !== border[0]) break;
+    const ring = rings[at] ?? degreesOf(border[5], steps.border);
+    rings[at] = ring;
+    if (holds(ring, x, y)) holder = holder === undefined ? border[0] : undefined;
+  }
+  return countries[holder ?? -1];
 }
 
 /** Undefined on the high seas. */
 export function countryAt([latitude, longitude]: Readonly<Position>): Country | undefined {
   for (const [across, up] of NUDGES) {
-    const area = areas.find(({ rings }) =>
-      holds(rings, longitude + across, Math.max(latitude, SOUTH_EDGE) + up),
-    );
-    if (area) return area.country;
+    const country = countryHolding(longitude + across, Math.max(latitude, SOUTH_EDGE) + up);
+    if (country) return country;
   }
   return undefined;
 }

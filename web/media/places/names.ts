@@ -13,7 +13,7 @@ import {
   radiusOf,
   regionOf,
   regions,
-  townDegrees,
+  townsOf,
 } from './packed.ts';
 
 const NO_COUNTRY = 'Unknown country';
@@ -73,8 +73,10 @@ const likeliestFirst = (found: { town: number; fit: number }[]): number[] =>
 
 const isWhole = ({ fit }: { fit: number }): boolean => fit <= FITS.indexOf('other name');
 
-const hemisphereOf = (town = -1) =>
-  (townDegrees[2 * town + 1] ?? 0) < 0 ? { isSouthern: true as const } : {};
+function hemisphereOf(town = 0): { isSouthern?: true } {
+  const { first, degrees } = townsOf(regionOf(town).country);
+  return (degrees[2 * (town - first) + 1] as number) < 0 ? { isSouthern: true } : {};
+}
 
 /** A name that the list lacks is kept as it was written. */
 function lookUp(place: WrittenPlace): { town?: string; zone?: string; isSouthern?: true } {

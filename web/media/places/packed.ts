@@ -1,7 +1,12 @@
 // GeoNames' towns of over 1,000 people, as scripts/toolchain/towns.ts packs them. A town is known by its number.
 import * as packed from '#data/towns';
 
-export const countries = packed.countries.map(([name, phrases, zones]) => ({ name, phrases, zones }));
+export const countries = packed.countries.map(([name, phrases, zones, points]) => ({
+  name,
+  phrases,
+  zones,
+  points,
+}));
 export type Country = (typeof countries)[number];
 
 let townsBefore = 0;
@@ -45,17 +50,31 @@ export function pathOf(town: number): string {
 
 /** Longitudes and latitudes in turn, from Google's encoding of a polyline. */
 export function degreesOf(polyline: string, steps: number): Float64Array {
-  const whole: number[] = [];
-  for (let at = 0, value = 0, shift = 0; at < polyline.length; at++) {
+  const degrees = new Float64Array(polyline.length);
+  const whole = [0, 0];
+  let count = 0;
+  for (let at = 0, bits = 0, shift = 0; at < polyline.length; at++) {
     const digit = polyline.charCodeAt(at) - 63;
-    value |= (digit & 31) << shift;
+    bits |= (digit & 31) << shift;
     shift += 5;
     if (digit >= 32) continue;
-    whole.push((whole.at(-2) ?? 0) + (value & 1 ? ~(value >> 1) : value >> 1));
-    value = 0;
+    const value = (whole[count & 1] as number) + (bits & 1 ? ~(bits >> 1) : bits >> 1);
+    whole[count & 1] = value;
+    degrees[count++] = value / steps;
+    bits = 0;
     shift = 0;
   }
-  return new Float64Array(whole).map((value) => value / steps);
+  return degrees.slice(0, count);
 }
 
-export const townDegrees = degreesOf(packed.points, packed.steps.town);
+const unpacked = new Map<Country, { first: number; degrees: Float64Array }>();
+
+/** The number of the country's first town, and the points of all. Few libraries need more than some countries. */
+export function townsOf(country: Country): { first: number; degrees: Float64Array } {
+  const towns = unpacked.get(country) ?? {
+    first: regions.find((region) => region.country === country)?.first ?? 0,
+    degrees: degreesOf(country.points, packed.steps.town),
+  };
+  unpacked.set(country, towns);
+  return towns;
+}

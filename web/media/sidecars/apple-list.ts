@@ -49,7 +49,7 @@ export function appleFacts(path: string, text: string): SidecarFacts {
 
 /** It is named for its album, and lists the names of its files. */
 export function appleAlbum(path: string, text: string): SidecarFacts | undefined {
-  const cells = Papa.parse<string[]>(text).data.flat();
+  const cells = Papa.parse<string[]>(text.replaceAll('\r', '\n')).data.flat();
   const names = cells.map((cell) => cell.trim()).filter(namedAsPicture);
   const title = oneLine(fileNameOf(path).replace(/\.csv$/i, ''));
   const rows = Object.fromEntries(names.map((name) => [rowKeyOf(name), {}]));
