@@ -50,8 +50,13 @@ inline Indices toIndices(const std::vector<std::uint32_t>& indices) {
   return copyOut<Indices>(indices.data(), indices.size());
 }
 
+template <typename Number>
+std::vector<Number> readNumbers(const emscripten::val& numbers) {
+  return emscripten::convertJSArrayToNumberVector<Number>(numbers);
+}
+
 inline std::vector<std::uint32_t> readIndices(const emscripten::val& indices) {
-  return emscripten::convertJSArrayToNumberVector<std::uint32_t>(indices);
+  return readNumbers<std::uint32_t>(indices);
 }
 
 inline std::vector<std::string> readStrings(const emscripten::val& strings) {

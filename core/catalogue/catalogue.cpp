@@ -1,30 +1,12 @@
 #include "core/catalogue/catalogue.hpp"
 
 namespace huetrail {
-namespace {
-
-bool isFolder(const Context& context, Label label) {
-  static const Family& kFolders = familyNamed("folder");
-  return &context.familyOf(label) == &kFolders;
-}
-
-}  // namespace
 
 Label Catalogue::labelNamed(const std::string& name) {
-  const auto known = context_.findLabel(name);
-  if (known) return *known;
+  if (const auto known = context_.findLabel(name)) return *known;
   ++revision_;
-  const std::size_t slash = name.rfind('/');
-  if (slash == std::string::npos || !familyOfName(name).isNested) return context_.addLabel(name);
-  return context_.addLabel(name, labelNamed(name.substr(0, slash)));
-}
-
-const Labels& Catalogue::dateLabels(const std::optional<Date>& date) {
-  Labels& labels = dateLabels_[dateLabelsNumber(date)];
-  if (labels.empty()) {
-    for (const std::string& name : dateLabelNames(date)) labels.push_back(labelNamed(name));
-  }
-  return labels;
+  const auto outer = outerName(name);
+  return context_.addLabel(name, outer ? std::optional(labelNamed(std::string(*outer))) : std::nullopt);
 }
 
 std::vector<Labels> Catalogue::chooseKeys(std::span<const Description> descriptions,
@@ -34,164 +16,175 @@ std::vector<Labels> Catalogue::chooseKeys(std::span<const Description> descripti
     keys.push_back(labelsOf(chooseKey(description.memberships, settings, context_)));
     context_.add(keys.back());
   }
-  for (std::size_t added = 0; added < keys.size(); ++added) context_.removeLast();
+  for (auto key = keys.rbegin(); key != keys.rend(); ++key) context_.removeLast(*key);
   return keys;
 }
 
-void Catalogue::file(PhotoIndex photo, Labels key) {
-  const Labels& date = dateLabels(dates_[photo]);
-  const std::ptrdiff_t keySize = std::ssize(key);
-  key.insert(key.end(), date.begin(), date.end());
-  for (const GivenLabel& given : given_[photo]) {
-    if (isTakenOff(photo, given.label)) continue;
-    for (std::optional label = given.label; label; label = context_.outer(*label)) key.push_back(*label);
+Catalogue::Part& Catalogue::part(std::size_t number) {
+  if (number >= parts_.size()) parts_.resize(number + 1);
+  ++revision_;
+  return parts_[number];
+}
+
+void Catalogue::file(std::size_t number, const Labelling& labelling) {
+  labelling.block.forEachWord([&](TextNumber name, std::size_t at, PhotoSet::Word word) {
+    context_.setWord(labelling.labels[name], number * kSegmentWords + at, word);
+  });
+}
+
+void Catalogue::relabel(std::size_t number, Labelling& labelling, const LabelBlock& block) {
+  labelling.block.forEachWord([&](TextNumber name, std::size_t at, PhotoSet::Word) {
+    context_.setWord(labelling.labels[name], number * kSegmentWords + at, 0);
+  });
+  labelling = {block, Labels(block.names().size())};
+  for (TextNumber name = 0; name < labelling.labels.size(); ++name)
+    labelling.labels[name] = labelNamed(std::string(block.names()[name]));
+}
+
+void Catalogue::refile(std::size_t number) {
+  for (std::size_t at = number * kSegmentWords; at < (number + 1) * kSegmentWords; ++at) {
+    context_.setPhotos(at, stored_.word(at) & ~removed_.word(at));
+    for (const auto& [label, list] : lists_) context_.setWord(label, at, list.photos.word(at));
   }
-  std::sort(key.begin() + keySize, key.end());
-  key.erase(std::unique(key.begin() + keySize, key.end()), key.end());
-  context_.relabel(photo, std::move(key));
-  leftOut_.erase(photo);
-  if (liesOnlyInLeftOut(photo)) leftOut_.insert(photo);
+  file(number, part(number).facts);
+  file(number, parts_[number].subjects);
+  visible_.reset();
+  stacks_.reset();
+}
+
+std::vector<PhotoIndex> Catalogue::setSegment(std::size_t number, Stored stored) {
+  Part& own = part(number);
+  const auto segment = std::make_shared<const Segment>(std::move(stored));
+  std::vector<PhotoIndex> redrawn;
+  for (std::size_t slot = 0; slot < std::min(own.segment->size(), segment->size()); ++slot) {
+    if (segment->row(slot).id != 0 &&
+        std::memcmp(&own.descriptions[slot], &segment->descriptions()[slot], sizeof(Description)) != 0)
+      redrawn.push_back(number * kSegmentSize + slot);
+  }
+  relabel(number, own.facts, segment->labels());
+  own.segment = segment;
+  own.descriptions = segment->descriptions().data();
+  own.stamp = revision_;
+  for (std::size_t at = 0; at < kSegmentWords; ++at)
+    stored_.setWord(number * kSegmentWords + at, segment->occupied(at));
+  context_.grow(number * kSegmentSize + segment->size());
+  refile(number);
+  return redrawn;
+}
+
+void Catalogue::setSubjects(std::size_t number, Stored stored) {
+  Part& own = part(number);
+  const auto bytes = std::make_shared<const Stored>(std::move(stored));
+  StoredView view = *bytes;
+  const auto read = takeArray<PhotoSet::Word>(view);
+  for (std::size_t at = 0; at < kSegmentWords; ++at)
+    withSubjects_.setWord(number * kSegmentWords + at, at < read.size() ? read[at] : 0);
+  relabel(number, own.subjects, LabelBlock(view));
+  own.subjectBytes = bytes;
+  file(number, own.subjects);
+}
+
+void Catalogue::setRemoved(std::span<const PhotoIndex> photos, bool isRemoved) {
+  PhotoSet numbers;
+  for (const PhotoIndex photo : photos) {
+    isRemoved ? removed_.insert(photo) : removed_.erase(photo);
+    numbers.insert(photo / kSegmentSize);
+  }
+  numbers.forEach([&](std::size_t number) { refile(number); });
+}
+
+void Catalogue::setList(Label label, std::vector<PhotoIndex> photos) {
+  List& list = lists_[label];
+  list.photos = PhotoSet(photos);
+  list.ordered = std::move(photos);
+  for (std::size_t at = 0; at < parts_.size() * kSegmentWords; ++at)
+    context_.setWord(label, at, list.photos.word(at));
+  if (list.ordered.empty()) lists_.erase(label);
   ++revision_;
 }
 
-void Catalogue::refile(PhotoIndex photo) {
-  if (context_.photos().contains(photo)) file(photo, {key(photo).begin(), key(photo).end()});
+void Catalogue::leaveOut(std::vector<std::string> folders) {
+  if (folders == leftOutFolders_) return;
+  leftOutFolders_ = std::move(folders);
+  visible_.reset();
+  ++revision_;
 }
 
-void Catalogue::reserve(std::size_t photos) {
-  descriptions_.reserve(photos);
-  dates_.reserve(photos);
-  given_.reserve(photos);
-}
-
-PhotoIndex Catalogue::add(const Description& description, Labels key, Facts facts) {
-  const PhotoIndex photo = context_.add({});
-  descriptions_.push_back(description);
-  dates_.push_back(facts.date);
-  given_.push_back(std::move(facts.labels));
-  file(photo, std::move(key));
-  return photo;
-}
-
-void Catalogue::remove(PhotoIndex photo) {
-  context_.remove(photo);
-  given_[photo] = {};
+void Catalogue::chooseStacks(PhotoSet apart, std::vector<PhotoIndex> keepers) {
+  if (apart == apart_ && keepers == keepers_) return;
+  apart_ = std::move(apart);
+  keepers_ = std::move(keepers);
+  stacks_.reset();
   ++revision_;
 }
 
 void Catalogue::clear() {
   Catalogue empty;
   empty.leftOutFolders_ = std::move(leftOutFolders_);
-  empty.revision_ = revision_ + 1;
+  empty.revision_ = revision() + 1;
   empty.era_ = era_ + 1;
   *this = std::move(empty);
 }
 
-void Catalogue::setFacts(PhotoIndex photo, const Facts& facts) {
-  dates_[photo] = facts.date;
-  std::erase_if(given_[photo], [&](GivenLabel given) { return context_.familyOf(given.label).isFact; });
-  given_[photo].insert(given_[photo].end(), facts.labels.begin(), facts.labels.end());
-  refile(photo);
-}
-
-void Catalogue::setLabels(PhotoIndex photo, const Family& family, const GivenLabels& labels) {
-  std::erase_if(given_[photo], [&](GivenLabel given) { return &context_.familyOf(given.label) == &family; });
-  given_[photo].insert(given_[photo].end(), labels.begin(), labels.end());
-  labelled_[&family].insert(photo);
-  refile(photo);
-}
-
-void Catalogue::setTakenOff(PhotoIndex photo, Labels labels) {
-  takenOff_[photo] = std::move(labels);
-  refile(photo);
-}
-
-void Catalogue::setList(Label label, std::vector<PhotoIndex> photos) {
-  const PhotoSet before(lists_[label]);
-  const PhotoSet after(photos);
-  lists_[label] = std::move(photos);
-  (before - after).forEach([&](PhotoIndex photo) {
-    std::erase_if(given_[photo], [&](GivenLabel given) { return given.label == label; });
-    refile(photo);
+const PhotoSet& Catalogue::visible() const {
+  if (visible_) return *visible_;
+  PhotoSet& visible = visible_.emplace(context_.photos());
+  Labels folders;
+  for (const std::string& folder : leftOutFolders_) {
+    if (const auto label = context_.findLabel("folder:" + folder)) folders.push_back(*label);
+  }
+  context_.havingAny(folders).forEach([&](PhotoIndex photo) {
+    const std::size_t count = files(photo).size();
+    for (std::size_t file = 0; count > 1 && file < count; ++file) {
+      if (isShown(photo, file)) return;
+    }
+    visible.erase(photo);
   });
-  (after - before).forEach([&](PhotoIndex photo) {
-    given_[photo].push_back({label});
-    refile(photo);
-  });
-  ++revision_;
+  return visible;
 }
 
-void Catalogue::redescribe(PhotoIndex photo, const Description& description, Labels key) {
-  descriptions_[photo] = description;
-  ++redescriptions_;
-  file(photo, std::move(key));
-}
-
-void Catalogue::rekey(const KeySettings& settings) {
-  Context refiled = Context::withLookLabels();
-  context_.photos().forEach([&](PhotoIndex photo) {
-    Labels key = labelsOf(chooseKey(descriptions_[photo].memberships, settings, refiled));
-    refiled.add(key);
-    file(photo, std::move(key));
-  });
-}
-
-void Catalogue::leaveOut(std::vector<std::string> folders) {
-  leftOutFolders_ = std::move(folders);
-  leftOut_ = {};
-  context_.photos().forEach([&](PhotoIndex photo) {
-    if (liesOnlyInLeftOut(photo)) leftOut_.insert(photo);
-  });
-  ++revision_;
+const Stacks& Catalogue::stacks() const {
+  if (stacks_ && stacksRevision_ == digests_.stacksRevision()) return *stacks_;
+  stacksRevision_ = digests_.stacksRevision();
+  return stacks_.emplace(digests_.linked(), context_.photos() - apart_, keepers_);
 }
 
 bool Catalogue::isLeftOut(Label label) const {
-  return isFolder(context_, label) && std::ranges::any_of(leftOutFolders_, [&](const std::string& folder) {
-           return liesIn(valueOf(context_.nameOf(label)), folder);
-         });
-}
-
-bool Catalogue::liesOnlyInLeftOut(PhotoIndex photo) const {
-  if (leftOutFolders_.empty()) return false;
-  bool hasCopy = false;
-  for (const GivenLabel& given : given_[photo]) {
-    if (!isFolder(context_, given.label)) continue;
-    if (!isLeftOut(given.label)) return false;
-    hasCopy = true;
-  }
-  return hasCopy;
-}
-
-bool Catalogue::isTakenOff(PhotoIndex photo, Label label) const {
-  const auto labels = takenOff_.find(photo);
-  return labels != takenOff_.end() &&
-         std::ranges::any_of(labels->second, [&](Label off) { return context_.isWithin(label, off); });
+  return std::ranges::any_of(leftOutFolders_, [&](const std::string& folder) {
+    return context_.familyOf(label).name == "folder" && liesIn(valueOf(context_.nameOf(label)), folder);
+  });
 }
 
 PhotoSet Catalogue::awaiting(const Family& family) const {
-  if (!family.comesLater) return {};
-  const auto labelled = labelled_.find(&family);
-  return labelled == labelled_.end() ? context_.photos() : context_.photos() - labelled->second;
+  return family.comesLater ? context_.photos() - withSubjects_ : PhotoSet();
 }
 
 std::span<const PhotoIndex> Catalogue::list(Label label) const {
   const auto found = lists_.find(label);
-  return found == lists_.end() ? std::span<const PhotoIndex>() : found->second;
+  return found == lists_.end() ? std::span<const PhotoIndex>() : found->second.ordered;
 }
 
-std::optional<std::chrono::local_seconds> Catalogue::moment(PhotoIndex photo) const {
-  const auto& date = dates_[photo];
-  return date && date->precision == Precision::kSecond ? std::optional(date->start) : std::nullopt;
+Label Catalogue::folder(PhotoIndex photo, std::size_t file) const {
+  const auto& [block, labels] = parts_[photo / kSegmentSize].facts;
+  return labels[block.given(photo % kSegmentSize)[file].name];
+}
+
+std::optional<Label> Catalogue::fact(PhotoIndex photo, const Family& family) const {
+  const auto& [block, labels] = parts_[photo / kSegmentSize].facts;
+  for (const GivenLabel given : block.given(photo % kSegmentSize)) {
+    if (&context_.familyOf(labels[given.name]) == &family) return labels[given.name];
+  }
+  return std::nullopt;
 }
 
 int Catalogue::membership(PhotoIndex photo, Label label) const {
   const Family& family = context_.familyOf(label);
-  if (family.isInKey) return descriptions_[photo].memberships[label];
-  if (!family.isFuzzy) return has(context_.row(photo), label) ? kFullMembership : 0;
+  if (family.isInKey) return description(photo).memberships[label];
+  if (!family.isFuzzy) return context_.has(photo, label) ? kFullMembership : 0;
+  const auto& [block, labels] = parts_[photo / kSegmentSize].subjects;
   int highest = 0;
-  for (const GivenLabel& given : given_[photo]) {
-    if (context_.isWithin(given.label, label) && !isTakenOff(photo, given.label))
-      highest = std::max<int>(highest, given.membership);
+  for (const GivenLabel given : block.given(photo % kSegmentSize)) {
+    if (context_.isWithin(labels[given.name], label)) highest = std::max<int>(highest, given.membership);
   }
   return highest;
 }

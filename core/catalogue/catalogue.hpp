@@ -1,102 +1,135 @@
-// Every photo's description, date and labels: all that a page is made from.
+// The photo table: every photo's facts, description and labels. It changes only by taking in stored records,
+// so a tab's own writes and those of other tabs enter alike.
 #pragma once
 
 #include <map>
-#include <span>
-#include <unordered_map>
+#include <memory>
 
-#include "core/describe/description.hpp"
-#include "core/labels/dates.hpp"
+#include "core/catalogue/digests.hpp"
+#include "core/catalogue/segment.hpp"
 #include "core/lattice/key_choice.hpp"
+#include "core/likeness/stacks.hpp"
 
 namespace huetrail {
-
-struct GivenLabel {
-  Label label;
-  std::uint8_t membership = kFullMembership;
-};
-
-/// Of nested labels, only the innermost need be given.
-using GivenLabels = std::vector<GivenLabel>;
-
-/// What a photo's files say of it, besides its look.
-struct Facts {
-  std::optional<Date> date;
-  /// Camera, town and so on, and a folder for each copy: "folder:" for a loose file.
-  GivenLabels labels;
-};
 
 class Catalogue {
  public:
   /// Adds the label, and those that it is nested in, if they are new.
   Label labelNamed(const std::string& name);
-
   /// The keys that these photos get if they are added next, in this order. Changes nothing.
   std::vector<Labels> chooseKeys(std::span<const Description> descriptions, const KeySettings& settings);
-  void reserve(std::size_t photos);
-  PhotoIndex add(const Description& description, Labels key, Facts facts);
-  /// The other photos keep their indices and their keys.
-  void remove(PhotoIndex photo);
-  /// Forgets all photos and labels, so that indices start again from 0.
-  void clear();
 
-  void setFacts(PhotoIndex photo, const Facts& facts);
-  /// Replaces the photo's labels of one family.
-  void setLabels(PhotoIndex photo, const Family& family, const GivenLabels& labels);
-  /// The photo lacks these labels, and those nested in them, whatever it is given.
-  void setTakenOff(PhotoIndex photo, Labels labels);
+  /// Spares the columns the room that they would leave unused by growing.
+  void reserve(std::size_t segments) { context_.reserve(segments * kSegmentSize); }
+  /// Takes what `segmentOf` gave. Returns the photos that have another description than before.
+  std::vector<PhotoIndex> setSegment(std::size_t number, Stored stored);
+  /// Takes what `subjectDigestOf` gave.
+  void setSubjects(std::size_t number, Stored stored);
+  /// A removed photo keeps its place and all that is known of it, and is on no page.
+  void setRemoved(std::span<const PhotoIndex> photos, bool isRemoved);
   /// Gives a list's label to these photos alone, and keeps their order.
   void setList(Label label, std::vector<PhotoIndex> photos);
-  void redescribe(PhotoIndex photo, const Description& description, Labels key);
-  /// Gives every photo the key that it would get if all were filed again, in the same order.
-  void rekey(const KeySettings& settings);
   /// Hides the photos that lie only in or under these folders.
   void leaveOut(std::vector<std::string> folders);
+  /// Photos that stand alone whatever they look like, and keepers. Of one stack's, the last counts.
+  void chooseStacks(PhotoSet apart, std::vector<PhotoIndex> keepers);
+  /// Forgets all photos and labels.
+  void clear();
+  /// To change them.
+  Digests& digests() { return digests_; }
 
+  [[nodiscard]] const Digests& digests() const { return digests_; }
+  /// Holds the photos that are not removed.
   [[nodiscard]] const Context& context() const { return context_; }
+  /// Removed ones too.
+  [[nodiscard]] const PhotoSet& stored() const { return stored_; }
+  [[nodiscard]] const PhotoSet& visible() const;
+  [[nodiscard]] const Stacks& stacks() const;
   /// Rises with every change.
-  [[nodiscard]] std::size_t revision() const { return revision_; }
-  /// Changes when indices come to mean other photos.
+  [[nodiscard]] std::size_t revision() const { return revision_ + digests_.revision(); }
+  /// Changes when indices and labels come to mean others.
   [[nodiscard]] std::size_t era() const { return era_; }
-  /// Changes when a photo gets another description.
-  [[nodiscard]] std::size_t redescriptions() const { return redescriptions_; }
+  /// Changes with the segment's photos.
+  [[nodiscard]] std::size_t stamp(std::size_t number) const { return parts_[number].stamp; }
 
-  [[nodiscard]] PhotoSet visible() const { return context_.photos() - leftOut_; }
+  [[nodiscard]] std::size_t segmentCount() const { return parts_.size(); }
+  [[nodiscard]] const Segment& segment(std::size_t number) const { return *parts_[number].segment; }
   /// Whether it names a left-out folder, or one under it.
   [[nodiscard]] bool isLeftOut(Label label) const;
   /// The photos that still wait for the labels of a family that comes later.
   [[nodiscard]] PhotoSet awaiting(const Family& family) const;
   [[nodiscard]] std::span<const PhotoIndex> list(Label label) const;
 
-  [[nodiscard]] const Description& description(PhotoIndex photo) const { return descriptions_[photo]; }
-  [[nodiscard]] std::span<const Label> key(PhotoIndex photo) const { return context_.key(photo); }
-  [[nodiscard]] const std::optional<Date>& date(PhotoIndex photo) const { return dates_[photo]; }
-  /// When it was taken, if that is known to the second.
-  [[nodiscard]] std::optional<std::chrono::local_seconds> moment(PhotoIndex photo) const;
+  [[nodiscard]] const Row& row(PhotoIndex photo) const { return segmentOf(photo).row(photo % kSegmentSize); }
+  [[nodiscard]] const Description& description(PhotoIndex photo) const {
+    return parts_[photo / kSegmentSize].descriptions[photo % kSegmentSize];
+  }
+  [[nodiscard]] Labels key(PhotoIndex photo) const {
+    return unpack(segmentOf(photo).key(photo % kSegmentSize));
+  }
+  [[nodiscard]] Facts facts(PhotoIndex photo) const { return segmentOf(photo).facts(photo % kSegmentSize); }
+  [[nodiscard]] std::span<const FileRow> files(PhotoIndex photo) const {
+    return segmentOf(photo).files(photo % kSegmentSize);
+  }
+  [[nodiscard]] std::string_view text(PhotoIndex photo, TextNumber number) const {
+    return segmentOf(photo).texts()[number];
+  }
+  [[nodiscard]] std::optional<Date> date(PhotoIndex photo) const { return unpackDate(row(photo).date); }
+  /// The folder of one of its files.
+  [[nodiscard]] Label folder(PhotoIndex photo, std::size_t file) const;
+  /// Whether that file counts on pages: a copy in a left-out folder does not.
+  [[nodiscard]] bool isShown(PhotoIndex photo, std::size_t file) const {
+    return !isLeftOut(folder(photo, file));
+  }
+  /// The first label that its facts give it in the family. Of nested ones, the innermost.
+  [[nodiscard]] std::optional<Label> fact(PhotoIndex photo, const Family& family) const;
   /// From 0 to kFullMembership. A label has the highest of those nested in it.
   [[nodiscard]] int membership(PhotoIndex photo, Label label) const;
+  /// Null until its traits are made.
+  [[nodiscard]] const Quality* quality(PhotoIndex photo) const { return digests_.quality(photo); }
 
  private:
-  const Labels& dateLabels(const std::optional<Date>& date);
-  [[nodiscard]] bool isTakenOff(PhotoIndex photo, Label label) const;
-  [[nodiscard]] bool liesOnlyInLeftOut(PhotoIndex photo) const;
-  void file(PhotoIndex photo, Labels key);
-  void refile(PhotoIndex photo);
+  /// A block of labels, with the context's number for each of its names.
+  struct Labelling {
+    LabelBlock block;
+    Labels labels;
+  };
+  struct Part {
+    std::shared_ptr<const Segment> segment = std::make_shared<Segment>();
+    const Description* descriptions = nullptr;
+    std::shared_ptr<const Stored> subjectBytes;
+    Labelling facts;
+    Labelling subjects;
+    std::size_t stamp = 0;
+  };
+  struct List {
+    std::vector<PhotoIndex> ordered;
+    PhotoSet photos;
+  };
+
+  [[nodiscard]] const Segment& segmentOf(PhotoIndex photo) const { return segment(photo / kSegmentSize); }
+  Part& part(std::size_t number);
+  void relabel(std::size_t number, Labelling& labelling, const LabelBlock& block);
+  void file(std::size_t number, const Labelling& labelling);
+  void refile(std::size_t number);
 
   Context context_ = Context::withLookLabels();
-  std::vector<Description> descriptions_;
-  std::vector<std::optional<Date>> dates_;
-  std::vector<GivenLabels> given_;
-  std::unordered_map<PhotoIndex, Labels> takenOff_;
-  std::map<Label, std::vector<PhotoIndex>> lists_;
-  std::map<const Family*, PhotoSet> labelled_;
-  /// Naming a date's labels costs more than the rest of `add`.
-  std::unordered_map<int, Labels> dateLabels_;
+  std::vector<Part> parts_;
+  Digests digests_;
+  PhotoSet stored_;
+  PhotoSet removed_;
+  PhotoSet withSubjects_;
+  std::map<Label, List> lists_;
   std::vector<std::string> leftOutFolders_;
-  PhotoSet leftOut_;
-  std::size_t revision_ = 0;
+  PhotoSet apart_;
+  std::vector<PhotoIndex> keepers_;
+  std::size_t revision_ = 1;
   std::size_t era_ = 0;
-  std::size_t redescriptions_ = 0;
+
+  /// Worked out when first asked for after a change.
+  mutable std::optional<PhotoSet> visible_;
+  mutable std::optional<Stacks> stacks_;
+  mutable std::size_t stacksRevision_ = 0;
 };
 
 }  // namespace huetrail

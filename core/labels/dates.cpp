@@ -87,10 +87,29 @@ std::vector<std::string> dateLabelNames(const std::optional<Date>& date) {
   return names;
 }
 
-int dateLabelsNumber(const std::optional<Date>& date) {
-  if (!date) return -1;
-  const Parts parts = partsOf(*date);
-  return (parts.year * 16 + parts.month) * 8 + parts.timeOfDay + 1;
+std::string dateText(const std::optional<Date>& date) {
+  if (!date) return {};
+  const auto day = floor<days>(date->start);
+  const year_month_day calendar(day);
+  const auto second = static_cast<unsigned>((date->start - day).count());
+  std::array fields{static_cast<unsigned>(static_cast<int>(calendar.year())),
+                    static_cast<unsigned>(calendar.month()),
+                    static_cast<unsigned>(calendar.day()),
+                    second / 3600,
+                    second / 60 % 60,
+                    second % 60};
+  std::string text(kDatePattern);
+  for (std::size_t at = text.size(), field = fields.size() - 1; at-- > 0;) {
+    if (text[at] != '0') {
+      --field;
+    } else {
+      text[at] = static_cast<char>('0' + fields[field] % 10);
+      fields[field] /= 10;
+    }
+  }
+  constexpr std::array<std::size_t, 4> kLengths{4, 7, 10, kDatePattern.size()};
+  text.resize(kLengths[static_cast<std::size_t>(date->precision)]);
+  return text;
 }
 
 }  // namespace huetrail

@@ -25,6 +25,25 @@ struct Date {
 /// Reads "1993", "1993-08", "1993-08-14" or "1993-08-14T18:05:09".
 std::optional<Date> parseDate(std::string_view text);
 
+/// The other way round. No date gives no text.
+std::string dateText(const std::optional<Date>& date);
+
+/// A date as it is stored: four times its start in seconds, plus its precision. They sort as dates do.
+using PackedDate = std::int64_t;
+inline constexpr PackedDate kUndated = INT64_MIN;
+inline constexpr std::int64_t kPackedSecond = 4;
+
+inline PackedDate packDate(const std::optional<Date>& date) {
+  if (!date) return kUndated;
+  return date->start.time_since_epoch().count() * kPackedSecond + static_cast<int>(date->precision);
+}
+
+inline std::optional<Date> unpackDate(PackedDate packed) {
+  if (packed == kUndated) return std::nullopt;
+  return Date{std::chrono::local_seconds(std::chrono::seconds(packed >> 2)),
+              static_cast<Precision>(packed & 3)};
+}
+
 /// From the start of one date to the end of another.
 struct DateRange {
   std::chrono::local_seconds start;
@@ -42,8 +61,5 @@ std::optional<DateRange> parseDateRange(std::string_view label);
 
 /// As in "year:2024", "month:07" and "time:evening", as far as the date tells; or "year:undated" alone.
 std::vector<std::string> dateLabelNames(const std::optional<Date>& date);
-
-/// Dates with equal numbers have the same labels.
-int dateLabelsNumber(const std::optional<Date>& date);
 
 }  // namespace huetrail

@@ -22,18 +22,22 @@ constexpr std::array kFamilies{
     Family{.name = "year", .offered = 2},
     Family{.name = "month", .offered = 1},
     Family{.name = "time"},
-    Family{.name = "town", .offered = 2, .isNested = true, .isSparse = true, .isFact = true},
+    Family{.name = "town", .offered = 2, .isNested = true, .isSparse = true, .fact = "town"},
+    Family{.name = "person", .offered = 3, .isSparse = true, .fact = "people"},
     Family{.name = "album", .offered = 1, .isList = true},
-    Family{.name = "folder", .isNested = true, .isSparse = true, .isFact = true},
-    Family{.name = "camera", .isSparse = true, .isFact = true},
-    Family{.name = "keyword", .isSparse = true, .isFact = true},
-    Family{.name = "rating", .isFact = true},
-    Family{.name = "kind", .isFact = true},
+    Family{.name = "folder", .isNested = true, .isSparse = true},
+    Family{.name = "camera", .isSparse = true, .fact = "camera"},
+    Family{.name = "keyword", .isSparse = true, .fact = "keywords"},
+    Family{.name = "rating", .fact = "rating"},
+    Family{.name = "added", .isSparse = true, .fact = "added"},
+    Family{.name = "kind", .fact = "isScreenshot"},
 };
 
 constexpr std::array<std::string_view, 3> kShapeKinds{"area", "orientation", "elongation"};
 
 }  // namespace
+
+std::span<const Family> families() { return kFamilies; }
 
 const Family& familyNamed(std::string_view name) {
   const auto found = std::ranges::find(kFamilies, name, &Family::name);
@@ -49,6 +53,12 @@ const Family& familyOfName(std::string_view label) {
 }
 
 std::string_view valueOf(std::string_view label) { return label.substr(label.find(':') + 1); }
+
+std::optional<std::string_view> outerName(std::string_view label) {
+  const std::size_t slash = label.rfind('/');
+  if (slash == std::string_view::npos || !familyOfName(label).isNested) return std::nullopt;
+  return label.substr(0, slash);
+}
 
 bool liesIn(std::string_view inner, std::string_view outer) {
   return inner.starts_with(outer) && (inner.size() == outer.size() || inner[outer.size()] == '/');

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <span>
 #include <string_view>
 
 namespace huetrail {
@@ -21,20 +23,24 @@ struct Family {
   bool isNested = false;
   /// It may have nearly as many labels as there are photos.
   bool isSparse = false;
-  /// Its labels come with the photo's facts, and are replaced with them.
-  bool isFact = false;
+  /// The field of a photo's facts whose values are its labels, if there is one.
+  std::string_view fact = {};
   /// Its labels are worked out after the import, so a photo without any may only be waiting for them.
   bool comesLater = false;
   /// Each of its labels is a list that the user made: it has an order, and is shown photo by photo.
   bool isList = false;
 };
 
+std::span<const Family> families();
 /// A name of no known kind, as in a .cxt file, gets a family that does nothing special.
 const Family& familyOfName(std::string_view label);
 const Family& familyNamed(std::string_view name);
 
 /// What follows the kind.
 std::string_view valueOf(std::string_view label);
+
+/// The name of the label that this one is nested in.
+std::optional<std::string_view> outerName(std::string_view label);
 
 /// Whether a path is the other one or lies under it.
 bool liesIn(std::string_view inner, std::string_view outer);

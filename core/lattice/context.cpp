@@ -1,6 +1,5 @@
 #include "core/lattice/context.hpp"
 
-#include <functional>
 #include <numeric>
 
 namespace huetrail {
@@ -29,41 +28,16 @@ Context Context::withLookLabels() {
 
 Label Context::addLabel(std::string name, std::optional<Label> outer) {
   const Family& family = familyOfName(name);
-  const auto label = static_cast<Label>(names_.size());
+  const auto label = static_cast<Label>(columns_.size());
   labelByName_.emplace(name, label);
-  names_.push_back(std::move(name));
-  families_.push_back(&family);
-  outers_.push_back(outer);
-  sizes_.push_back(0);
-  columns_.emplace_back();
-  holders_.emplace_back();
-  hasColumn_.push_back(family.isSparse ? 0 : 1);
+  columns_.push_back({std::move(name), &family, outer, 0, !family.isSparse, {}, {}});
   return label;
 }
 
 bool Context::isWithin(Label label, Label other) const {
   std::optional inner = label;
-  while (inner && inner != other) inner = outers_[*inner];
+  while (inner && inner != other) inner = outer(*inner);
   return inner.has_value();
-}
-
-std::span<const Label> Context::key(PhotoIndex photo) const {
-  const Labels& row = rows_[photo];
-  return {row.begin(),
-          std::ranges::partition_point(row, [&](Label label) { return familyOf(label).isInKey; })};
-}
-
-void Context::addHolders(Label label, PhotoSet& photos) const {
-  const bool hasLostSome = holders_[label].size() != sizes_[label];
-  for (const PhotoIndex photo : holders_[label]) {
-    if (!hasLostSome || (photo < rows_.size() && has(rows_[photo], label))) photos.insert(photo);
-  }
-}
-
-void Context::makeColumn(Label label) const {
-  addHolders(label, columns_[label]);
-  holders_[label] = {};
-  hasColumn_[label] = 1;
 }
 
 std::optional<Label> Context::findLabel(const std::string& name) const {
@@ -71,38 +45,64 @@ std::optional<Label> Context::findLabel(const std::string& name) const {
   return found == labelByName_.end() ? std::nullopt : std::optional(found->second);
 }
 
-PhotoIndex Context::add(Labels labels) {
-  const auto photo = static_cast<PhotoIndex>(rows_.size());
-  rows_.emplace_back();
+PhotoSet::Word Context::word(Label label, std::size_t at) const {
+  const Column& column = columns_[label];
+  if (column.hasBitset) return column.bitset.word(at);
+  const auto place = std::ranges::lower_bound(column.words, at, {}, &PlacedWord::at);
+  return place != column.words.end() && place->at == at ? place->word : 0;
+}
+
+void Context::setWord(Label label, std::size_t at, PhotoSet::Word word) {
+  Column& column = columns_[label];
+  const PhotoSet::Word before = this->word(label, at);
+  word &= photos_.word(at);
+  if (word == before) return;
+  column.size += std::popcount(word) - std::popcount(before);
+  if (column.hasBitset) {
+    if (!column.family->isList) column.bitset.reserve(reserved_);
+    column.bitset.setWord(at, word);
+  }
+  if (!column.family->isSparse) return;
+  const auto place = std::ranges::lower_bound(column.words, at, {}, &PlacedWord::at);
+  if (before == 0)
+    column.words.insert(place, {at, word});
+  else if (word == 0)
+    column.words.erase(place);
+  else
+    place->word = word;
+}
+
+void Context::makeBitset(Label label) const {
+  columns_[label].bitset = havingAny({label});
+  columns_[label].hasBitset = true;
+}
+
+PhotoIndex Context::add(const Labels& labels) {
+  const auto photo = static_cast<PhotoIndex>(rowCount_++);
+  const std::size_t at = photo / PhotoSet::kWordBits;
   photos_.insert(photo);
-  relabel(photo, std::move(labels));
+  for (const Label label : labels) setWord(label, at, word(label, at) | PhotoSet::bit(photo));
   return photo;
 }
 
-void Context::relabel(PhotoIndex photo, Labels labels) {
-  for (const Label label : rows_[photo]) {
-    columns_[label].erase(photo);
-    --sizes_[label];
-  }
-  for (const Label label : labels) {
-    if (hasColumn_[label] != 0) {
-      columns_[label].insert(photo);
-    } else if (!has(rows_[photo], label)) {
-      holders_[label].push_back(photo);
-    }
-    ++sizes_[label];
-  }
-  rows_[photo] = std::move(labels);
-}
-
 void Context::remove(PhotoIndex photo) {
-  relabel(photo, {});
+  const std::size_t at = photo / PhotoSet::kWordBits;
   photos_.erase(photo);
+  for (const Label label : row(photo)) setWord(label, at, word(label, at));
 }
 
-void Context::removeLast() {
-  remove(static_cast<PhotoIndex>(rows_.size() - 1));
-  rows_.pop_back();
+void Context::removeLast(const Labels& labels) {
+  const std::size_t at = --rowCount_ / PhotoSet::kWordBits;
+  photos_.erase(rowCount_);
+  for (const Label label : labels) setWord(label, at, word(label, at));
+}
+
+Labels Context::row(PhotoIndex photo) const {
+  Labels labels;
+  for (Label label = 0; label < labelCount(); ++label) {
+    if (has(photo, label)) labels.push_back(label);
+  }
+  return labels;
 }
 
 PhotoSet Context::extent(const Labels& labels) const {
@@ -117,30 +117,32 @@ Labels Context::intent(const PhotoSet& photos) const {
     std::iota(all.begin(), all.end(), 0);
     return all;
   }
-  Labels shared = rows_[photos.first()];
+  Labels shared = row(photos.first());
   std::erase_if(shared, [&](Label label) { return !photos.isSubsetOf(column(label)); });
   return shared;
 }
 
 std::vector<std::uint32_t> Context::counts(const PhotoSet& photos) const {
-  // For most of the library, it is quicker to count the rest.
-  const bool isMost = 2 * photos.size() > photos_.size();
+  const bool isAll = photos == photos_;
   std::vector<std::uint32_t> counts(labelCount());
-  (isMost ? photos_ - photos : photos).forEach([&](PhotoIndex photo) {
-    for (const Label label : rows_[photo]) ++counts[label];
-  });
-  if (isMost) std::ranges::transform(sizes_, counts, counts.begin(), std::minus());
+  for (Label label = 0; label < labelCount(); ++label) {
+    const Column& column = columns_[label];
+    if (isAll)
+      counts[label] = column.size;
+    else if (!column.family->isSparse)
+      counts[label] = column.bitset.countShared(photos);
+    else
+      for (const auto [at, word] : column.words) counts[label] += std::popcount(word & photos.word(at));
+  }
   return counts;
 }
 
 PhotoSet Context::havingAny(const Labels& labels) const {
   PhotoSet photos;
   for (const Label label : labels) {
-    if (hasColumn_[label] != 0) {
-      photos |= columns_[label];
-    } else {
-      addHolders(label, photos);
-    }
+    const Column& column = columns_[label];
+    if (!column.family->isSparse) photos |= column.bitset;
+    for (const auto [at, word] : column.words) photos.setWord(at, photos.word(at) | word);
   }
   return photos;
 }

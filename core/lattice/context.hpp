@@ -1,4 +1,4 @@
-// The formal context: which photo has which label, held by row and by column.
+// The formal context: which photo has which label, held by column.
 #pragma once
 
 #include <optional>
@@ -30,58 +30,78 @@ class Context {
   /// Always a new label. Where names repeat, as they may in a .cxt file, the first is the one found.
   Label addLabel(std::string name, std::optional<Label> outer = std::nullopt);
   [[nodiscard]] std::optional<Label> findLabel(const std::string& name) const;
-  [[nodiscard]] const std::string& nameOf(Label label) const { return names_[label]; }
-  [[nodiscard]] std::size_t labelCount() const { return names_.size(); }
-  [[nodiscard]] const Family& familyOf(Label label) const { return *families_[label]; }
+  [[nodiscard]] const std::string& nameOf(Label label) const { return columns_[label].name; }
+  [[nodiscard]] std::size_t labelCount() const { return columns_.size(); }
+  [[nodiscard]] const Family& familyOf(Label label) const { return *columns_[label].family; }
   /// The label that it is nested in.
-  [[nodiscard]] std::optional<Label> outer(Label label) const { return outers_[label]; }
+  [[nodiscard]] std::optional<Label> outer(Label label) const { return columns_[label].outer; }
   /// Whether it is the other label, or nested in it at any depth.
   [[nodiscard]] bool isWithin(Label label, Label other) const;
 
-  PhotoIndex add(Labels labels);
-  void relabel(PhotoIndex photo, Labels labels);
+  PhotoIndex add(const Labels& labels);
   /// The other photos keep their indices.
   void remove(PhotoIndex photo);
   /// Undoes the latest `add`, so that its index is used again.
-  void removeLast();
+  void removeLast(const Labels& labels);
+
+  /// These three fill it 64 photos at a time. After `setPhotos`, the words there must be set again.
+  void grow(std::size_t rowCount) { rowCount_ = std::max(rowCount_, rowCount); }
+  void setPhotos(std::size_t at, PhotoSet::Word word) { photos_.setWord(at, word); }
+  /// Bits of photos that are not there are dropped.
+  void setWord(Label label, std::size_t at, PhotoSet::Word word);
+  /// The number of rows that each column should make room for.
+  void reserve(std::size_t rowCount) { reserved_ = rowCount; }
 
   [[nodiscard]] const PhotoSet& photos() const { return photos_; }
   /// One more than the highest index given out.
-  [[nodiscard]] std::size_t rowCount() const { return rows_.size(); }
-  [[nodiscard]] const Labels& row(PhotoIndex photo) const { return rows_[photo]; }
-  /// The start of the row: its labels of the vocabulary.
-  [[nodiscard]] std::span<const Label> key(PhotoIndex photo) const;
+  [[nodiscard]] std::size_t rowCount() const { return rowCount_; }
+  [[nodiscard]] bool has(PhotoIndex photo, Label label) const {
+    return (word(label, photo / PhotoSet::kWordBits) & PhotoSet::bit(photo)) != 0;
+  }
+  /// It asks every column.
+  [[nodiscard]] Labels row(PhotoIndex photo) const;
+  /// How many photos have the label.
+  [[nodiscard]] std::size_t size(Label label) const { return columns_[label].size; }
   /// That of a sparse family is made when first asked for: a bitset for every folder would take memory by
   /// the square of the library's size.
   [[nodiscard]] const PhotoSet& column(Label label) const {
-    if (hasColumn_[label] == 0) makeColumn(label);
-    return columns_[label];
+    if (!columns_[label].hasBitset) makeBitset(label);
+    return columns_[label].bitset;
   }
 
   /// The photos that have all these labels.
   [[nodiscard]] PhotoSet extent(const Labels& labels) const;
   /// The labels that all these photos have; every label for no photos.
   [[nodiscard]] Labels intent(const PhotoSet& photos) const;
-  /// By label: how many of these photos have it.
+  /// By label: how many of these photos, which must be here, have it.
   [[nodiscard]] std::vector<std::uint32_t> counts(const PhotoSet& photos) const;
   /// The photos that have any of these labels.
   [[nodiscard]] PhotoSet havingAny(const Labels& labels) const;
 
  private:
-  void addHolders(Label label, PhotoSet& photos) const;
-  void makeColumn(Label label) const;
+  struct PlacedWord {
+    std::size_t at;
+    PhotoSet::Word word;
+  };
+  struct Column {
+    std::string name;
+    const Family* family;
+    std::optional<Label> outer;
+    std::uint32_t size;
+    mutable bool hasBitset;
+    mutable PhotoSet bitset;
+    /// Of a sparse family: its words that are not zero, in order.
+    std::vector<PlacedWord> words;
+  };
 
-  std::vector<std::string> names_;
-  std::vector<const Family*> families_;
-  std::vector<std::optional<Label>> outers_;
-  std::vector<std::uint32_t> sizes_;
+  [[nodiscard]] PhotoSet::Word word(Label label, std::size_t at) const;
+  void makeBitset(Label label) const;
+
+  std::vector<Column> columns_;
   std::unordered_map<std::string, Label> labelByName_;
-  mutable std::vector<PhotoSet> columns_;
-  mutable std::vector<std::uint8_t> hasColumn_;
-  /// Until a label has a column: the photos that were given it. Some may have lost it since.
-  mutable std::vector<std::vector<PhotoIndex>> holders_;
-  std::vector<Labels> rows_;
   PhotoSet photos_;
+  std::size_t rowCount_ = 0;
+  std::size_t reserved_ = 0;
 };
 
 }  // namespace huetrail

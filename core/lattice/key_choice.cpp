@@ -42,9 +42,13 @@ Candidates candidatesOf(const Memberships& memberships, const KeySettings& setti
 
 /// Whether `key`, which the photos of `extent` all have, is all that they share of the vocabulary.
 bool isIntent(const Key& key, const PhotoSet& extent, const Context& context) {
-  return !extent.empty() && std::ranges::none_of(context.key(extent.first()), [&](Label label) {
-    return !key[label] && extent.isSubsetOf(context.column(label));
-  });
+  if (extent.empty()) return false;
+  const PhotoIndex first = extent.first();
+  for (Label label = 0; label < kLookLabelCount; ++label) {
+    const PhotoSet& column = context.column(label);
+    if (!key[label] && column.contains(first) && extent.isSubsetOf(column)) return false;
+  }
+  return true;
 }
 
 std::optional<Key> longestPrefixMatch(const Candidates& candidates, const Context& context) {

@@ -14,9 +14,10 @@ LatticeView::LatticeView(const Context& context, PhotoSet photos, Labels labels)
 
 Node LatticeView::nodeOf(PhotoSet extent) const {
   if (extent.empty()) return {{}, labels_};
-  Labels intent = context_->row(extent.first());
+  const PhotoIndex first = extent.first();
+  Labels intent = labels_;
   std::erase_if(intent, [&](Label label) {
-    return !has(labels_, label) || !extent.isSubsetOf(context_->column(label));
+    return !context_->has(first, label) || !extent.isSubsetOf(context_->column(label));
   });
   return {std::move(extent), std::move(intent)};
 }

@@ -19,8 +19,7 @@ inline PackedKey pack(std::span<const Label> key) {
 
 inline Labels unpack(const PackedKey& packed) {
   Labels labels;
-  // Room for nearly any key and the labels of its facts, since opening a library unpacks every one.
-  labels.reserve(20);
+  labels.reserve(16);
   for (Label byte = 0; byte < packed.size(); ++byte) {
     for (unsigned bits = packed[byte]; bits != 0; bits &= bits - 1) {
       const Label label = byte * 8 + std::countr_zero(bits);

@@ -14,6 +14,10 @@ using PhotoIndex = std::uint32_t;
 /// A set of photos as a bitset that grows as needed.
 class PhotoSet {
  public:
+  using Word = std::uint64_t;
+  static constexpr std::size_t kWordBits = 64;
+  static Word bit(PhotoIndex photo) { return Word{1} << (photo % kWordBits); }
+
   PhotoSet() = default;
   explicit PhotoSet(std::span<const PhotoIndex> photos) {
     for (const PhotoIndex photo : photos) insert(photo);
@@ -26,6 +30,12 @@ class PhotoSet {
   void erase(PhotoIndex photo) {
     if (contains(photo)) words_[photo / kWordBits] ^= bit(photo);
   }
+  void reserve(std::size_t photos) { words_.reserve((photos + kWordBits - 1) / kWordBits); }
+  void setWord(std::size_t at, Word word) {
+    if (at >= words_.size() && word != 0) words_.resize(at + 1);
+    if (at < words_.size()) words_[at] = word;
+  }
+  [[nodiscard]] Word word(std::size_t at) const { return at < words_.size() ? words_[at] : 0; }
   [[nodiscard]] bool contains(PhotoIndex photo) const { return (word(photo / kWordBits) & bit(photo)) != 0; }
 
   [[nodiscard]] std::size_t size() const {
@@ -95,6 +105,23 @@ class PhotoSet {
     return few;
   }
 
+  /// Up to `count` of the members, evenly spread and in rising order.
+  [[nodiscard]] std::vector<PhotoIndex> sample(std::size_t count) const {
+    const std::vector<PhotoIndex> all = toVector();
+    std::vector<PhotoIndex> few(std::min(all.size(), count));
+    for (std::size_t i = 0; i < few.size(); ++i) few[i] = all[std::uint64_t{i} * all.size() / few.size()];
+    return few;
+  }
+
+  template <typename IsWanted>
+  [[nodiscard]] PhotoSet where(IsWanted isWanted) const {
+    PhotoSet wanted = *this;
+    forEach([&](PhotoIndex photo) {
+      if (!isWanted(photo)) wanted.words_[photo / kWordBits] ^= bit(photo);
+    });
+    return wanted;
+  }
+
   /// Visits the members in rising order.
   template <typename Visit>
   void forEach(Visit visit) const {
@@ -111,12 +138,6 @@ class PhotoSet {
   }
 
  private:
-  using Word = std::uint64_t;
-  static constexpr std::size_t kWordBits = 64;
-
-  static Word bit(PhotoIndex photo) { return Word{1} << (photo % kWordBits); }
-  [[nodiscard]] Word word(std::size_t index) const { return index < words_.size() ? words_[index] : 0; }
-
   std::vector<Word> words_;
 };
 

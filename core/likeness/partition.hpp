@@ -4,17 +4,10 @@
 #include <span>
 #include <vector>
 
-#include "core/lattice/photo_set.hpp"
 #include "core/likeness/likeness.hpp"
+#include "core/likeness/stacks.hpp"
 
 namespace huetrail {
-
-struct Stack {
-  /// At least two, the keeper first.
-  std::vector<PhotoIndex> members;
-  /// Otherwise each is a copy of the one most worth keeping.
-  bool isBurst = false;
-};
 
 struct LinkedPhoto {
   PhotoIndex photo;

@@ -37,13 +37,15 @@ std::map<std::string_view, Labels> narrowingLabels(const Vicinity& vicinity) {
 /// By label, those of an even sample of some photos that have it. They are numbered within the sample.
 using SampledColumns = std::vector<std::vector<std::uint16_t>>;
 
-SampledColumns sampledColumns(const Context& context, const PhotoSet& photos) {
-  const std::vector<PhotoIndex> all = photos.toVector();
-  const std::size_t size = std::min(all.size(), kSampleSize);
+SampledColumns sampledColumns(const Vicinity& vicinity, const PhotoSet& photos) {
+  const Context& context = vicinity.view().context();
+  const std::vector<PhotoIndex> sample = photos.sample(kSampleSize);
   SampledColumns columns(context.labelCount());
-  for (std::size_t at = 0; at < size; ++at) {
-    for (const Label label : context.row(all[std::uint64_t{at} * all.size() / size])) {
-      if (context.familyOf(label).offered > 0) columns[label].push_back(at);
+  for (const Label label : vicinity.view().labels()) {
+    if (context.familyOf(label).offered == 0 || vicinity.count(label) == 0) continue;
+    const PhotoSet& column = context.column(label);
+    for (std::size_t at = 0; at < sample.size(); ++at) {
+      if (column.contains(sample[at])) columns[label].push_back(at);
     }
   }
   return columns;
@@ -92,7 +94,7 @@ std::vector<Node> occupiedChildren(const LatticeView& view, const Node& node) {
 std::vector<Child> firstChildren(const Vicinity& vicinity, const PhotoSet& wanted) {
   const LatticeView& view = vicinity.view();
   const Node& node = vicinity.node();
-  const SampledColumns columns = sampledColumns(view.context(), wanted);
+  const SampledColumns columns = sampledColumns(vicinity, wanted);
   // Families take turns, each as often as it may be offered: a turn past 1 is beyond its share.
   std::multimap<std::pair<double, double>, Label> byTurn;
   for (const auto& [name, labels] : narrowingLabels(vicinity)) {

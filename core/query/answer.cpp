@@ -30,11 +30,8 @@ PhotoSet literalOf(const Context& context, const Words& words) {
 
 PhotoSet paintedAlike(const Catalogue& catalogue, const PhotoSet& photos, const Painting& painting) {
   if (isBlank(painting)) return photos;
-  PhotoSet alike;
-  photos.forEach([&](PhotoIndex photo) {
-    if (matches(catalogue.description(photo).memberships, painting)) alike.insert(photo);
-  });
-  return alike;
+  return photos.where(
+      [&](PhotoIndex photo) { return matches(catalogue.description(photo).memberships, painting); });
 }
 
 }  // namespace
@@ -43,7 +40,7 @@ Answer::Answer(Ranker& ranker, const Query& query)
     : ranker_(&ranker),
       query_(&query),
       filtering_(ranker.catalogue(), query),
-      stacking_(ranker.stacks(), stackable(filtering_, query)),
+      stacking_(ranker.catalogue().stacks(), stackable(filtering_, query)),
       refused_(stacking_.whole(query.trail.refused()) & in()),
       closeButForPaint_(closeButForPaint()),
       close_(stacking_.whole(paintedAlike(ranker.catalogue(), closeButForPaint_, query.trail.painting))) {}
@@ -66,6 +63,7 @@ std::optional<PhotoSet> Answer::foundBy(const Words& words, const PhotoSet& amon
 PhotoSet Answer::closeButForPaint() const {
   PhotoSet among = in();
   for (const Words& words : query_->words) among &= foundBy(words, in()).value_or(PhotoSet());
+  ranker_->focusOn(among.empty() ? in() : among);
   Trail trail = query_->trail;
   trail.painting = {};
   if (trail.steers() && !among.empty()) among = ranker_->closeMatches(trail, among);

@@ -7,7 +7,7 @@ PhotoSet passingOf(const Catalogue& catalogue, const Filter& filter, const Photo
   PhotoSet photos = catalogue.context().havingAny(filter.labels) & library;
   for (const DateRange& range : filter.ranges) {
     library.forEach([&](PhotoIndex photo) {
-      if (const auto& date = catalogue.date(photo); date && range.holds(*date)) photos.insert(photo);
+      if (const auto date = catalogue.date(photo); date && range.holds(*date)) photos.insert(photo);
     });
   }
   return photos;

@@ -1,6 +1,7 @@
 #include "core/query/ordering.hpp"
 
 #include "core/lattice/lattice_view.hpp"
+#include "core/query/instants.hpp"
 #include "core/rank/arrange.hpp"
 #include "core/rank/cheapest.hpp"
 
@@ -9,13 +10,10 @@ namespace {
 
 /// Undated photos come last either way. "August 1993" stands at the start of that month.
 Photos byDate(const Catalogue& catalogue, const PhotoSet& photos, bool isNewestFirst, std::size_t limit) {
-  constexpr std::int64_t kPrecisions = 4;
+  const Instants instants(catalogue);
   return cheapest(photos, limit, [&](PhotoIndex photo) {
-    const auto& date = catalogue.date(photo);
-    if (!date) return std::numeric_limits<std::int64_t>::max();
-    const std::int64_t time =
-        date->start.time_since_epoch().count() * kPrecisions + static_cast<int>(date->precision);
-    return isNewestFirst ? -time : time;
+    if (catalogue.row(photo).date == kUndated) return std::numeric_limits<std::int64_t>::max();
+    return isNewestFirst ? -instants.of(photo) : instants.of(photo);
   });
 }
 

@@ -155,20 +155,19 @@ bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, Phot
 // Greedy k-medoids: each next photo is the one that brings the pool nearest to some photo shown.
 Photos spanning(Ranker& ranker, const PhotoSet& photos, std::size_t limit) {
   const Photos all = photos.toVector();
-  Photos pool(std::min(all.size(), kSpanningPoolSize));
-  for (std::size_t i = 0; i < pool.size(); ++i) pool[i] = all[i * all.size() / pool.size()];
+  const Photos pool = photos.sample(kSpanningPoolSize);
 
-  const Vectors& vectors = ranker.vectors();
+  const Digests& digests = ranker.catalogue().digests();
   std::vector<std::optional<Look>> looks;
   std::vector<std::optional<Look>> subjects;
   for (const PhotoIndex photo : pool) {
     looks.emplace_back(lookOf(ranker.catalogue().description(photo).signature));
-    const Gist* gist = vectors.gist(photo);
+    const Gist* gist = digests.gist(photo);
     subjects.push_back(gist == nullptr ? std::nullopt : std::optional(sceneOf(*gist, {})));
   }
   std::vector<Coverage> respects;
   respects.emplace_back(looks);
-  if (vectors.hasGists()) respects.emplace_back(subjects);
+  if (digests.hasGists()) respects.emplace_back(subjects);
 
   const auto worthOf = [&](int item) {
     int gain = 0;

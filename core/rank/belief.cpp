@@ -65,29 +65,62 @@ void Ranker::weighExample(const Example& example, std::vector<Floats>& ways) {
   }
 }
 
-Belief Ranker::fromPicksAndExamples(const Trail& trail) {
-  Belief belief(rowCount());
-  if (trail.choices.empty() && trail.examples.empty()) return belief;
-
-  std::vector<Floats> ways(belief.size(), Floats{0, kColoursOdds});
-  for (const Choice& choice :
-       std::span(trail.choices).last(std::min(trail.choices.size(), kWeighedChoices))) {
-    const auto& each = evidence(choice);
-    for (PhotoIndex photo = 0; photo < ways.size(); ++photo)
-      ways[photo] += __builtin_convertvector(each[photo], Floats) * kEvidenceStep;
-  }
-  for (const Example& example : trail.examples) weighExample(example, ways);
+void Ranker::weighPicksAndExamples(const Trail& trail, Belief& belief) {
+  const auto choices = std::span(trail.choices).last(std::min(trail.choices.size(), kWeighedChoices));
+  const Digests& digests = catalogue_->digests();
+  std::vector<Floats> ofExamples(trail.examples.empty() ? 0 : belief.size());
+  for (const Example& example : trail.examples) weighExample(example, ofExamples);
   // People keep to their way of picking, so each photo counts by the way that best explains the whole trail.
-  const bool knowsSubjects = vectors_.hasGists();
-  std::ranges::transform(ways, belief.begin(), [&](Floats each) {
-    const float look = std::max(each[kByLayout], each[kByColours]);
-    return knowsSubjects ? std::max(look, each[kBySubject]) : look;
-  });
-  return belief;
+  const auto bestWay = [&, knowsSubjects = digests.hasGists()](PhotoIndex photo, Floats ways) {
+    if (!ofExamples.empty()) ways += ofExamples[photo];
+    const float look = std::max(ways[kByLayout], ways[kByColours] + kColoursOdds);
+    return knowsSubjects ? std::max(look, ways[kBySubject]) : look;
+  };
+
+  PhotoSet weighed = catalogue_->context().photos();
+  const auto forEachByGroup = [&](auto visit) {
+    std::array<std::vector<float>, kWays.size()> ofGroups;
+    for (const Way way : kWays) {
+      ofGroups[way].resize(digests.centres()[way].size());
+      for (const Choice& choice : choices) evidence(choice).addTo(way, ofGroups[way]);
+    }
+    for (std::size_t number = 0; number < catalogue_->segmentCount(); ++number) {
+      PhotoIndex photo = number * kSegmentSize;
+      for (const Groups& groups : digests.groups(number)) {
+        const auto isKnown = [&](Way way) { return groups[way] < ofGroups[way].size(); };
+        const auto of = [&](Way way) { return ofGroups[way][groups[way]]; };
+        // One whose gist is newer than its groups is weighed by itself.
+        if (isKnown(kByLayout) && isKnown(kByColours) &&
+            (isKnown(kBySubject) || !digests.withGist().contains(photo)))
+          visit(photo,
+                Floats{of(kByLayout), of(kByColours), of(isKnown(kBySubject) ? kBySubject : kByLayout)});
+        ++photo;
+      }
+    }
+  };
+  Belief rough;
+  if (shortlists() && !choices.empty()) {
+    rough = belief;
+    PhotoSet grouped;
+    forEachByGroup([&](PhotoIndex photo, Floats ways) {
+      if (photo >= rough.size()) return;
+      rough[photo] += bestWay(photo, ways);
+      grouped.insert(photo);
+    });
+    weighed &= (weighed - grouped) | shortlistOf(grouped & focus_.value_or(weighed), rough, shortlistSize_);
+  }
+
+  const Photos photos = weighed.toVector();
+  std::vector<Floats> sums(photos.size());
+  for (const Choice& choice : choices) evidence(choice).addTo(photos, sums);
+  Belief& result = rough.empty() ? belief : rough;
+  for (std::size_t at = 0; at < photos.size(); ++at)
+    result[photos[at]] = belief[photos[at]] + bestWay(photos[at], sums[at]);
+  if (!rough.empty()) belief = std::move(rough);
 }
 
 Belief Ranker::workOut(const Trail& trail) {
-  Belief belief = fromPicksAndExamples(trail);
+  Belief belief(rowCount());
   for (const auto& [picked, shown] : trail.choices) {
     if (!picked) continue;
     for (const PhotoIndex photo : shown) belief[photo] -= kSeenPenalty;
@@ -112,6 +145,7 @@ Belief Ranker::workOut(const Trail& trail) {
     for (PhotoIndex photo = 0; photo < belief.size(); ++photo)
       belief[photo] += weight * std::log(each[photo].degree);
   }
+  if (!trail.choices.empty() || !trail.examples.empty()) weighPicksAndExamples(trail, belief);
   return belief;
 }
 

@@ -20,15 +20,6 @@ constexpr std::size_t kHandful = 12;
 constexpr std::size_t kHandfulShare = 10;
 constexpr std::size_t kRememberedCounts = 32;
 
-template <typename IsWanted>
-PhotoSet where(const PhotoSet& photos, IsWanted isWanted) {
-  PhotoSet wanted;
-  photos.forEach([&](PhotoIndex photo) {
-    if (isWanted(photo)) wanted.insert(photo);
-  });
-  return wanted;
-}
-
 /// How many of the likeliest photos hold kCloseBelief. Sorting them into narrow bands is near enough.
 std::size_t likelyCount(const Belief& belief, const PhotoSet& photos) {
   constexpr float kBandWidth = 1.0F / 16;
@@ -54,23 +45,23 @@ std::size_t likelyCount(const Belief& belief, const PhotoSet& photos) {
 PhotoSet Ranker::agreeing(const Trail& trail, PhotoSet among) {
   for (const Meaning& sentence : trail.sentences) {
     const Reading each = reading(sentence);
-    among = where(among, [&](PhotoIndex photo) { return (*each.cosines)[photo] >= each.bar; });
+    among = among.where([&](PhotoIndex photo) { return (*each.cosines)[photo] >= each.bar; });
   }
   if (!isBlank(trail.painting)) {
-    among = where(among, [&](PhotoIndex photo) {
+    among = among.where([&](PhotoIndex photo) {
       return matches(catalogue_->description(photo).memberships, trail.painting);
     });
   }
   if (!trail.palette.empty()) {
     const auto& each = fits(trail.palette);
-    among = where(among, [&](PhotoIndex photo) { return each[photo].isClose; });
+    among = among.where([&](PhotoIndex photo) { return each[photo].isClose; });
   }
   // A pick after an example says better what was meant by it.
   if (trail.examples.empty() || trail.latestPick()) return among;
   PhotoSet alike;
   for (const Example& example : trail.examples) {
     const auto& each = nearness(example);
-    alike |= where(among, [&](PhotoIndex photo) {
+    alike |= among.where([&](PhotoIndex photo) {
       return each[photo].squaredDistance <= kExampleReach || each[photo].cosine >= kExampleCosine;
     });
   }

@@ -22,12 +22,19 @@ float squaredDistance(const ColourMix& a, const ColourMix& b) {
 }  // namespace
 
 ColourMix colourMixOf(const Memberships& memberships) {
+  using namespace simd;
+  using Bytes = std::uint8_t __attribute__((vector_size(4)));
   ColourMix mix;
-  for (std::size_t term = 0; term < kTermCount; ++term) {
-    int share = 0;
-    for (std::size_t zone = 0; zone < kZoneCount; ++zone)
-      share += (zone == kCentre ? kCentreWeight : 1) * memberships[zone * kTermCount + term];
-    mix[term] = static_cast<int>(std::sqrt(share * (kUnit * kUnit / (kWeightSum * kFullMembership))));
+  for (std::size_t term = 0; term < kTermCount; term += 4) {
+    Ints shares{};
+    for (std::size_t zone = 0; zone < kZoneCount; ++zone) {
+      shares += (zone == kCentre ? kCentreWeight : 1) *
+                __builtin_convertvector(load<Bytes>(&memberships[zone * kTermCount + term]), Ints);
+    }
+    const Floats squares =
+        __builtin_convertvector(shares, Floats) * (kUnit * kUnit / (kWeightSum * kFullMembership));
+    for (std::size_t lane = 0; lane < 4; ++lane)
+      mix[term + lane] = static_cast<int>(std::sqrt(squares[lane]));
   }
   return mix;
 }

@@ -62,21 +62,19 @@ Look sceneOf(const Gist& gist, const Look& look) {
   return scene;
 }
 
-ChoiceJudge::ChoiceJudge(const Choice& choice, const Catalogue& catalogue, const Vectors& vectors,
-                         std::span<const ColourMix> colourMixes)
+ChoiceJudge::ChoiceJudge(const Choice& choice, const Catalogue& catalogue)
     : catalogue_(&catalogue),
-      vectors_(&vectors),
-      colourMixes_(colourMixes),
       picked_(choice.picked),
       tiles_(tilesOf(choice)),
       isTile_(tiles_),
       others_(passedOver(std::nullopt)) {
   if (!picked_) return;
-  std::vector<ColourMix> mixes{colourMixes[*picked_]};
-  for (const PhotoIndex photo : tiles_) mixes.push_back(colourMixes[photo]);
+  const Features picked = featuresAt(*picked_);
+  std::vector<ColourMix> mixes{picked.mix};
+  for (const PhotoIndex photo : tiles_) mixes.push_back(featuresAt(photo).mix);
   byColours_.emplace(mixes[0], mixes);
-  pickedLook_ = lookAt(*picked_);
-  if (const Gist* gist = vectors.gist(*picked_)) pickedScene_ = sceneOf(*gist, pickedLook_);
+  pickedLook_ = picked.look;
+  if (picked.gist != nullptr) pickedScene_ = sceneOf(*picked.gist, pickedLook_);
 }
 
 ChoiceJudge::PassedOver ChoiceJudge::passedOver(std::optional<PhotoIndex> absent) const {
@@ -84,26 +82,25 @@ ChoiceJudge::PassedOver ChoiceJudge::passedOver(std::optional<PhotoIndex> absent
   std::vector<Look> scenes;
   for (const PhotoIndex photo : tiles_) {
     if (photo == absent) continue;
-    looks.push_back(lookAt(photo));
-    if (const Gist* gist = vectors_->gist(photo)) scenes.push_back(sceneOf(*gist, looks.back()));
+    looks.push_back(lookOf(catalogue_->description(photo).signature));
+    if (const Gist* gist = catalogue_->digests().gist(photo)) scenes.push_back(sceneOf(*gist, looks.back()));
   }
   return {Screen(looks), Screen(scenes), (looks.size() + 1.0F) / (scenes.size() + 1.0F)};
 }
 
-Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others,
+Floats ChoiceJudge::ofPick(const Features& inMind, const PassedOver& others,
                            const PickByColours& byColours) const {
   // Favours photos near the pick, also among those that no other tile stood for.
   const auto nearnessAt = [](float distance) { return std::sqrt(kMemoryBlur / (distance + kMemoryBlur)); };
   const float slip = kSlipRate / (tiles_.size() + 1.0F);
-  const Look look = lookAt(inMind);
+  const auto& [look, mix, gist] = inMind;
   const float distance = squaredDistance(look, pickedLook_);
   const float layout = 1 / (1 + others.looks.pull(look, distance));
-  const float colours = byColours.likelihood(colourMixes_[inMind]) * (1 / kColoursExcess);
+  const float colours = byColours.likelihood(mix) * (1 / kColoursExcess);
   const float nearness = nearnessAt(distance);
   Floats ways{nearness * (slip + layout + kOtherWay * colours),
               nearness * (slip + colours + kOtherWay * layout), 1, 1};
 
-  const Gist* gist = vectors_->gist(inMind);
   if (gist == nullptr || !pickedScene_) {
     ways[kBySubject] = ways[kByLayout] * (pickedScene_ ? kStandInWeight : 1);
     return ways;
@@ -117,22 +114,52 @@ Floats ChoiceJudge::ofPick(PhotoIndex inMind, const PassedOver& others,
   return ways;
 }
 
-Evidence ChoiceJudge::operator()(PhotoIndex inMind) const {
-  const auto likelihood = [&](const PassedOver& others) {
-    if (byColours_) return ofPick(inMind, others, *byColours_);
-    const float pull = others.looks.pull(lookAt(inMind), kPickableDistance * kPickableDistance);
-    Floats ways = Floats{} + kRefusalSlipRate + 1 / (1 + pull);
-    if (const Gist* gist = vectors_->gist(inMind)) {
-      const float scenePull =
-          others.scenes.pull(sceneOf(*gist, lookAt(inMind)), kPickableSceneDistance * kPickableSceneDistance);
+Evidence ChoiceJudge::evidenceOf(const Features& inMind, const PassedOver& others) const {
+  Floats ways{};
+  if (byColours_) {
+    ways = ofPick(inMind, others, *byColours_);
+  } else {
+    ways +=
+        kRefusalSlipRate + 1 / (1 + others.looks.pull(inMind.look, kPickableDistance * kPickableDistance));
+    if (inMind.gist != nullptr) {
+      const float scenePull = others.scenes.pull(sceneOf(*inMind.gist, inMind.look),
+                                                 kPickableSceneDistance * kPickableSceneDistance);
       ways[kBySubject] = kRefusalSlipRate + 1 / (1 + scenePull);
     }
-    return ways;
-  };
-  // If the photo in mind was on screen, it was overlooked, and so did not pull.
-  const Floats ways = isTile_.contains(inMind) ? likelihood(passedOver(inMind)) : likelihood(others_);
+  }
   return __builtin_convertvector(__builtin_convertvector(logarithm(ways) * (1 / kEvidenceStep), simd::Ints),
                                  Evidence);
+}
+
+Evidence ChoiceJudge::operator()(PhotoIndex inMind) const {
+  // If the photo in mind was on screen, it was overlooked, and so did not pull.
+  if (isTile_.contains(inMind)) return evidenceOf(featuresAt(inMind), passedOver(inMind));
+  return evidenceOf(featuresAt(inMind), others_);
+}
+
+void ChoiceEvidence::addTo(std::span<const PhotoIndex> photos, std::span<Floats> sums) {
+  Photos known;
+  std::vector<Evidence> ofKnown;
+  known.reserve(photos.size());
+  ofKnown.reserve(photos.size());
+  for (std::size_t at = 0, old = 0; at < photos.size() || old < photos_.size();) {
+    const bool isOld = old < photos_.size() && (at == photos.size() || photos_[old] <= photos[at]);
+    known.push_back(isOld ? photos_[old] : photos[at]);
+    ofKnown.push_back(isOld ? ofPhotos_[old++] : judge_(photos[at]));
+    if (at < photos.size() && known.back() == photos[at])
+      sums[at++] += __builtin_convertvector(ofKnown.back(), Floats) * kEvidenceStep;
+  }
+  photos_ = std::move(known);
+  ofPhotos_ = std::move(ofKnown);
+}
+
+void ChoiceEvidence::addTo(Way way, std::span<float> sums) {
+  std::vector<float>& known = ofGroups_[way];
+  for (std::size_t group = 0; group < sums.size(); ++group) {
+    if (group == known.size())
+      known.push_back(judge_(catalogue_->digests().centres()[way][group].features(way))[way] * kEvidenceStep);
+    sums[group] += known[group];
+  }
 }
 
 }  // namespace huetrail

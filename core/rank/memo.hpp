@@ -1,55 +1,79 @@
 // Remembers what the parts of recent trails say of each photo, so that a click costs one pass over the
-// photos however long the trail, and a photo that arrives or changes costs only its own share.
+// photos however long the trail, and a change costs only its own segment.
 #pragma once
 
 #include <list>
 
-#include "core/rank/trail.hpp"
+#include "core/catalogue/catalogue.hpp"
 
 namespace huetrail {
 
 template <typename Part, typename Value>
 class Memo {
  public:
-  explicit Memo(std::size_t capacity) : capacity_(capacity) {}
+  /// `lacks` tells of a segment that what its values are made from has not been lent.
+  using Lacks = bool (Digests::*)(std::size_t) const;
 
-  void clear() { entries_.clear(); }
+  Memo(const Catalogue& catalogue, std::size_t capacity, Lacks lacks = nullptr)
+      : catalogue_(&catalogue), capacity_(capacity), lacks_(lacks) {}
 
-  /// The part's value for each of `count` photos. `changes` only ever grows between two clearings.
-  /// `judge()` gives a function from a photo to its value, and a change to one of `basis` voids all values.
-  template <typename Judge>
-  const std::vector<Value>& of(const Part& part, std::size_t count, const Photos& changes, Judge judge,
-                               const PhotoSet& basis = {}) {
+  /// Whether the segment's values would be better if it were lent.
+  [[nodiscard]] bool needs(const Part& part, std::size_t number) const {
+    if (!isLacking(number)) return false;
+    const auto known = std::ranges::find(entries_, part, &Entry::part);
+    return known == entries_.end() || number >= known->stamps.size() ||
+           known->stamps[number] != stampOf(number);
+  }
+
+  /// The part's value for each photo, or at least for those of one segment.
+  template <typename ValueOf>
+  const std::vector<Value>& of(const Part& part, ValueOf valueOf, std::optional<std::size_t> only = {}) {
     const auto known = std::ranges::find(entries_, part, &Entry::part);
     if (known != entries_.end()) {
       entries_.splice(entries_.begin(), entries_, known);
     } else {
       if (entries_.size() == capacity_) entries_.pop_back();
-      entries_.push_front({part, {}, changes.size()});
+      entries_.push_front({part, {}, {}});
     }
-    auto& [_, values, changesSeen] = entries_.front();
-    const auto changed = std::span(changes).subspan(changesSeen);
-    if (changed.empty() && values.size() == count) return values;
-
-    if (std::ranges::any_of(changed, [&](PhotoIndex photo) { return basis.contains(photo); })) values.clear();
-    const auto valueOf = judge();
-    for (const PhotoIndex photo : changed) {
-      if (photo < values.size()) values[photo] = valueOf(photo);
+    auto& [_, values, stamps] = entries_.front();
+    values.resize(catalogue_->context().rowCount());
+    stamps.resize(catalogue_->segmentCount());
+    for (std::size_t number = only.value_or(0); number < (only ? *only + 1 : stamps.size()); ++number) {
+      Stamp stamp = stampOf(number);
+      if (stamps[number] == stamp) continue;
+      stamp.isMakeshift = isLacking(number);
+      if (stamps[number] == stamp) continue;
+      stamps[number] = stamp;
+      for (std::size_t slot = 0; slot < catalogue_->segment(number).size(); ++slot)
+        values[number * kSegmentSize + slot] = valueOf(number * kSegmentSize + slot);
     }
-    values.reserve(count);
-    while (values.size() < count) values.push_back(valueOf(values.size()));
-    changesSeen = changes.size();
     return values;
   }
 
  private:
+  struct Stamp {
+    std::size_t photos = 0;
+    std::size_t digests = 0;
+    bool isMakeshift = false;
+
+    bool operator==(const Stamp&) const = default;
+  };
   struct Entry {
     Part part;
     std::vector<Value> values;
-    std::size_t changesSeen;
+    std::vector<Stamp> stamps;
   };
 
+  [[nodiscard]] Stamp stampOf(std::size_t number) const {
+    return {catalogue_->stamp(number), catalogue_->digests().stamp(number)};
+  }
+  [[nodiscard]] bool isLacking(std::size_t number) const {
+    return lacks_ != nullptr && (catalogue_->digests().*lacks_)(number);
+  }
+
+  const Catalogue* catalogue_;
   std::size_t capacity_;
+  Lacks lacks_;
   /// The most recently used first.
   std::list<Entry> entries_;
 };

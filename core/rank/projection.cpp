@@ -52,11 +52,17 @@ void orthonormalise(std::vector<Row>& rows) {
 
 }  // namespace
 
+// Fitting again costs time in proportion to the collection, and a large one changes little as it grows.
+bool hasOutgrown(std::size_t count, std::size_t fitted) {
+  if (fitted < kProjectionSample / 4) return 4 * count > 5 * fitted;
+  return count > (fitted < 4 * kProjectionSample ? 2 : 4) * fitted;
+}
+
 // Subspace iteration: multiplying by the covariance turns any directions towards the leading ones.
-Projection::Projection(std::span<const SubjectVector* const> sample) : components_(kGistLength) {
+Projection::Projection(std::span<const SubjectVector> sample) {
   Row mean{};
-  for (const SubjectVector* vector : sample)
-    addTimes(mean, 1 / static_cast<float>(sample.size()), centred(*vector, {}));
+  for (const SubjectVector& vector : sample)
+    addTimes(mean, 1 / static_cast<float>(sample.size()), centred(vector, {}));
 
   std::vector<Row> directions(kGistLength);
   std::minstd_rand random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): one library, one ranking.
@@ -65,8 +71,8 @@ Projection::Projection(std::span<const SubjectVector* const> sample) : component
   }
   for (int iteration = 0; iteration < kIterations; ++iteration) {
     std::vector<Row> turned(kGistLength);
-    for (const SubjectVector* vector : sample) {
-      const Row row = centred(*vector, mean);
+    for (const SubjectVector& vector : sample) {
+      const Row row = centred(vector, mean);
       for (std::size_t i = 0; i < kGistLength; ++i) addTimes(turned[i], dot(row, directions[i]), row);
     }
     orthonormalise(turned);
@@ -95,16 +101,25 @@ Gist Projection::gistOf(const SubjectVector& vector) const {
     }
     for (std::size_t i = first; i < first + 4; ++i) {
       along[i] = vector.scale * static_cast<float>(sum(sums[i - first])) - origin_[i];
-
       squaredLength += along[i] * along[i];
     }
   }
   Gist gist{};
-  if (!(squaredLength > 1)) return gist;
+  if (!(squaredLength > 1)) return {kNoDirection};
   const float scale = kGistUnit / std::sqrt(squaredLength);
   for (std::size_t i = 0; i < kGistLength; ++i)
     gist[i] = static_cast<std::int8_t>(std::rint(along[i] * scale));
   return gist;
+}
+
+std::vector<Gist> Projection::gistsOf(StoredView block) const {
+  std::vector<Gist> gists;
+  forEachRecordOf<SubjectVector>(block, [&](std::size_t slot, const SubjectVector& vector) {
+    if (!vector.isSound()) return;
+    gists.resize(slot + 1);
+    gists[slot] = gistOf(vector);
+  });
+  return gists;
 }
 
 }  // namespace huetrail

@@ -1,8 +1,9 @@
-// What the ranker holds, and what each part of a trail says of each photo. belief.cpp joins the parts.
+// What each part of a trail says of each photo. belief.cpp joins the parts.
 #include "core/rank/ranker.hpp"
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace huetrail {
 namespace {
@@ -14,108 +15,127 @@ constexpr float kTellingCosine = 0.078F;
 constexpr float kCosineMargin = 0.045F;
 constexpr float kLeastCosine = 0.065F;
 
+/// A meaning, ready to be compared with many photos.
+class Probe {
+ public:
+  Probe(const Ranker& ranker, const Meaning& meaning)
+      : digests_(ranker.understands(meaning) ? &ranker.catalogue().digests() : nullptr) {
+    const auto& vector = meaning.vector;
+    const float length = std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0F));
+    if (digests_ == nullptr || !std::isnormal(length)) return;
+    for (std::size_t i = 0; i < kVectorLength; ++i)
+      values_[i] = static_cast<std::int16_t>(std::rint(vector[i] / length * kUnit));
+  }
+
+  [[nodiscard]] float cosine(PhotoIndex photo) const {
+    const SubjectVector* vector = digests_ == nullptr ? nullptr : digests_->vector(photo);
+    if (vector == nullptr) return kUnknown;
+    return static_cast<float>(simd::dot(vector->values, values_)) * vector->scale * (1 / kUnit);
+  }
+
+ private:
+  static constexpr float kUnit = 1 << 14;
+
+  const Digests* digests_;
+  std::array<std::int16_t, kVectorLength> values_{};
+};
+
 }  // namespace
 
 void Ranker::follow() {
-  if (era_ != catalogue_->era()) *this = Ranker(*catalogue_);
-  const bool isRedescribed = redescriptions_ != catalogue_->redescriptions();
-  if (isRedescribed) {
-    colourMixes_.clear();
-    fits_.clear();
-    agreements_.clear();
-  }
-  if (isRedescribed || vectorEra_ != vectors_.era()) {
-    evidence_.clear();
-    cosines_.clear();
-    nearness_.clear();
-  }
-  redescriptions_ = catalogue_->redescriptions();
-  vectorEra_ = vectors_.era();
+  if (era_ != catalogue_->era()) *this = Ranker(*catalogue_, shortlistSize_);
+  if (revision_ == catalogue_->revision()) return;
+  revision_ = catalogue_->revision();
+  evidence_.clear();
+  forgetBeliefs();
+}
 
-  const Stamp stamp{catalogue_->revision(), vectorEra_, vectors_.changes().size(), swatchChanges_.size()};
-  if (stamp == stamp_) return;
-  stamp_ = stamp;
+void Ranker::forgetBeliefs() {
   trail_.reset();
   narrowings_.clear();
 }
 
-void Ranker::setTraits(PhotoIndex photo, const Traits& traits, const Shot& shot) {
+bool Ranker::shortlists() const {
+  return rowCount() > shortlistSize_ && !catalogue_->digests().centres()[kByLayout].empty();
+}
+
+void Ranker::focusOn(const PhotoSet& photos) {
   follow();
-  if (photo >= swatches_.size()) swatches_.resize(photo + 1);
-  swatches_[photo] = traits.swatches;
-  withSwatches_.insert(photo);
-  swatchChanges_.push_back(photo);
-  stacks_.add(photo, {traits.fingerprint, catalogue_->description(photo).signature, shot});
+  if (focus_ == photos) return;
+  focus_ = photos;
+  if (shortlists()) forgetBeliefs();
 }
 
-void Ranker::setShot(PhotoIndex photo, const Shot& shot) {
+bool Ranker::understands(const Meaning& meaning) const {
+  const Digests& digests = catalogue_->digests();
+  return meaning.model == digests.model() && meaning.vector.size() == kVectorLength &&
+         !digests.read().empty();
+}
+
+Needs Ranker::needs(const Trail& trail, std::size_t segment) {
   follow();
-  stacks_.amend(photo, shot);
+  Needs needs{.swatches = !trail.palette.empty() && fits_.needs(trail.palette, segment)};
+  for (const Meaning& sentence : trail.sentences)
+    needs.vectors = needs.vectors || (understands(sentence) && cosines_.needs(sentence, segment));
+  for (const Example& example : trail.examples)
+    needs.vectors = needs.vectors || (understands(example.meaning) && nearness_.needs(example, segment));
+  return needs;
 }
 
-void Ranker::chooseStacks(PhotoSet apart, Photos keepers) {
+void Ranker::study(const Trail& trail, std::size_t segment) {
   follow();
-  stacks_.choose(std::move(apart), std::move(keepers));
+  forgetBeliefs();
+  if (segment >= catalogue_->segmentCount()) return;
+  for (const Meaning& sentence : trail.sentences) cosines(sentence, segment);
+  for (const Example& example : trail.examples) nearness(example, segment);
+  if (!trail.palette.empty()) fits(trail.palette, segment);
 }
 
-Vectors& Ranker::vectors() {
-  follow();
-  return vectors_;
+Swatches Ranker::swatches(PhotoIndex photo) const {
+  const Swatches* lent = catalogue_->digests().swatches(photo);
+  return lent != nullptr ? *lent : swatchesOf(catalogue_->description(photo).memberships);
 }
 
-const Stacks& Ranker::stacks() {
-  follow();
-  stacks_.settle(catalogue_->context().photos());
-  return stacks_;
+ChoiceEvidence& Ranker::evidence(const Choice& choice) {
+  const auto known = std::ranges::find(evidence_, choice, &ChoiceEvidence::choice);
+  if (known != evidence_.end()) {
+    evidence_.splice(evidence_.begin(), evidence_, known);
+  } else {
+    if (evidence_.size() == kWeighedChoices + 4) evidence_.pop_back();
+    evidence_.emplace_front(choice, *catalogue_);
+  }
+  return evidence_.front();
 }
 
-Swatches Ranker::swatches(PhotoIndex photo) {
-  if (era_ == catalogue_->era() && withSwatches_.contains(photo)) return swatches_[photo];
-  return swatchesOf(catalogue_->description(photo).memberships);
+const std::vector<Ranker::Nearness>& Ranker::nearness(const Example& example, Only only) {
+  const auto nearnessOf = [this, look = lookOf(example.signature),
+                           probe = Probe(*this, example.meaning)](PhotoIndex photo) {
+    return Nearness{squaredDistance(lookOf(catalogue_->description(photo).signature), look),
+                    probe.cosine(photo)};
+  };
+  return nearness_.of(example, nearnessOf, only);
 }
 
-const std::vector<Evidence>& Ranker::evidence(const Choice& choice) {
-  while (colourMixes_.size() < rowCount())
-    colourMixes_.push_back(colourMixOf(catalogue_->description(colourMixes_.size()).memberships));
-  PhotoSet tiles(choice.shown);
-  if (choice.picked) tiles.insert(*choice.picked);
-  return evidence_.of(
-      choice, rowCount(), vectors_.changes(),
-      [&] { return ChoiceJudge(choice, *catalogue_, vectors_, colourMixes_); }, tiles);
-}
-
-const std::vector<Ranker::Nearness>& Ranker::nearness(const Example& example) {
-  return nearness_.of(example, rowCount(), vectors_.changes(), [&] {
-    return [this, look = lookOf(example.signature), probe = Vectors::Probe(example.meaning),
-            isUnderstood = vectors_.understands(example.meaning)](PhotoIndex photo) {
-      return Nearness{
-          squaredDistance(lookOf(catalogue_->description(photo).signature), look),
-          isUnderstood && vectors_.read().contains(photo) ? vectors_.cosine(photo, probe) : kUnknown};
-    };
-  });
-}
-
-const std::vector<Fit>& Ranker::fits(const Palette& palette) {
-  return fits_.of(palette, rowCount(), swatchChanges_, [&] {
-    return [this, judge = PaletteJudge(palette)](PhotoIndex photo) { return judge.fitOf(swatches(photo)); };
-  });
+const std::vector<Fit>& Ranker::fits(const Palette& palette, Only only) {
+  const PaletteJudge judge(palette);
+  return fits_.of(
+      palette, [&](PhotoIndex photo) { return judge.fitOf(swatches(photo)); }, only);
 }
 
 const std::vector<float>& Ranker::agreements(const Painting& painting) {
-  return agreements_.of(painting, rowCount(), {}, [&] {
-    return [&](PhotoIndex photo) {
-      return std::log(agreement(catalogue_->description(photo).memberships, painting));
-    };
+  return agreements_.of(painting, [&](PhotoIndex photo) {
+    return std::log(agreement(catalogue_->description(photo).memberships, painting));
   });
 }
 
+const std::vector<float>& Ranker::cosines(const Meaning& sentence, Only only) {
+  const Probe probe(*this, sentence);
+  return cosines_.of(
+      sentence, [&](PhotoIndex photo) { return probe.cosine(photo); }, only);
+}
+
 Ranker::Reading Ranker::reading(const Meaning& sentence) {
-  const auto& cosines = cosines_.of(sentence, rowCount(), vectors_.changes(), [&] {
-    return [this, probe = Vectors::Probe(sentence),
-            isUnderstood = vectors_.understands(sentence)](PhotoIndex photo) {
-      return isUnderstood && vectors_.read().contains(photo) ? vectors_.cosine(photo, probe) : kUnknown;
-    };
-  });
+  const auto& cosines = this->cosines(sentence);
   float best = 0;
   catalogue_->visible().forEach([&](PhotoIndex photo) { best = std::fmax(best, cosines[photo]); });
   const float bar = best < kTellingCosine ? kTellingCosine : std::max(kLeastCosine, best - kCosineMargin);

@@ -2,25 +2,31 @@
 // close matches. The picks are weighed by Bayes' rule, after Cox et al.'s PicHunter.
 #pragma once
 
-#include "core/likeness/stacks.hpp"
-#include "core/likeness/traits.hpp"
 #include "core/rank/evidence.hpp"
 #include "core/rank/memo.hpp"
 #include "core/rank/palette.hpp"
+#include "core/rank/shortlist.hpp"
 
 namespace huetrail {
 
+/// What a segment should be lent.
+struct Needs {
+  bool vectors = false;
+  bool swatches = false;
+};
+
 class Ranker {
  public:
-  /// It follows the catalogue by itself as photos are added, described again, removed and cleared.
-  explicit Ranker(const Catalogue& catalogue) : catalogue_(&catalogue), era_(catalogue.era()) {}
+  /// It follows the catalogue by itself, and holds nothing that it can't work out again.
+  explicit Ranker(const Catalogue& catalogue, std::size_t shortlistSize = kShortlistSize)
+      : catalogue_(&catalogue), era_(catalogue.era()), shortlistSize_(shortlistSize) {}
 
-  void setTraits(PhotoIndex photo, const Traits& traits, const Shot& shot);
-  /// For a photo whose facts have changed since it got its traits.
-  void setShot(PhotoIndex photo, const Shot& shot);
-  void chooseStacks(PhotoSet apart, Photos keepers);
-  /// To read or to set. Whoever sets vectors settles them.
-  Vectors& vectors();
+  /// Without a loan, the segment's photos count as unread and go by their coarse colours.
+  Needs needs(const Trail& trail, std::size_t segment);
+  /// Works out what the trail says of a segment that has been lent, which may then be given back.
+  void study(const Trail& trail, std::size_t segment);
+  /// The photos from which a shortlist is taken. At first, all.
+  void focusOn(const PhotoSet& photos);
 
   /// Valid until the next call.
   const Belief& belief(const Trail& trail);
@@ -28,18 +34,17 @@ class Ranker {
   /// Each pick narrows them to fewer of the likeliest.
   PhotoSet closeMatches(const Trail& trail, const PhotoSet& among);
   /// Whether any photo has a vector of the same model.
-  bool understands(const Meaning& meaning) { return vectors().understands(meaning); }
+  [[nodiscard]] bool understands(const Meaning& meaning) const;
   /// Those without a vector.
-  PhotoSet unread(const PhotoSet& among) { return among - vectors().read(); }
+  [[nodiscard]] PhotoSet unread(const PhotoSet& among) const { return among - catalogue_->digests().read(); }
 
-  /// Brought up to date. Valid until the catalogue changes.
-  const Stacks& stacks();
-  Swatches swatches(PhotoIndex photo);
+  [[nodiscard]] Swatches swatches(PhotoIndex photo) const;
   [[nodiscard]] const Catalogue& catalogue() const { return *catalogue_; }
 
  private:
   /// Older choices only keep their tiles back, which bounds the time and memory of a long trail.
   static constexpr std::size_t kWeighedChoices = 12;
+  using Only = std::optional<std::size_t>;
 
   /// How near a photo is to an example. The cosine is NaN where either has no vector.
   struct Nearness {
@@ -51,8 +56,6 @@ class Ranker {
     const std::vector<float>* cosines;
     float bar;
   };
-  /// What a belief or a count was worked out from, besides its trail.
-  using Stamp = std::array<std::size_t, 4>;
   struct Narrowing {
     Trail trail;
     PhotoSet among;
@@ -60,37 +63,34 @@ class Ranker {
   };
 
   void follow();
+  void forgetBeliefs();
+  [[nodiscard]] bool shortlists() const;
   [[nodiscard]] std::size_t rowCount() const { return catalogue_->context().rowCount(); }
-  const std::vector<Evidence>& evidence(const Choice& choice);
-  const std::vector<Nearness>& nearness(const Example& example);
-  const std::vector<Fit>& fits(const Palette& palette);
+  ChoiceEvidence& evidence(const Choice& choice);
+  const std::vector<Nearness>& nearness(const Example& example, Only only = {});
+  const std::vector<Fit>& fits(const Palette& palette, Only only = {});
   const std::vector<float>& agreements(const Painting& painting);
+  const std::vector<float>& cosines(const Meaning& sentence, Only only = {});
   Reading reading(const Meaning& sentence);
   void weighExample(const Example& example, std::vector<simd::Floats>& ways);
-  Belief fromPicksAndExamples(const Trail& trail);
+  void weighPicksAndExamples(const Trail& trail, Belief& belief);
   Belief workOut(const Trail& trail);
   PhotoSet agreeing(const Trail& trail, PhotoSet among);
   std::size_t closeCount(const Trail& trail, const PhotoSet& among);
 
   const Catalogue* catalogue_;
   std::size_t era_;
-  std::size_t redescriptions_ = 0;
-  std::size_t vectorEra_ = 0;
+  std::size_t shortlistSize_;
+  std::size_t revision_ = 0;
 
-  Vectors vectors_;
-  Stacks stacks_;
-  std::deque<Swatches> swatches_;
-  PhotoSet withSwatches_;
-  Photos swatchChanges_;
-  std::vector<ColourMix> colourMixes_;
+  /// The most recently used first.
+  std::list<ChoiceEvidence> evidence_;
+  Memo<Meaning, float> cosines_{*catalogue_, 6, &Digests::lacksVectors};
+  Memo<Example, Nearness> nearness_{*catalogue_, 4, &Digests::lacksVectors};
+  Memo<Palette, Fit> fits_{*catalogue_, 3, &Digests::lacksSwatches};
+  Memo<Painting, float> agreements_{*catalogue_, 2};
 
-  Memo<Choice, Evidence> evidence_{kWeighedChoices + 4};
-  Memo<Meaning, float> cosines_{6};
-  Memo<Example, Nearness> nearness_{4};
-  Memo<Palette, Fit> fits_{3};
-  Memo<Painting, float> agreements_{2};
-
-  Stamp stamp_{};
+  std::optional<PhotoSet> focus_;
   std::optional<Trail> trail_;
   Belief belief_;
   std::list<Narrowing> narrowings_;

@@ -31,6 +31,9 @@ struct SubjectVector {
     return vector;
   }
 
+  /// A damaged record may not be.
+  bool isSound() const { return scale > 0 && scale < 1; }
+
   float cosine(const SubjectVector& other) const {
     std::int32_t sum = 0;
     for (int i = 0; i < kVectorLength; ++i) sum += values[i] * other.values[i];

@@ -116,12 +116,12 @@ async function stacked(all, records) {
     descriptions: new Uint8Array(Buffer.concat(all.map(({ description }) => description))),
   });
   const start = performance.now();
-  TRAITS.absorb(
-    catalogue,
+  catalogue.derive(
+    TRAITS,
     all.map(({ id }) => id),
     records,
   );
-  const stacks = catalogue.ranker.stacks();
+  const stacks = catalogue.core.stacks(false);
   return {
     ms: performance.now() - start,
     stacks: stacks.map(({ members }) => Array.from(members, (index) => all[index])),

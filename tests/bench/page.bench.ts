@@ -1,7 +1,5 @@
 // The worker's share of opening, of a click and of a keystroke: from the query to tiles and counts.
-import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { markdownTable } from '../../scripts/markdown-table.ts';
-import { Catalogue } from '../../web/catalogue/catalogue.ts';
 import {
   inOrder,
   moreLike,
@@ -12,6 +10,7 @@ import {
 } from '../../web/catalogue/moves.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { PHOTOS_PER_CHUNK } from '../../web/store/draft.ts';
+import { BareCatalogue } from '../support/catalogue.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
 import { tenfoldPhotos } from '../support/shared-photos.ts';
@@ -45,7 +44,7 @@ function timed(work) {
 const random = seeded(1);
 const { photos: plainPhotos, descriptions } = await tenfoldPhotos();
 const photos = withFacts(plainPhotos);
-const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+const catalogue = await BareCatalogue.create();
 const keys = catalogue.chooseKeys(descriptions, { ...catalogue.defaultKeySettings, rule: 'constant' });
 const chunks = Array.from({ length: Math.ceil(photos.length / PHOTOS_PER_CHUNK) }, (_, chunk) => {
   const [from, to] = [chunk * PHOTOS_PER_CHUNK, (chunk + 1) * PHOTOS_PER_CHUNK];

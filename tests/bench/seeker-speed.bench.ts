@@ -73,7 +73,7 @@ for (let from = 0; from < ids.length; from += SLICE) {
     return copy;
   });
   timed(`taking in ${SLICE} vectors`, () =>
-    VECTORS.absorb(browsing.catalogue, ids.slice(from, from + SLICE), records),
+    browsing.catalogue.derive(VECTORS, ids.slice(from, from + SLICE), records),
   );
 }
 const memoryOfVectors = (process.memoryUsage().external - memoryBefore) / 1e6;
@@ -97,8 +97,8 @@ for (const { caption: text, vector } of (await captionSample()).slice(0, WALKS))
 }
 
 const traits = [...(await sharedTraits()).values()];
-TRAITS.absorb(
-  byLook.catalogue,
+byLook.catalogue.derive(
+  TRAITS,
   ids,
   ids.map((_, at) => traits[at % traits.length]),
 );

@@ -18,7 +18,6 @@ import {
   scratchForTest,
   sees,
   shownCount,
-  storedRecords,
   visit,
 } from '../support/stored.ts';
 import { fixture, layOut } from '../support/stored-fixtures.ts';
@@ -169,7 +168,7 @@ test('Library joins two folders, and reads every file again', async () => {
   await button(page, 'More for New').click();
   await timeImport(page, () => button(page, 'Read every file again').click());
   await sees(page, 'Updated 1 photo.');
-  expect(JSON.stringify((await storedRecords(page)).chunks)).toContain('1985-07-04');
+  expect(JSON.stringify(await storedPhotos(page))).toContain('1985-07-04');
 });
 
 test('after a reload it says that an import was left unfinished, and goes on with it', async () => {

@@ -187,7 +187,7 @@ test('two tabs import at once and each sees all, while another deployment sees n
   for (const tab of tabs) await waitForPhotos(tab, 0);
   await sees(tabs[0], 'The library is empty');
   expect(await tabs[1].evaluate('indexedDB.databases()')).toEqual([
-    { name: 'huetrail /another/', version: 2 },
+    { name: 'huetrail /another/', version: 3 },
   ]);
   await drop(tabs[1], [trip]);
   await waitForPhotos(tabs[0], 30);

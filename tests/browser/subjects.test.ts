@@ -65,10 +65,9 @@ const storedCount = (page) =>
   page.evaluate(`new Promise((resolve) => {
     indexedDB.open('huetrail /').onsuccess = ({ target: { result: database } }) => {
       const kind = ${JSON.stringify(SUBJECT_LABELS.name)};
-      const blocks = database.transaction('blocks').objectStore('blocks');
-      blocks.getAll(IDBKeyRange.bound([kind], [kind, []])).onsuccess = ({ target: { result } }) => {
+      database.transaction('log').objectStore('log').getAll().onsuccess = ({ target: { result } }) => {
         database.close();
-        resolve(result.flatMap(({ ids }) => ids).length);
+        resolve(result.flatMap(({ name, states }) => (name === kind ? [...states] : [])).filter(Boolean).length);
       };
     };
   })`);
@@ -87,11 +86,16 @@ const markAllAsFailed = (page) =>
   page.evaluate(`new Promise((resolve) => {
     localStorage.removeItem('huetrail / subjects failures checked');
     indexedDB.open('huetrail /').onsuccess = ({ target: { result: database } }) => {
-      const transaction = database.transaction('blocks', 'readwrite');
-      const blocks = transaction.objectStore('blocks');
-      for (const kind of ${JSON.stringify([SUBJECT_LABELS.name, VECTORS.name])})
-        blocks.get([kind, 0]).onsuccess = ({ target: { result } }) =>
-          blocks.put({ ...result, sizes: result.sizes.map(() => 0), bytes: new Uint8Array() }, [kind, 0]);
+      const transaction = database.transaction(['head', 'log', 'blocks'], 'readwrite');
+      const [head, log, blocks] = ['head', 'log', 'blocks'].map((name) => transaction.objectStore(name));
+      head.delete('front');
+      log.getAll().onsuccess = ({ target: { result } }) => {
+        for (const { revision, name, states } of result) {
+          if (!${JSON.stringify([SUBJECT_LABELS.name, VECTORS.name])}.includes(name)) continue;
+          log.put({ revision, name, segment: 0, states: states.fill(2) }, [revision, name, 0]);
+          blocks.put(new Uint8Array(Int32Array.of(states.length, ...Array(states.length).fill(0)).buffer), [name, 0]);
+        }
+      };
       transaction.oncomplete = () => resolve(database.close());
     };
   })`);

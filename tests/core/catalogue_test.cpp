@@ -1,6 +1,8 @@
 // Families of labels, dates, and the filters and orders that go by them.
 #include <gtest/gtest.h>
 
+#include "core/catalogue/finder.hpp"
+#include "core/subjects/digest.hpp"
 #include "tests/core/queries.hpp"
 
 namespace huetrail {
@@ -19,7 +21,7 @@ Names labelsBesideKey(const Catalogue& catalogue, PhotoIndex photo) {
 
 Catalogue datedCatalogue(const Names& dates) {
   Catalogue catalogue;
-  for (const std::string& date : dates) file(catalogue, scenes(1)[0], factsOf(catalogue, date));
+  for (const std::string& date : dates) file(catalogue, scenes(1)[0], factsOf(date));
   return catalogue;
 }
 
@@ -69,7 +71,7 @@ TEST(Order, ByDatePutsAVagueDateAtTheStartOfItsSpanAndUndatedPhotosLast) {
 
 TEST(Labels, OfANestedFamilyBringThoseAboveThem) {
   Catalogue catalogue;
-  file(catalogue, scenes(1)[0], factsOf(catalogue, "", {"camera:A/B", "folder:Trip/Day 1"}));
+  file(catalogue, scenes(1)[0], factsOf("", {"camera:A/B", "folder:Trip/Day 1"}));
   EXPECT_EQ(labelsBesideKey(catalogue, 0),
             (Names{"camera:A/B", "folder:Trip", "folder:Trip/Day 1", "year:undated"}));
 }
@@ -77,23 +79,24 @@ TEST(Labels, OfANestedFamilyBringThoseAboveThem) {
 TEST(Labels, OfOneFamilyCanBeSetLaterAndTakenOff) {
   Catalogue catalogue = datedCatalogue({"2019", "2019"});
   const Family& subjects = familyNamed("subject");
-  const Label dog = catalogue.labelNamed("subject:animal/dog");
-  const Label cat = catalogue.labelNamed("subject:animal/cat");
-  const Label animal = catalogue.labelNamed("subject:animal");
-  catalogue.setLabels(0, subjects, {{dog, 200}, {cat, 100}});
-  catalogue.setFacts(0, factsOf(catalogue, "2020"));
+  const auto setSubjects = [&](const std::string& edits) {
+    const std::string found = "80 subject:animal/dog\n40 subject:animal/cat\nnonsense\n\n";
+    catalogue.setSubjects(0, subjectDigestOf(blockOf({found}), blockOf({edits})));
+  };
+  setSubjects("");
+  file(catalogue, scenes(1)[0]);
+  const Label animal = labelNamed(catalogue, "subject:animal");
   EXPECT_EQ(labelsBesideKey(catalogue, 0),
-            (Names{"subject:animal", "subject:animal/cat", "subject:animal/dog", "year:2020"}));
-  EXPECT_EQ(catalogue.membership(0, animal), 200);
-  EXPECT_EQ(catalogue.awaiting(subjects).toVector(), Photos{1});
+            (Names{"subject:animal", "subject:animal/cat", "subject:animal/dog", "year:2019"}));
+  EXPECT_EQ(catalogue.membership(0, animal), 204);
+  EXPECT_EQ(catalogue.awaiting(subjects).toVector(), (Photos{1, 2}));
 
-  catalogue.setTakenOff(0, {dog});
-  EXPECT_EQ(catalogue.membership(0, animal), 100);
-  catalogue.setTakenOff(0, {animal});
-  catalogue.setLabels(0, subjects, {{dog}});
-  EXPECT_EQ(labelsBesideKey(catalogue, 0), Names{"year:2020"});
-  catalogue.setTakenOff(0, {});
-  EXPECT_TRUE(catalogue.context().column(dog).contains(0));
+  setSubjects("-subject:animal/dog");
+  EXPECT_EQ(catalogue.membership(0, animal), 102);
+  setSubjects("-subject:animal\n+subject:food");
+  EXPECT_EQ(labelsBesideKey(catalogue, 0), (Names{"subject:food", "year:2019"}));
+  setSubjects("");
+  EXPECT_TRUE(catalogue.context().column(labelNamed(catalogue, "subject:animal/dog")).contains(0));
 }
 
 TEST(Facts, CombineWithColoursAndStayOutOfKeys) {
@@ -101,7 +104,7 @@ TEST(Facts, CombineWithColoursAndStayOutOfKeys) {
   Catalogue dated;
   for (PhotoIndex photo = 0; photo < 200; ++photo) {
     const Names labels = photo % 2 == 0 ? Names{"camera:Pixel 7", "folder:Trip/Day 1"} : Names{};
-    file(dated, scenes(200)[photo], factsOf(dated, "2024-07-01", labels));
+    file(dated, scenes(200)[photo], factsOf("2024-07-01", labels));
     ASSERT_TRUE(std::ranges::equal(dated.key(photo), plain.key(photo)));
   }
   const Label colour = dated.key(0)[0];
@@ -115,12 +118,12 @@ TEST(Facts, CombineWithColoursAndStayOutOfKeys) {
 
 TEST(Facts, AFolderThatWasVisitedFollowsLaterChanges) {
   Catalogue catalogue;
-  const Facts trip = factsOf(catalogue, "", {"folder:Trip"});
+  const Facts trip = factsOf("", {"folder:Trip"});
   for (const Description& each : scenes(3)) file(catalogue, each, trip);
-  catalogue.remove(0);
+  catalogue.setRemoved(Photos{0}, true);
   const Query query = queryOf({labelNamed(catalogue, "folder:Trip")});
   EXPECT_EQ(sorted(listingOf(catalogue, query)), (Photos{1, 2}));
-  catalogue.setFacts(1, {});
+  edit(catalogue, 0, [](SegmentPhotos& photos) { photos[1] = FiledPhoto{{.id = "moved"}, {}, {}}; });
   file(catalogue, scenes(4)[3], trip);
   EXPECT_EQ(sorted(listingOf(catalogue, query)), (Photos{2, 3}));
 }
@@ -133,27 +136,76 @@ TEST(Facts, LeavingOutHidesOnlyPhotosWithNoCopyElsewhere) {
                                {"folder:Shots 2"},
                                {"folder:Shots", "folder:Kept"},
                                {"folder:"}})
-    file(catalogue, scenes(1)[0], factsOf(catalogue, "", folders));
+    file(catalogue, scenes(1)[0], factsOf("", folders));
   EXPECT_EQ(sorted(listingOf(catalogue, {})), (Photos{2, 3, 4}));
   catalogue.leaveOut({});
   EXPECT_EQ(listingOf(catalogue, {}).size(), 5U);
 }
 
-TEST(Catalogue, RekeyingGivesTheKeysOfAFreshImportAndRemovalKeepsTheOthers) {
-  const Catalogue fresh = catalogueOf(scenes(200));
-  Catalogue catalogue = catalogueOf(scenes(200));
-  const auto differingKeys = [&] {
-    int count = 0;
-    for (PhotoIndex photo = 50; photo < 200; ++photo)
-      count += std::ranges::equal(catalogue.key(photo), fresh.key(photo)) ? 0 : 1;
-    return count;
+TEST(Order, IsByTheInstantAndACameraTakesTheZoneOfThePhoneBesideIt) {
+  std::vector<Facts> facts;
+  for (const auto& [date, offset] : {std::pair("2019-07-01T22:00:00", 540.0),
+                                     {"2019-07-01T21:30:00", NAN},
+                                     {"2019-07-01T10:00:00", -600},
+                                     {"2019-07-01T10:30:00", NAN}}) {
+    facts.push_back(factsOf(date));
+    facts.back().offset = offset;
+  }
+  EXPECT_EQ(listingOf(catalogueOf(scenes(4), facts), {.order = Order::kOldest}), (Photos{1, 0, 2, 3}));
+}
+
+TEST(Catalogue, AgreesWithAPlainModelAsPhotosComeChangeGoAndReturn) {
+  struct Plain {
+    std::string folder;
+    bool isRemoved = false;
   };
-  catalogue.rekey({KeyRule::kConstant, 0.05, 0.05});
-  EXPECT_GT(differingKeys(), 0);
-  catalogue.rekey({});
-  EXPECT_EQ(differingKeys(), 0);
-  for (PhotoIndex photo = 0; photo < 50; ++photo) catalogue.remove(photo);
-  EXPECT_EQ(differingKeys(), 0);
+  std::mt19937 random(1);
+  std::map<PhotoIndex, Plain> model;
+  Catalogue catalogue;
+  Finder finder(catalogue);
+  const Label album = catalogue.labelNamed("album:a");
+  Photos listed;
+  for (int move = 0; move < 400; ++move) {
+    // Either side of the border between two segments.
+    const PhotoIndex photo = kSegmentSize - 70 + random() % 140;
+    const std::string folder = "Trip/" + std::to_string(random() % 4);
+    const auto put = [&](const std::optional<FiledPhoto>& filed) {
+      edit(catalogue, photo / kSegmentSize, [&](SegmentPhotos& photos) {
+        photos.resize(std::max(photos.size(), photo % kSegmentSize + 1));
+        photos[photo % kSegmentSize] = filed;
+      });
+    };
+    if (const auto kind = random() % 8; kind < 4 || !model.contains(photo)) {
+      Facts facts = factsOf("2019", {"folder:" + folder});
+      facts.id = std::to_string(photo);
+      put(FiledPhoto{facts, {}, {}});
+      model[photo].folder = folder;
+    } else if (kind < 6) {
+      catalogue.setRemoved(Photos{photo}, model[photo].isRemoved = !model[photo].isRemoved);
+    } else if (kind == 6) {
+      put(std::nullopt);
+      catalogue.setRemoved(Photos{photo}, false);
+      model.erase(photo);
+    } else {
+      listed.push_back(photo);
+      catalogue.setList(album, listed);
+    }
+
+    Photos inFolder;
+    Photos inAlbum;
+    for (const auto& [each, plain] : model) {
+      if (!plain.isRemoved && plain.folder == folder) inFolder.push_back(each);
+      if (!plain.isRemoved && std::ranges::count(listed, each) > 0) inAlbum.push_back(each);
+    }
+    const Context& context = catalogue.context();
+    const Label label = catalogue.labelNamed("folder:" + folder);
+    ASSERT_EQ((move % 50 == 49 ? context.column(label) : context.havingAny({label})).toVector(), inFolder)
+        << move;
+    ASSERT_EQ(context.counts(context.photos())[label], inFolder.size());
+    ASSERT_EQ(context.column(album).toVector(), inAlbum);
+    ASSERT_EQ(finder.withId(std::to_string(photo)),
+              model.contains(photo) ? std::optional(photo) : std::nullopt);
+  }
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "core/likeness/stacks.hpp"
+#include "core/likeness/restacking.hpp"
+#include "core/likeness/traits.hpp"
 #include "tests/core/pictures.hpp"
+#include "tests/core/queries.hpp"
 
 namespace huetrail {
 namespace {
@@ -15,10 +17,9 @@ PhotoSet firstPhotos(std::size_t count) {
 }
 
 Stacks stacksOf(const std::vector<Likeness>& photos) {
-  Stacks stacks;
-  for (PhotoIndex photo = 0; photo < photos.size(); ++photo) stacks.add(photo, photos[photo]);
-  stacks.settle(firstPhotos(photos.size()));
-  return stacks;
+  Linker linker;
+  for (PhotoIndex photo = 0; photo < photos.size(); ++photo) linker.add(photo, photos[photo]);
+  return {linker.linked(), firstPhotos(photos.size())};
 }
 
 Members membersOf(const Stacks& stacks, PhotoIndex photo) {
@@ -136,9 +137,9 @@ TEST(Likeness, ShotsAtTwoTimesAreNotJoinedThroughACopyThatIsLikeBoth) {
   const std::vector photos{likenessOf(picture, 0), likenessOf(resaved(picture, 100, 90), 40),
                            likenessOf(resaved(picture, 50, 70))};
   for (const Members& order : {Members{0, 1, 2}, Members{2, 1, 0}, Members{1, 2, 0}}) {
-    Stacks stacks;
-    for (const PhotoIndex photo : order) stacks.add(photo, photos[photo]);
-    stacks.settle(firstPhotos(3));
+    Linker linker;
+    for (const PhotoIndex photo : order) linker.add(photo, photos[photo]);
+    const Stacks stacks(linker.linked(), firstPhotos(3));
     ASSERT_EQ(stacks.all().size(), 1U);
     EXPECT_EQ(stacks.all()[0].members.size(), 2U);
     EXPECT_EQ(stacks.all()[0].members.back(), 2U);
@@ -181,14 +182,9 @@ TEST(Likeness, BracketsMakeNoStackEvenOneAfterAnother) {
 
 TEST(Likeness, ABurstFallsApartOnceItsFramesAreKnownAsABracket) {
   std::vector photos{likenessOf(discs(7), 0), likenessOf(discs(7, 3), 1), likenessOf(discs(7, 6), 2)};
-  Stacks stacks = stacksOf(photos);
-  ASSERT_EQ(stacks.all().size(), 1U);
-  for (PhotoIndex photo = 0; photo < photos.size(); ++photo) {
-    photos[photo].shot.isBracketed = true;
-    stacks.amend(photo, photos[photo].shot);
-  }
-  stacks.settle(firstPhotos(3));
-  EXPECT_TRUE(stacks.all().empty());
+  ASSERT_EQ(stacksOf(photos).all().size(), 1U);
+  for (Likeness& photo : photos) photo.shot.isBracketed = true;
+  EXPECT_TRUE(stacksOf(photos).all().empty());
 }
 
 TEST(Likeness, ASourceIsWorthMoreThanItsLargerConversion) {
@@ -251,25 +247,42 @@ TEST(Stacks, AgreeWithAPlainModelAsPhotosComeGoChangeAndAreSplit) {
       versions[seed].push_back(likenessOf(resaved(discs(seed), percent, 70)));
   }
   std::mt19937 random(1);
-  Stacks stacks;
+  Catalogue catalogue;
+  std::vector<std::string> traits(kSegmentSize + kPhotos);
   std::map<PhotoIndex, std::size_t> pictureOf;
   PhotoSet present;
   PhotoSet apart;
   Members keepers;
-  for (int move = 0; move < 600; ++move) {
-    const PhotoIndex photo = random() % kPhotos;
+  for (int move = 0; move < 300; ++move) {
+    const PhotoIndex slot = random() % (kPhotos / 2);
+    const std::size_t number = random() % 2;
+    const PhotoIndex photo = number * kSegmentSize + slot;
     const auto toggle = [&](PhotoSet& set) { set.contains(photo) ? set.erase(photo) : set.insert(photo); };
-    if (const auto kind = random() % 6; kind < 3) {
+    if (const auto kind = random() % 7; kind < 4) {
       pictureOf[photo] = random() % versions.size();
-      stacks.add(photo, versions[pictureOf[photo]][random() % 3]);
+      const auto& [fingerprint, signature, shot] = versions[pictureOf[photo]][random() % 3];
+      const Facts facts{.id = "a", .width = 1.0 * shot.size.width, .height = 1.0 * shot.size.height};
+      edit(catalogue, number, [&, signature = signature](SegmentPhotos& photos) {
+        photos.resize(kPhotos);
+        photos[slot] = kind == 3 ? std::nullopt : std::optional(FiledPhoto{facts, {{}, signature}, {}});
+      });
+      traits[photo] = kind == 3 ? "" : recordOf(Traits{{}, fingerprint});
+      catalogue.digests().setQualities(number, qualitiesOf(blockOf(traits, number)));
+      if (kind == 3) pictureOf.erase(photo);
       present.insert(photo);
-    } else if (kind == 5) {
+      Restacking work(catalogue);
+      work.check(number);
+      while (const auto wanted = work.wanted()) work.take(blockOf(traits, *wanted));
+      for (const auto& [each, links] : work.results())
+        catalogue.digests().setLinks(each, Links::from(links.stored()));
+    } else if (kind == 6) {
       keepers.push_back(photo);
     } else {
-      toggle(kind == 3 ? present : apart);
+      toggle(kind == 4 ? present : apart);
     }
-    stacks.choose(apart, keepers);
-    stacks.settle(present);
+    catalogue.chooseStacks(apart, keepers);
+    catalogue.setRemoved(Members{photo}, !present.contains(photo));
+    const Stacks& stacks = catalogue.stacks();
 
     for (const auto& [each, picture] : pictureOf) {
       PhotoSet expected;

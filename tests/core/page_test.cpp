@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/navigate/map.hpp"
+#include "core/subjects/digest.hpp"
 #include "tests/core/queries.hpp"
 
 namespace huetrail {
@@ -29,15 +30,14 @@ Page pageAt(const Catalogue& catalogue, const Query& query) {
 
 /// Each photo shows one of 20 animals, in one of 7 towns.
 Catalogue labelledCatalogue(std::size_t size) {
-  Catalogue catalogue;
-  for (const Description& description : scenes(size)) {
-    const std::size_t number = catalogue.context().rowCount();
-    const PhotoIndex photo = file(
-        catalogue, description,
-        factsOf(catalogue, std::to_string(2015 + number % 3), {"town:Land/" + std::to_string(number % 7)}));
-    catalogue.setLabels(photo, familyNamed("subject"),
-                        {{catalogue.labelNamed("subject:animal/" + std::to_string(number % 20))}});
+  std::vector<Facts> facts;
+  std::vector<std::string> subjects;
+  for (std::size_t number = 0; number < size; ++number) {
+    facts.push_back(factsOf(std::to_string(2015 + number % 3), {"town:Land/" + std::to_string(number % 7)}));
+    subjects.push_back("100 subject:animal/" + std::to_string(number % 20));
   }
+  Catalogue catalogue = catalogueOf(scenes(size), facts);
+  catalogue.setSubjects(0, subjectDigestOf(blockOf(subjects), {}));
   return catalogue;
 }
 
@@ -75,7 +75,7 @@ TEST(Page, ANodeOfColoursHasThePapersParentsAndStartsWithItsReducedContent) {
   const Catalogue catalogue = catalogueOf(scenes(300));
   const LatticeView view(catalogue.context());
   for (PhotoIndex photo = 0; photo < 10; ++photo) {
-    const Labels labels(catalogue.key(photo).begin(), catalogue.key(photo).end());
+    const Labels labels = catalogue.key(photo);
     const Query query = queryOf(labels);
     const PhotoSet own = view.reducedContent(view.node(labels));
     ASSERT_TRUE(own.contains(photo));

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/likeness/traits.hpp"
 #include "core/rank/arrange.hpp"
 #include "tests/core/pictures.hpp"
 #include "tests/core/scenes.hpp"
@@ -29,8 +30,9 @@ class Colours : public testing::TestWithParam<bool> {
   /// The parameter says whether the photos have their traits yet.
   PhotoIndex add(const Picture& picture) {
     const PhotoIndex photo = file(catalogue, descriptionOf(picture));
-    if (GetParam())
-      ranker.setTraits(photo, traitsOf(picture), {.moment = {}, .ownMoment = {}, .size = picture.size});
+    if (GetParam()) traits.push_back(recordOf(traitsOf(picture)));
+    catalogue.digests().setQualities(0, qualitiesOf(blockOf(traits)));
+    catalogue.digests().lendSwatches(0, blockOf(traits));
     return photo;
   }
   Photos ranked(const Trail& trail) {
@@ -43,6 +45,7 @@ class Colours : public testing::TestWithParam<bool> {
     return trail;
   }
 
+  std::vector<std::string> traits;
   Catalogue catalogue;
   Ranker ranker{catalogue};
 };

@@ -6,10 +6,16 @@
 
 namespace huetrail {
 
-inline Facts factsOf(Catalogue& catalogue, std::string_view date,
-                     const std::vector<std::string>& labels = {}) {
-  Facts facts{parseDate(date), {}};
-  for (const std::string& name : labels) facts.labels.push_back({catalogue.labelNamed(name)});
+/// A label of a folder gives it a file there.
+inline Facts factsOf(const std::string& date, const std::vector<std::string>& labels = {}) {
+  Facts facts{.taken = date, .uncorrectedTaken = date, .ownTaken = date};
+  for (const std::string& name : labels) {
+    const std::string value(valueOf(name));
+    if (name.starts_with("folder:"))
+      facts.files.push_back({.root = "disk", .path = value + "/a.jpg"});
+    else
+      facts.values.emplace_back(familyOfName(name).fact, value);
+  }
   return facts;
 }
 

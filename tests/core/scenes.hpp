@@ -42,14 +42,58 @@ inline std::span<const Description> scenes(std::size_t count) {
   return std::span(kScenes).first(count);
 }
 
-inline PhotoIndex file(Catalogue& catalogue, const Description& description, const Facts& facts = {}) {
-  return catalogue.add(description, catalogue.chooseKeys({&description, 1}, {})[0], facts);
+/// Changes the photos of one segment, as a write does.
+template <typename Change>
+void edit(Catalogue& catalogue, std::size_t number, Change change) {
+  SegmentPhotos photos =
+      number < catalogue.segmentCount() ? catalogue.segment(number).photos() : SegmentPhotos();
+  change(photos);
+  catalogue.setSegment(number, segmentOf(photos));
 }
 
-inline Catalogue catalogueOf(std::span<const Description> descriptions) {
+/// `facts` are those of the first photos. Returns the index of the first.
+inline PhotoIndex fileAll(Catalogue& catalogue, std::span<const Description> descriptions,
+                          std::vector<Facts> facts = {}) {
+  const auto keys = catalogue.chooseKeys(descriptions, {});
+  const PhotoIndex first = catalogue.context().rowCount();
+  facts.resize(descriptions.size());
+  for (std::size_t at = 0; at < facts.size();) {
+    edit(catalogue, (first + at) / kSegmentSize, [&](SegmentPhotos& photos) {
+      for (; at < facts.size() && photos.size() < kSegmentSize; ++at) {
+        facts[at].id = "photo " + std::to_string(first + at);
+        photos.push_back(FiledPhoto{facts[at], descriptions[at], pack(keys[at])});
+      }
+    });
+  }
+  return first;
+}
+
+inline PhotoIndex file(Catalogue& catalogue, const Description& description, const Facts& facts = {}) {
+  return fileAll(catalogue, {&description, 1}, {facts});
+}
+
+inline Catalogue catalogueOf(std::span<const Description> descriptions, std::vector<Facts> facts = {}) {
   Catalogue catalogue;
-  for (const Description& description : descriptions) file(catalogue, description);
+  fileAll(catalogue, descriptions, std::move(facts));
   return catalogue;
+}
+
+/// One segment's block of these records, which are by photo. An empty one stands for none.
+inline Stored blockOf(const std::vector<std::string>& records, std::size_t number = 0) {
+  std::vector<std::int32_t> head{kSegmentSize};
+  std::string bytes;
+  for (std::size_t photo = number * kSegmentSize; photo < (number + 1) * kSegmentSize; ++photo) {
+    const bool isThere = photo < records.size() && !records[photo].empty();
+    head.push_back(isThere ? static_cast<std::int32_t>(records[photo].size()) : -1);
+    if (isThere) bytes += records[photo];
+  }
+  bytes.insert(0, reinterpret_cast<const char*>(head.data()), head.size() * sizeof head[0]);
+  return {bytes.begin(), bytes.end()};
+}
+
+template <typename Record>
+std::string recordOf(const Record& record) {
+  return {reinterpret_cast<const char*>(&record), sizeof record};
 }
 
 inline Label labelNamed(const Catalogue& catalogue, const std::string& name) {

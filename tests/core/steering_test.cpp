@@ -50,24 +50,38 @@ Meaning meaningOf(const SubjectVector& vector) {
 class Steering : public testing::Test {
  protected:
   void fileScenes(std::size_t count) {
-    for (const Description& each : scenes(count).subspan(catalogue.context().rowCount()))
-      file(catalogue, each);
+    fileAll(catalogue, scenes(count).subspan(catalogue.context().rowCount()));
   }
-  void read(Ranker& reader, PhotoIndex from, PhotoIndex to) {
-    for (PhotoIndex photo = from; photo < to; ++photo) reader.vectors().set(kModel, photo, vectorOf(photo));
-    reader.vectors().settle();
+  void read(PhotoIndex from, PhotoIndex to) {
+    vectors.resize(std::max<std::size_t>(vectors.size(), to));
+    for (PhotoIndex photo = from; photo < to; ++photo) vectors[photo] = vectorOf(photo);
+    digest(kModel);
+  }
+  [[nodiscard]] Stored vectorsIn(std::size_t number) const {
+    std::vector<std::string> records;
+    records.reserve(vectors.size());
+    for (const SubjectVector& vector : vectors) records.push_back(recordOf(vector));
+    return blockOf(records, number);
+  }
+  void digest(const std::string& model) {
+    const auto projection = std::make_unique<Projection>(vectors);
+    for (std::size_t number = 0; number < catalogue.segmentCount(); ++number) {
+      catalogue.digests().setGists(number, model, projection->gistsOf(vectorsIn(number)));
+      catalogue.digests().lendVectors(number, vectorsIn(number));
+    }
   }
   void fileAndRead(std::size_t count) {
     fileScenes(count);
-    read(ranker, 0, count);
+    read(0, count);
   }
   /// Files shots that differ only in a shade of their centre.
   PhotoSet fileBurst(int count) {
     std::vector<Description> shots;
     for (std::uint8_t green = 48; green < 56; ++green) shots.push_back(scene(kSky, kGrass, {224, green, 48}));
-    PhotoSet burst;
-    for (int shot = 0; shot < count; ++shot) burst.insert(file(catalogue, shots[shot % shots.size()]));
-    return burst;
+    while (std::ssize(shots) < count) shots.push_back(Description(shots[shots.size() - 8]));
+    const PhotoSet before = catalogue.visible();
+    fileAll(catalogue, shots);
+    return catalogue.visible() - before;
   }
 
   Photos screen(const Trail& trail, std::size_t count = kShown) {
@@ -110,6 +124,7 @@ class Steering : public testing::Test {
     return static_cast<double>(found) / kTargets;
   }
 
+  std::vector<SubjectVector> vectors;
   Catalogue catalogue;
   Ranker ranker{catalogue};
 
@@ -147,7 +162,7 @@ TEST_F(Steering, TheTrailTellsWhetherLookOrSubjectIsMeant) {
   // This seeker breaks ties by look, so a ranking by look alone leads it to about half of its targets.
   const double withoutVectors = shareFound(kBySubject, 3);
   EXPECT_LT(withoutVectors, 0.6);
-  read(ranker, 0, 1500);
+  read(0, 1500);
   const double withVectors = shareFound(kBySubject, 3);
   EXPECT_GE(withVectors, 0.9);
   EXPECT_GT(withVectors - withoutVectors, 0.4);
@@ -155,18 +170,15 @@ TEST_F(Steering, TheTrailTellsWhetherLookOrSubjectIsMeant) {
 }
 
 TEST_F(Steering, ShortVectorsAloneSteerBySubject) {
-  fileScenes(1500);
-  Ranker publisher(catalogue);
-  read(publisher, 0, 1500);
-  std::vector<Gist> gists(1500);
-  for (PhotoIndex photo = 0; photo < gists.size(); ++photo) gists[photo] = *publisher.vectors().gist(photo);
-  ranker.vectors().setGists(gists);
+  fileAndRead(1500);
+  digest("");
+  EXPECT_EQ(ranker.unread(catalogue.visible()).size(), 1500U);
   EXPECT_GE(shareFound(kBySubject, 3), 0.9);
 }
 
 TEST_F(Steering, PhotosWithoutAVectorAreStillFoundByLook) {
   fileScenes(1500);
-  read(ranker, 0, 1000);
+  read(0, 1000);
   EXPECT_GE(shareFound(kByLook, 3, 0, 1200), 0.85);
 }
 
@@ -233,7 +245,7 @@ TEST_F(Steering, ASentenceMatchesItsSubjectOrNothing) {
 
 TEST_F(Steering, UnreadPhotosFollowASentencesMatchesAheadOfThoseThatDoNotMatch) {
   fileScenes(505);
-  read(ranker, 0, 500);
+  read(0, 500);
   Trail trail;
   trail.sentences = {sentenceFor(3)};
   const PhotoSet unread = ranker.unread(catalogue.visible());
@@ -249,8 +261,9 @@ TEST_F(Steering, TwoModelsVectorsAreNeverCompared) {
   EXPECT_FALSE(ranker.understands(trail.sentences[0]));
   EXPECT_TRUE(close(trail).empty());
 
-  ranker.vectors().set("another", 28, vectorOf(28));
-  ranker.vectors().settle();
+  vectors.assign(29, {});
+  vectors[28] = vectorOf(28);
+  digest("another");
   EXPECT_EQ(close(trail).toVector(), Photos{28});
   EXPECT_EQ(ranker.unread(catalogue.visible()).size(), 99U);
   EXPECT_FALSE(ranker.understands(sentenceFor(3)));
@@ -264,7 +277,7 @@ TEST_F(Steering, AnExampleBringsItsLikenessFirstAndThenItsSubject) {
   EXPECT_TRUE(close(trail).contains(123));
   EXPECT_LT(close(trail).size(), 10U);
 
-  read(ranker, 0, 500);
+  read(0, 500);
   trail.examples[0].meaning = meaningOf(vectorOf(600));
   const Photos shown = screen(trail);
   EXPECT_TRUE(PhotoSet(shown).contains(123));
@@ -284,33 +297,71 @@ TEST_F(Steering, WhatItRemembersChangesNoAnswer) {
   trail.painting[kTop] = paintNamed("any-blue");
   const auto expectSameAsFresh = [&] {
     Ranker fresh(catalogue);
-    fresh.vectors() = ranker.vectors();
     EXPECT_EQ(ranker.belief(trail), fresh.belief(trail));
     EXPECT_EQ(close(trail), fresh.closeMatches(trail, catalogue.visible()));
   };
   expectSameAsFresh();
   fileScenes(400);
   expectSameAsFresh();
-  read(ranker, 300, 320);
+  read(300, 320);
   expectSameAsFresh();
-  ranker.vectors().set(kModel, 299, vectorOf(7));
-  ranker.vectors().settle();
+  vectors[299] = vectorOf(7);
+  digest(kModel);
   expectSameAsFresh();
-  read(ranker, 320, 400);
+  read(320, 400);
   expectSameAsFresh();
-  catalogue.redescribe(19, scenes(900)[899], {});
+  edit(catalogue, 0, [](SegmentPhotos& photos) {
+    photos[19] = FiledPhoto{{.id = "redrawn"}, scenes(900)[899], {}};
+  });
   expectSameAsFresh();
   catalogue.clear();
-  for (const Description& each : scenes(800).subspan(400)) file(catalogue, each);
+  fileAll(catalogue, scenes(800).subspan(400));
   EXPECT_EQ(ranker.unread(catalogue.visible()).size(), 400U);
   expectSameAsFresh();
+}
+
+TEST_F(Steering, ASentenceGivesTheSameWhenTheVectorsAreLentASegmentAtATime) {
+  fileAndRead(1500);
+  Trail trail;
+  trail.sentences = {sentenceFor(3)};
+  const Belief whole = Ranker(catalogue).belief(trail);
+  for (const std::size_t number : {0, 1}) catalogue.digests().giveBack(number);
+  EXPECT_TRUE(close(trail).empty());
+  for (const std::size_t number : {0, 1}) {
+    ASSERT_TRUE(ranker.needs(trail, number).vectors);
+    catalogue.digests().lendVectors(number, vectorsIn(number));
+    ranker.study(trail, number);
+    catalogue.digests().giveBack(number);
+    EXPECT_FALSE(ranker.needs(trail, number).vectors);
+  }
+  EXPECT_EQ(ranker.belief(trail), whole);
+}
+
+TEST_F(Steering, AShortlistFindsWhatWeighingEveryPhotoFindsAndHoldsThoseWithoutAGroup) {
+  fileAndRead(1500);
+  const std::array exact{shareFound(kByLook, 3), shareFound(kBySubject, 3)};
+  const Trail trail = after({}, 3);
+  const Belief whole = ranker.belief(trail);
+  catalogue.digests().setCentres(centresOf(catalogue, 100));
+  catalogue.digests().setGroups(0, groupsOf(catalogue, 0));
+  ranker = Ranker(catalogue, 200);
+  const PhotoSet weighed = catalogue.visible().where(
+      [&](PhotoIndex photo) { return ranker.belief(trail)[photo] == whole[photo]; });
+  const PhotoSet ungrouped =
+      catalogue.visible().where([](PhotoIndex photo) { return photo >= kSegmentSize; });
+  EXPECT_TRUE(ungrouped.isSubsetOf(weighed));
+  EXPECT_LT((weighed - ungrouped).size(), 400U);
+
+  catalogue.digests().setGroups(1, groupsOf(catalogue, 1));
+  EXPECT_GE(shareFound(kByLook, 3), exact[0] - 0.051);
+  EXPECT_GE(shareFound(kBySubject, 3), exact[1] - 0.051);
 }
 
 TEST_F(Steering, AnUnstackedBurstFillsNeitherTheFirstPageNorThatOfOneOfItsShots) {
   for (const int length : {300, 3000}) {
     catalogue.clear();
     const PhotoSet burst = fileBurst(length);
-    for (const Description& each : scenes(600)) file(catalogue, each);
+    fileAll(catalogue, scenes(600));
     EXPECT_EQ(PhotoSet(screen({})).countShared(burst), 1U);
     const PhotoSet page(screen(after({}, burst.first())));
     EXPECT_GT(page.countShared(burst), 1U);
@@ -320,7 +371,7 @@ TEST_F(Steering, AnUnstackedBurstFillsNeitherTheFirstPageNorThatOfOneOfItsShots)
 
 TEST_F(Steering, TheStartOfAnOrderAgreesWithTheWhole) {
   const PhotoSet burst = fileBurst(1200);
-  for (const Description& each : scenes(300)) file(catalogue, each);
+  fileAll(catalogue, scenes(300));
   for (const Trail& trail : {Trail(), after({}, burst.first()), after({}, 1300)}) {
     const Photos whole = screen(trail, 1500);
     EXPECT_EQ(PhotoSet(whole), catalogue.visible());

@@ -1,8 +1,7 @@
 // A made-up family's photos, with the folders, towns and names that people have, in a catalogue.
 import { createHash } from 'node:crypto';
-import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { Browsing } from '../../web/catalogue/browsing.ts';
-import { Catalogue } from '../../web/catalogue/catalogue.ts';
+import { BareCatalogue } from './catalogue.ts';
 import { seeded } from './random.ts';
 
 const OUTINGS = [
@@ -87,15 +86,14 @@ export function file(catalogue, photos) {
     keys: catalogue.chooseKeys(descriptions, catalogue.defaultKeySettings),
   });
   const read = photos.filter(({ subjects }) => subjects);
-  catalogue.setLabels(
-    'subject',
+  catalogue.setSubjects(
     read.map(({ id }) => id),
     read.map(({ subjects }) => subjects),
   );
 }
 
 export async function browsingOver(photos) {
-  const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+  const catalogue = await BareCatalogue.create();
   file(catalogue, photos);
   return { catalogue, browsing: new Browsing(catalogue) };
 }

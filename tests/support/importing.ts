@@ -1,6 +1,7 @@
 // Importing through the built app, on a page of Playwright's or of Puppeteer's.
 import { setTimeout } from 'node:timers/promises';
 import { nameOf } from '../../web/catalogue/photo.ts';
+import { entriesIn } from './catalogue.ts';
 
 const INPUT = 'input[type=file][multiple]';
 
@@ -46,26 +47,20 @@ export const addPhotos = (page, paths) =>
 
 /** The stored photos in filing order, recently removed ones too, each with its `name`, `description` and `key`. */
 export async function storedPhotos(page) {
-  const chunks = await page.evaluate(`new Promise((resolve) => {
+  const segments = await page.evaluate(`new Promise((resolve) => {
     indexedDB.open('huetrail ' + location.pathname).onsuccess = ({ target: { result: database } }) => {
-      database.transaction('chunks').objectStore('chunks').getAll().onsuccess = ({ target: { result } }) => {
+      database.transaction('log').objectStore('log').getAll().onsuccess = ({ target: { result } }) => {
         database.close();
-        resolve(result.map(({ photos, descriptions, keys }) => [photos, descriptions.join(), keys.join()]));
+        const base64Of = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+        resolve(result.filter(({ name }) => name === 'photos').map(({ segment, bytes }) => [segment, base64Of(bytes)]));
       };
     };
   })`);
-  return chunks.flatMap(([json, ...records]) => {
-    const photos = JSON.parse(json);
-    const [descriptions, keys] = records.map((text) => Uint8Array.from(text.split(',')));
-    const record = (all, index) =>
-      all.subarray((index * all.length) / photos.length, ((index + 1) * all.length) / photos.length);
-    return photos.map((photo, index) => ({
-      ...photo,
-      name: nameOf(photo),
-      description: record(descriptions, index),
-      key: record(keys, index),
-    }));
-  });
+  return (await entriesIn(segments)).map(({ photo, ...records }) => ({
+    ...photo,
+    name: nameOf(photo),
+    ...records,
+  }));
 }
 
 /** The causes under "Skipped", by path. */

@@ -4,11 +4,12 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { openDB } from 'idb';
 import { onTestFinished, vi } from 'vitest';
+import { recordsIn } from '../../web/catalogue/blocks.ts';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
 import { RENDITIONS } from '../../web/catalogue/derived.ts';
+import { SEGMENT_SIZE, toEntries } from '../../web/catalogue/entries.ts';
 import { writeBackup } from '../../web/store/backup/write.ts';
 import { browserBackend } from '../../web/store/browser-backend.ts';
-import { toEntries } from '../../web/store/entries.ts';
 import { CORRECTED_DATES, TAKEN_OFF } from '../../web/store/schema.ts';
 import { libraryService } from '../../web/store/service.ts';
 import { Store } from '../../web/store/store.ts';
@@ -33,9 +34,16 @@ export async function openTab({
   kinds = undefined,
 } = {}) {
   const page = { selection: new Set(), reloads: 0 };
-  const fed = new Map();
-  const absorb = (_, ids, records) => {
-    for (const [index, id] of ids.entries()) fed.set(id, textOf(records[index]));
+  const digests = new Map();
+  const digest = {
+    make: (_, block) => block,
+    absorb: (_, segment, block) => digests.set(segment, recordsIn(block).map(textOf)),
+  };
+  const fed = {
+    get(id) {
+      const index = catalogue.indexOf(id);
+      return digests.get(Math.floor(index / SEGMENT_SIZE))?.[index % SEGMENT_SIZE];
+    },
   };
   const onChanges = ({ selection, ...changes }) => {
     Object.assign(page, changes);
@@ -47,18 +55,14 @@ export async function openTab({
     for (const id of selection?.added ?? []) page.selection.add(id);
   };
   const catalogue = await Catalogue.create({ wasmBinary });
-  const { clear, remove } = catalogue;
+  const { clear } = catalogue;
   catalogue.clear = () => {
-    fed.clear();
+    digests.clear();
     clear.call(catalogue);
-  };
-  catalogue.remove = (ids) => {
-    for (const id of ids) fed.delete(id);
-    remove.call(catalogue, ids);
   };
   const store = new Store(backend, catalogue, {
     limit,
-    kinds: kinds ?? [RENDITIONS, { name: NOTES, inBackups: true, absorb }],
+    kinds: kinds ?? [RENDITIONS, { name: NOTES, inBackups: true, digest }],
     onChanges,
   });
   await store.open();
@@ -125,6 +129,14 @@ export const reopened = async ({ backend }) => contentOf(await openTab({ backend
 
 export const backupOf = ({ store }, options = {}) => new Response(writeBackup(store, options)).blob();
 
+const idsIn = (bytes) =>
+  Array.from(
+    Buffer.from(bytes)
+      .toString('latin1')
+      .matchAll(/\xff(?=(.{16}))/gs),
+    ([, id]) => hex(Buffer.from(id, 'latin1')),
+  );
+
 /** Every key and value in the database, as text to search. */
 export async function storedText({ name }) {
   const database = await openDB(name);
@@ -133,7 +145,10 @@ export async function storedText({ name }) {
   );
   const records = await Promise.all(stores);
   database.close();
-  return JSON.stringify(records, (_, value) => (value instanceof Uint8Array ? textOf(value) : value));
+  const packed = await Promise.all(records.flat(2).map((value) => value.blob?.text()));
+  // The core keeps ids and hashes as bytes, so those are there as hex digits too.
+  const shown = (_, value) => (value instanceof Uint8Array ? [textOf(value), ...idsIn(value)] : value);
+  return JSON.stringify([records, packed], shown);
 }
 
 /** As in a browser, nothing more can be put, and deleting still works. Returns the way to make room. */

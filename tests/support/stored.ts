@@ -1,7 +1,9 @@
 // Looking at a library from outside the app, as a user or the browser's own tools would.
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { splitBytes } from '../../web/catalogue/entries.ts';
 import { launchProfile, tileNames, waitForPhotos } from './browser.ts';
+import { entriesIn } from './catalogue.ts';
 import { scratch, writeFile } from './scenes.ts';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -71,8 +73,10 @@ export async function storedRecords(page) {
       records[name] = keys.map((key, index) => [key, values[index]]);
     }
     database.close();
+    for (const [, pack] of records.packs ?? []) pack.blob = new Uint8Array(await pack.blob.arrayBuffer());
+    const base64Of = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
     return JSON.stringify(records, (_, value) =>
-      value instanceof Uint8Array ? { base64: value.toBase64() } : value,
+      value instanceof Uint8Array ? { base64: base64Of(value) } : value,
     );
   });
   return JSON.parse(text);
@@ -80,23 +84,25 @@ export async function storedRecords(page) {
 
 /** The stored photos in filing order, recently removed ones too, without the roots that differ by browser. Throws unless each is whole. */
 export async function storedPhotos(page) {
-  const { chunks, thumbnails } = await storedRecords(page);
-  const thumbnailOf = new Map(thumbnails.map(([key, { base64 }]) => [key.join(), base64]));
-  const photos = chunks.flatMap(([number, chunk]) => {
-    const facts = JSON.parse(chunk.photos);
-    const recordOf = ({ base64 }, index, size) => {
-      const bytes = Buffer.from(base64, 'base64');
-      if (bytes.length !== facts.length * size) throw new Error(`Chunk ${number} is not whole.`);
-      return bytes.toString('hex', index * size, (index + 1) * size);
-    };
-    return facts.map(({ locations, ...photo }, index) => ({
+  const { log, thumbnails, packs } = await storedRecords(page);
+  const thumbnailOf = new Map(thumbnails.map(([[, id], value]) => [id, value.base64]));
+  for (const [, { ids, sizes, blob }] of packs) {
+    const pictures = splitBytes(Buffer.from(blob.base64, 'base64'), sizes);
+    for (const [at, id] of ids.entries())
+      if (thumbnailOf.has(id)) thumbnailOf.set(id, pictures[at].toString('base64'));
+  }
+  const segments = log.flatMap(([, { name, segment, bytes }]) =>
+    name === 'photos' ? [[segment, bytes.base64]] : [],
+  );
+  const photos = (await entriesIn(segments)).map(
+    ({ photo: { locations, added: _, ...photo }, description, key }) => ({
       ...photo,
       paths: locations.map(({ path }) => path),
-      description: recordOf(chunk.descriptions, index, 236),
-      key: recordOf(chunk.keys, index, 22),
-      thumbnail: thumbnailOf.get(`${number},${photo.id}`),
-    }));
-  });
+      description: Buffer.from(description).toString('hex'),
+      key: Buffer.from(key).toString('hex'),
+      thumbnail: thumbnailOf.get(photo.id),
+    }),
+  );
   if (photos.some(({ thumbnail }) => !thumbnail)) throw new Error('A photo has no thumbnail.');
   return photos;
 }

@@ -60,7 +60,6 @@ test('a removal is taken back exactly, 29 days on and in another tab, whatever w
   for (const each of [tab, other]) {
     expect(await contentOf(each)).toEqual(before);
     expect(each.store.mirror.catalogue.all()).toEqual(each.store.view.all());
-    await each.store.derived.feed();
     expect(each.fed.get(secret.id)).toBe('made from it');
   }
 });

@@ -23,12 +23,12 @@ const strict = { rule: 'constant', low: 0.45, high: 0.45 };
 const recordsFor = (ids, text) => ids.map((id) => ({ id, bytes: bytesOf(text) }));
 
 describe('filing', () => {
-  test('gives the same library whatever the batches, across chunks and reopening', async () => {
-    const photos = madePhotos(0, 600);
+  test('gives the same library whatever the batches, across segments and reopening', async () => {
+    const photos = madePhotos(0, 1100);
     const whole = await contentOf(await tabWith(photos));
     const { backend } = await openTab();
-    for (let start = 0; start < photos.length; start += 97)
-      await tabWith(photos.slice(start, start + 97), { backend });
+    for (let start = 0; start < photos.length; start += 197)
+      await tabWith(photos.slice(start, start + 197), { backend });
     expect(await reopened({ backend })).toEqual(whole);
     expect(idsOf(whole.photos)).toEqual(idsOf(photos));
   });
@@ -131,7 +131,7 @@ describe('the user’s work', () => {
     const ids = idsOf(madePhotos(0, 1000));
     const tab = await tabWith(madePhotos(0, 1000));
     const log = async () =>
-      (await tab.store.peek(['log'], (reader) => reader.values('log'))).map(({ rows }) => rows);
+      (await tab.store.peek(['log'], (reader) => reader.values('log'))).flatMap(({ rows }) => rows ?? []);
     await tab.select(ids.slice(1), true);
     await tab.select(ids.slice(0, 1), true);
     expect((await log()).at(-1)).toBe(JSON.stringify([[ids[0], true]]));
@@ -182,7 +182,10 @@ describe('derived data', () => {
     const tab = await tabWith([madePhoto(0)]);
     for (const kind of [NOTES, RENDITIONS.name])
       await tab.putDerived(kind, recordsFor([id], 'by the old maker'));
-    const later = await openTab({ ...tab, kinds: [{ name: 'notes 2', inBackups: true, absorb() {} }] });
+    const later = await openTab({
+      ...tab,
+      kinds: [{ name: 'notes 2', inBackups: true, digest: { make: (_, block) => block, absorb() {} } }],
+    });
     expect(await later.derived('notes 2', [id])).toEqual([undefined]);
     await sweep(later.store);
     expect(await storedText(tab)).not.toMatch(/old maker|notes 1|rendition/);
@@ -191,7 +194,7 @@ describe('derived data', () => {
   test('and thumbnails are read while a write waits', async () => {
     const { id } = madePhoto(0);
     const tab = await tabWith([madePhoto(0)]);
-    const held = (await openDB(tab.name)).transaction(['head', 'log', 'chunks'], 'readwrite');
+    const held = (await openDB(tab.name)).transaction(['head', 'log'], 'readwrite');
     let isHeld = true;
     const holding = (async () => {
       while (isHeld) await held.objectStore('head').get('revision');

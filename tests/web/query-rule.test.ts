@@ -116,7 +116,7 @@ async function stack(catalogue, photos) {
       .png()
       .toBuffer();
     const ids = photos.slice(number * STACK_SIZE, (number + 1) * STACK_SIZE).map(({ id }) => id);
-    TRAITS.absorb(catalogue, ids, Array(STACK_SIZE).fill(await traitsOf(new Uint8Array(picture))));
+    catalogue.derive(TRAITS, ids, Array(STACK_SIZE).fill(await traitsOf(new Uint8Array(picture))));
     for (const id of ids) stackOf.set(id, number);
   }
   return stackOf;

@@ -2,13 +2,13 @@
 import { expect, test } from 'vitest';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
 import { Browsing } from '../../web/catalogue/browsing.ts';
-import { Catalogue } from '../../web/catalogue/catalogue.ts';
 import { looksTheSame, paletteOf, TRAITS } from '../../web/catalogue/likeness.ts';
 import { moreLike, withPalette } from '../../web/catalogue/moves.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { VECTOR_BYTES, VECTOR_LENGTH, VECTORS } from '../../web/catalogue/subjects.ts';
-import { setShortVectors, shortVectorsOf } from '../../web/catalogue/vectors.ts';
 import { loadTraits, paletteOfThumbnail, traitsOf } from '../../web/media/traits.ts';
+import { setShortVectors, shortVectorsOf } from '../../web/site/subject-filing.ts';
+import { BareCatalogue } from '../support/catalogue.ts';
 import { read } from '../support/media.ts';
 import { seeded } from '../support/random.ts';
 import { colours, noise, scene } from '../support/scenes.ts';
@@ -33,7 +33,7 @@ const vectors = photos.map((_, at) => {
 });
 
 async function browsingOf(some) {
-  const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+  const catalogue = await BareCatalogue.create();
   const descriptions = new Uint8Array(Buffer.concat(some.map(({ description }) => description)));
   catalogue.add({
     photos: some,
@@ -53,14 +53,14 @@ const kinAfterPick = (browsing) =>
 test('whole vectors, and a gallery’s short ones, make a pick go by subject', async () => {
   const [library, gallery] = [await browsingOf(photos), await browsingOf(photos)];
   expect(kinAfterPick(library)).toBeLessThan(4);
-  VECTORS.absorb(library.catalogue, ids, vectors);
+  library.catalogue.derive(VECTORS, ids, vectors);
   setShortVectors(gallery.catalogue, shortVectorsOf(library.catalogue, vectors));
   expect([kinAfterPick(library), kinAfterPick(gallery)]).toEqual([6, 6]);
 });
 
 test('short vectors depend on the published photos alone', async () => {
   const [{ catalogue: full }, { catalogue: empty }] = [await browsingOf(photos), await browsingOf([])];
-  VECTORS.absorb(full, ids, vectors);
+  full.derive(VECTORS, ids, vectors);
   const published = [...vectors.slice(0, 7), undefined, new Uint8Array()];
   const short = shortVectorsOf(full, published);
   expect(short).toEqual(shortVectorsOf(empty, published));
@@ -78,8 +78,8 @@ test('records that are empty, cut off or noise change no count and break no page
     ids.map((_, at) =>
       Uint8Array.from({ length: [0, length - 1, length][at % 3] }, () => (at % 2 ? 255 : random.below(256))),
     );
-  VECTORS.absorb(browsing.catalogue, ids, garbage(VECTOR_BYTES));
-  TRAITS.absorb(browsing.catalogue, ids, garbage((await traitsOf(photos[0].thumbnail)).length));
+  browsing.catalogue.derive(VECTORS, ids, garbage(VECTOR_BYTES));
+  browsing.catalogue.derive(TRAITS, ids, garbage((await traitsOf(photos[0].thumbnail)).length));
   const query = withPalette(moreLike(emptyQuery, ids[2], ids), [{ colour: colours.red, share: 1 }]);
   expect(browsing.ids(query, 'all').sort()).toEqual(ids.toSorted());
   expect(await traitsOf(photos[0].thumbnail.slice(0, 40))).toHaveLength(0);
@@ -89,8 +89,8 @@ test('a photo’s palette is its own colours, and searching by it finds the phot
   const flag = await readPicture(scene({ top: 'blue', bottom: 'yellow', centre: 'red' }));
   const all = [...photos, flag];
   const browsing = await browsingOf(all);
-  TRAITS.absorb(
-    browsing.catalogue,
+  browsing.catalogue.derive(
+    TRAITS,
     all.map(({ id }) => id),
     await Promise.all(all.map(({ thumbnail }) => traitsOf(thumbnail))),
   );

@@ -64,7 +64,7 @@ async function libraryOf(base, folders) {
     );
   }
   const plans = async () =>
-    duplicateGroups(catalogue, catalogue.indicesOf()).map(
+    duplicateGroups(catalogue, catalogue.core.live()).map(
       planner(tab.store.view.settings.stackChoices, (await tab.foldersOnDisk()).videos),
     );
   /** As after "List all but the keeper" in every group. */

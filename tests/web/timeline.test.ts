@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { formatDate, isDate, shiftedDate } from '../../web/base/dates.ts';
-import { eventsIn } from '../../web/catalogue/events.ts';
-import { sectionsOf } from '../../web/catalogue/timeline.ts';
+import { spotsOf } from '../../web/catalogue/whereabouts.ts';
+import { BareCatalogue } from '../support/catalogue.ts';
 import { seeded } from '../support/random.ts';
 
 const HOUR = 3_600_000;
 const photo = (taken, folder = 'DCIM/100APPLE', town = undefined) => ({
   taken,
   town,
-  locations: [{ path: `${folder}/a.jpg` }],
+  locations: [folder].flat().map((each) => ({ root: 'disk', path: `${each}/a.jpg`, size: 1, modified: 1 })),
 });
 const at = (start, hours) =>
   new Date(Date.parse(`${start}T10:00Z`) + hours * HOUR).toISOString().slice(0, 19);
@@ -21,7 +21,25 @@ const stay = (start, days, folder, town) =>
       Array.isArray(town) ? town[index % town.length] : town,
     ),
   );
+
+const catalogue = await BareCatalogue.create();
+
+/** Returns their indices. */
+function file(photos) {
+  catalogue.clear();
+  catalogue.add({
+    photos: photos.map((facts, id) => ({ id: `${id}`, width: 4, height: 3, locations: [], ...facts })),
+    descriptions: new Uint8Array(photos.length * catalogue.descriptionBytes),
+    keys: new Uint8Array(photos.length * catalogue.keyBytes),
+  });
+  return catalogue.core.live();
+}
+
+const sectionsOf = (photos, stacks = photos.map(() => 1)) =>
+  catalogue.module.sectionsOf(catalogue.core, file(photos), new Uint32Array(stacks));
+const eventsIn = (photos) => sectionsOf(photos).flatMap(({ event }) => event ?? []);
 const named = (photos) => eventsIn(photos).map(({ name, from, to }) => `${name} ${to - from}`);
+const inOrder = (photos) => photos.toSorted((a, b) => ((a.taken ?? '~') < (b.taken ?? '~') ? -1 : 1));
 
 describe('events', () => {
   const [lagos, tavira, leeds] = [
@@ -47,6 +65,59 @@ describe('events', () => {
       ['Lagos 30', 'Leeds 20'],
     );
     expect(named(stay('2019-01-01', 40, 'DCIM', leeds))).toEqual(Array(40).fill('Leeds 10'));
+  });
+
+  test('are one for each trip of ten years, whatever else was saved on those days', () => {
+    const random = seeded(5);
+    const homes = [
+      [leeds, [53.8, -1.55]],
+      ['United Kingdom/England/Bristol/Clifton', [51.46, -2.6]],
+    ];
+    const places = [
+      [lagos, [37.1, -8.67]],
+      ['United Kingdom/Scotland/Oban', [56.4, -5.47]],
+      ['Japan/Kyoto/Kyoto/Gion', [35, 135.8]],
+    ];
+    const photos = Array.from({ length: 40 }, () =>
+      photo(random.oneOf([undefined, '2016', '2017-08']), 'Scans'),
+    );
+    const trips = [];
+    for (let year = 2012; year < 2022; year++) {
+      const [home, position] = homes[Number(year > 2016)];
+      const starts = [60 + random.below(60), 200 + random.below(60)];
+      for (let day = 0; day < 365; day++) {
+        const on = (hours) => at(`${year}-01-01`, 24 * day + hours);
+        if (!starts.includes(day)) {
+          for (let left = random.below(4); left > 0; left--)
+            photos.push({ ...photo(on(left), 'DCIM', home), position });
+          continue;
+        }
+        const [[town, there], length] = [random.oneOf(places), 6 + random.below(6)];
+        const own = random.below(2) ? `Holiday ${trips.length}` : undefined;
+        const folder = own ? `Pictures/${own}` : 'DCIM';
+        trips.push([own ?? town.split('/')[2], on(0).slice(0, 10), on(24 * (length - 1)).slice(0, 10)]);
+        for (let nth = 0; nth < length; nth++, day++) {
+          photos.push(photo(random.oneOf([on(-9), on(13), on(0).slice(0, 10)]), 'Phone/WhatsApp Images'));
+          // On one day no photo is taken, and one comes from home.
+          if (nth === 2) photos.push({ ...photo(on(3), 'Phone/Telegram', home), position });
+          for (let left = nth === 2 ? 0 : 8; left > 0; left--) {
+            const folders = random.oneOf([
+              [folder],
+              [folder],
+              ['Old disk/Saved', folder],
+              [`Backup/${folder}`, folder],
+            ]);
+            photos.push({ ...photo(on(left), folders, town), position: there });
+          }
+        }
+        day--;
+      }
+    }
+    for (const listed of [inOrder(photos), inOrder(photos).reverse()]) {
+      const found = eventsIn(listed).filter(({ isTrip }) => isTrip);
+      const spans = found.map(({ name, earliest, latest }) => [name, earliest, latest]);
+      expect(spans.sort(([, a], [, b]) => (a < b ? -1 : 1))).toEqual(trips);
+    }
   });
 
   test('are not made of photos whose day is unknown', () => {
@@ -83,6 +154,24 @@ test('every photo is under one heading that is true of it, in any library', () =
     }
     expect(next).toBe(photos.length);
   }
+});
+
+test('photos share a spot only if they are close and of one town', () => {
+  const near = (latitude, longitude, town) => ({ position: [latitude, longitude], town });
+  const indices = file([
+    near(37.101, -8.671, 'Lagos'),
+    {},
+    near(37.102, -8.672, 'Lagos'),
+    near(37.102, -8.672, 'Luz'),
+    near(37.13, -8.672, 'Lagos'),
+    near(37.102, 8.672, 'Lagos'),
+    // Neighbours in the order of cells, on either side of the date line.
+    near(0, 180),
+    near(0.01, -180),
+  ]);
+  const { spots, spotOf } = spotsOf(catalogue, indices);
+  expect([...spotOf]).toEqual([0, -1, 0, 1, 2, 3, 4, 5]);
+  expect(spots[0]).toEqual({ position: [37.101, -8.671], town: 'Lagos', count: 2, first: 0 });
 });
 
 describe('a date', () => {

@@ -3,6 +3,8 @@
 #include "core/navigate/map.hpp"
 #include "core/navigate/page.hpp"
 #include "wasm/catalogue/query_reader.hpp"
+#include "wasm/catalogue/table.hpp"
+#include "wasm/main_colours.hpp"
 
 namespace huetrail {
 namespace {
@@ -41,10 +43,36 @@ val findings(const Answer& answer) {
                  {"unread", val(answer.unread().size())}});
 }
 
+Trail withSentences(const Query& query) {
+  Trail trail = query.trail;
+  for (const Words& words : query.words) trail.sentences.push_back(words.meaning);
+  return trail;
+}
+
 /// The core's pages, asked for in JavaScript's terms.
 class Navigator {
  public:
-  explicit Navigator(Ranker& ranker) : ranker_(&ranker) {}
+  Navigator(const Table& table, std::size_t shortlistSize)
+      : ranker_(std::make_unique<Ranker>(table.catalogue, shortlistSize)) {}
+
+  /// By segment: 1 if it should be lent its vectors, plus 2 for its swatches.
+  [[nodiscard]] Bytes needs(const JsQuery& from) const {
+    const Trail trail = withSentences(read(from));
+    Stored all(catalogue().segmentCount());
+    for (std::size_t number = 0; number < all.size(); ++number) {
+      const auto [vectors, swatches] = ranker_->needs(trail, number);
+      all[number] = (vectors ? 1 : 0) + (swatches ? 2 : 0);
+    }
+    return toBytes<std::uint8_t>(all);
+  }
+
+  void study(const JsQuery& from, std::size_t number) const {
+    ranker_->study(withSentences(read(from)), number);
+  }
+
+  [[nodiscard]] PhotoColours mainColours(PhotoIndex photo) const {
+    return toPhotoColours(ranker_->swatches(photo));
+  }
 
   [[nodiscard]] JsPage page(const JsQuery& from) const {
     const Query query = read(from);
@@ -124,7 +152,7 @@ class Navigator {
   [[nodiscard]] JsPhotoLabels labels(PhotoIndex photo) const {
     const Context& context = catalogue().context();
     Labels labels = context.row(photo);
-    for (const Label label : context.row(photo)) std::erase(labels, context.outer(label));
+    for (const Label label : Labels(labels)) std::erase(labels, context.outer(label));
     return mapped<JsPhotoLabels>(labels, [&](Label label) {
       const double membership = catalogue().membership(photo, label);
       return object({{"label", name(label)},
@@ -159,7 +187,7 @@ class Navigator {
     });
   }
 
-  Ranker* ranker_;
+  std::unique_ptr<Ranker> ranker_;
 };
 
 JsPaints paints() {
@@ -185,6 +213,7 @@ EMSCRIPTEN_BINDINGS(navigator) {
       "; broader: " + neighbours + "; narrower: " + neighbours +
       "; findings: { passing: Uint32Array; wordsFind: (boolean | undefined)[]; refused: number; unread: "
       "number } }";
+  registerPhotoColours();
   register_type<JsQuery>(kJsQueryType);
   register_type<JsTiles>(tiles.c_str());
   register_type<JsNeighbours>(neighbours.c_str());
@@ -199,7 +228,10 @@ EMSCRIPTEN_BINDINGS(navigator) {
 
   emscripten::function("paints", &paints);
   emscripten::class_<Navigator>("Navigator")
-      .constructor<Ranker&>()
+      .constructor<const Table&, std::size_t>()
+      .function("needs(query)", &Navigator::needs)
+      .function("study(query, number)", &Navigator::study)
+      .function("mainColours(photo)", &Navigator::mainColours)
       .function("page(query)", &Navigator::page)
       .function("tiles(query, isStacked, withGuesses)", &Navigator::tiles)
       .function("count(query)", &Navigator::count)

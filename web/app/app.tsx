@@ -145,7 +145,7 @@ export function App(): JSX.Element {
         {Boolean(size) && <screens.SelectionBar />}
       </Frame>
       <CurrentViewer />
-      <Overlay />
+      {library.state.value.kind !== 'opening' && <Overlay />}
       {size !== undefined && <DropZone onExample={size ? findLike : undefined} onBackup={restore} />}
     </WalkProvider>
   );

@@ -13,7 +13,7 @@ workOffline(computed(() => library.state.value.kind !== 'opening'));
 
 // An empty library has nothing to work on, so the first visit does not wait for that code.
 effect(function () {
-  if (!library.size.value) return;
+  if (!library.size.value || library.state.value.kind !== 'open') return;
   this.dispose();
   import('./background.ts').then(({ startBackgroundWork }) => startBackgroundWork(), reportFailure);
   import('../library/turning.ts').then(({ keepTurning }) => keepTurning(), reportFailure);

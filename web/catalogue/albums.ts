@@ -17,6 +17,8 @@ const areEqual = (some: readonly PhotoId[], others: readonly PhotoId[]): boolean
 
 /** Keeps the core's album labels in step with the user's albums, whichever comes first, album or photo. */
 export class Albums {
+  /** Rises with every change. */
+  revision = 0;
   private filed = new Map<string, Filed>();
   private isBehind = false;
 
@@ -33,6 +35,7 @@ export class Albums {
 
   set(albums: AlbumContents[]): void {
     const before = this.filed;
+    this.revision++;
     this.filed = new Map();
     for (const { id, name, photos } of albums) {
       const known = before.get(id);

@@ -25,7 +25,7 @@ import { emptyQuery, type Query, type Zone } from './query.ts';
 import { Suggester } from './search/suggest.ts';
 import { understand } from './search/understand.ts';
 import { Vocabulary } from './search/vocabulary.ts';
-import { sectionsOf, type Timeline } from './timeline.ts';
+import type { Timeline } from './timeline.ts';
 import { spotsOf, type Whereabouts } from './whereabouts.ts';
 
 /** The close matches alone, or the guesses after them too. */
@@ -96,13 +96,15 @@ export class Browsing {
   }
 
   ids(query: Query, reach: Reach): PhotoId[] {
-    return this.idsAt(this.indices(query, reach));
+    return this.catalogue.idsAt(this.indices(query, reach));
   }
 
   /** All the photos that these tiles of the page stand for. */
   withStackMembers(query: Query, ids: PhotoId[]): PhotoId[] {
     const { navigator } = this.catalogue;
-    return this.idsAt(new Set(navigator.withStackMembers(this.core(query), this.catalogue.indicesOf(ids))));
+    return this.catalogue.idsAt(
+      new Set(navigator.withStackMembers(this.core(query), this.catalogue.indicesOf(ids))),
+    );
   }
 
   tiles(ids: PhotoId[], query = emptyQuery): Tile[] {
@@ -116,8 +118,7 @@ export class Browsing {
 
   /** With corrected dates and without left-out copies. The copy that the query looks at comes first. */
   photos(ids: Iterable<PhotoId>, query = emptyQuery): Photo[] {
-    const tiling = this.tiling(query);
-    return Array.from(this.catalogue.indicesOf(ids), (index) => tiling.photo(index));
+    return this.tiling(query).photos(this.catalogue.indicesOf(ids));
   }
 
   details(id: PhotoId, query = emptyQuery): Details | undefined {
@@ -126,9 +127,9 @@ export class Browsing {
     if (index === undefined) return undefined;
     const labels = catalogue.navigator
       .labels(index)
-      .filter(({ label }) => !catalogue.core.isLeftOut(catalogue.labels.of(label)))
+      .filter(({ label }) => !catalogue.core.isLeftOut(catalogue.core.labelNamed(label)))
       .map((each) => ({ ...each, words: this.vocabulary.lexicon.wordsFor(each.label) }));
-    return { photo: this.tiling(query).photo(index), labels, palette: paletteOf(catalogue, id) };
+    return { photo: this.photos([id], query)[0] as Photo, labels, palette: paletteOf(catalogue, id) };
   }
 
   /** `family` is "year", "month", "time", "town", "folder", "album", "subject", "keyword", "camera", "rating" or "kind". */
@@ -151,20 +152,21 @@ export class Browsing {
   /** The close matches in order of time, with the tile that stands for the photo `around`. */
   timeline(query: Query, around?: PhotoId): Timeline {
     const listing = this.listing(byTime(query), { reach: 'close' });
-    const photos = this.shownIn(listing);
-    const sought = new Set(around ? this.withStackMembers(query, [around]) : []);
-    const position = photos.findIndex(({ id }) => sought.has(id));
-    const id = photos[position]?.id;
+    const { core, module } = this.catalogue;
+    const [indices, stacks] = [new Uint32Array(listing.indices), new Uint32Array(listing.stacks)];
+    const sought = new Set(this.catalogue.indicesOf(around ? this.withStackMembers(query, [around]) : []));
+    const position = sought.size > 0 ? indices.findIndex((index) => sought.has(index)) : -1;
+    const [id] = position < 0 ? [] : this.catalogue.idsAt(indices.subarray(position, position + 1));
     return {
       listing,
-      sections: sectionsOf(photos, listing.stacks),
+      sections: module.sectionsOf(core, indices, stacks),
       marked: id ? { id, position } : undefined,
     };
   }
 
   whereabouts(query: Query): Whereabouts {
     const listing = this.listing(byTime(query), { stacked: false, reach: 'close' });
-    return { listing, ...spotsOf(this.shownIn(listing)) };
+    return { listing, ...spotsOf(this.catalogue, listing.indices) };
   }
 
   duplicates(query: Query): DuplicateGroup[] {
@@ -188,20 +190,13 @@ export class Browsing {
     return this.catalogue.module.paints();
   }
 
-  private core(query: Query): CoreQuery {
+  /** The query as the core takes it. */
+  core(query: Query): CoreQuery {
     return inCoreTerms(this.catalogue, this.vocabulary, query);
   }
 
   private tiling(query: Query): Tiling {
     return new Tiling(this.catalogue, this.vocabulary, query);
-  }
-
-  private shownIn({ indices }: Listing): Photo[] {
-    return Array.from(indices, (index) => this.catalogue.shown(index));
-  }
-
-  private idsAt(indices: Iterable<number>): PhotoId[] {
-    return Array.from(indices, (index) => this.catalogue.at(index).id);
   }
 
   private chips(query: Query): Chip[] {

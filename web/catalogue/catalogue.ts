@@ -1,78 +1,58 @@
-import loadCore, {
-  type Catalogue as CoreCatalogue,
-  type MainModule,
-  type Navigator,
-  type Ranker,
-} from '#wasm/catalogue';
-import { type AlbumContents, Albums } from './albums.ts';
-import { LabelNumbers } from './label-numbers.ts';
+import loadCore, { type MainModule, type Navigator, type Table } from '#wasm/catalogue';
+import { Albums } from './albums.ts';
+import { type Entry, SEGMENT_SIZE, segmentOf, toEntries, toFiled } from './entries.ts';
 import { type FiledPhotos, folderOf, type KeySettings, type Photo, type PhotoId } from './photo.ts';
 import { albumLabel } from './query.ts';
-import { shotOf } from './shot.ts';
+import { photosIn, recordsOf, textsIn } from './records.ts';
 
 type Size = ReturnType<MainModule['fitWithin']>;
+type Indices = Uint32Array<ArrayBuffer>;
 
-/** Photos that stand alone whatever they look like, and those chosen to keep. */
-interface StackChoices {
-  apart: PhotoId[];
-  keepers: PhotoId[];
-}
+/** Whoever walks the whole library holds this many photos at a time. */
+const PHOTOS_PER_BATCH = 1000;
 
-/** The keys under which two maps hold different things. */
-const changedKeys = <Value>(before: Map<PhotoId, Value>, after: Map<PhotoId, Value>): PhotoId[] =>
-  [...new Set([...before.keys(), ...after.keys()])].filter(
-    (id) => String(before.get(id)) !== String(after.get(id)),
-  );
+const encoder = new TextEncoder();
 
-/** The photos in memory. The core knows them by index; this pairs each index with an id and a record. */
+/**
+ * The core's photo table, by ids and typed records. It keeps nothing of a photo itself, so each look-up gives
+ * new objects. A photo's index never changes, and a removed photo keeps it.
+ */
 export class Catalogue {
-  readonly core: CoreCatalogue;
-  readonly ranker: Ranker;
-  readonly albums: Albums;
-  labels: LabelNumbers;
-  /** Rises with every change. */
-  revision = 0;
-  /** Rises when photos come or go, or their files do. */
-  filesRevision = 0;
-  /** A removed photo leaves a gap, so that indices stay put. */
-  private readonly photos: (Photo | undefined)[] = [];
+  readonly core: Table;
+  readonly albums = new Albums((id, photos) => {
+    const indices = this.indicesOf(photos, true);
+    this.core.setList(albumLabel(id), indices);
+    return indices.length;
+  });
   private readonly pages: Navigator;
-  private readonly indices = new Map<PhotoId, number>();
-  private correctedDates = new Map<PhotoId, string>();
-  private takenOff = new Map<PhotoId, string[]>();
-  private stackChoices?: StackChoices;
-  private hasLeftOut = false;
 
   /** Outside a browser, pass the module's bytes as `wasmBinary`. */
   static async create(options?: { wasmBinary: Uint8Array }): Promise<Catalogue> {
     return new Catalogue(await loadCore(options));
   }
 
-  private constructor(readonly module: MainModule) {
-    this.core = new module.Catalogue();
-    this.ranker = new module.Ranker(this.core);
-    this.pages = new module.Navigator(this.ranker);
-    this.labels = new LabelNumbers(this.core);
-    this.albums = new Albums((id, photos) => {
-      const indices = this.indicesOf(photos);
-      this.core.setList(this.labels.of(albumLabel(id)), indices);
-      return indices.length;
-    });
+  constructor(
+    readonly module: MainModule,
+    shortlistSize = module.shortlistSize,
+  ) {
+    this.core = new module.Table();
+    this.pages = new module.Navigator(this.core, shortlistSize);
   }
 
-  /** Albums catch up here, once, and not for each of the hundreds of batches in which a library arrives. */
+  /** Albums catch up here, once, and not for each of the segments in which a library arrives. */
   get navigator(): Navigator {
     this.albums.catchUp();
     return this.pages;
   }
 
+  /** Of live photos. */
   get size(): number {
-    return this.indices.size;
+    return this.core.size();
   }
 
-  /** One more than the highest index given out. */
-  get indexCount(): number {
-    return this.photos.length;
+  /** Rises with every change. */
+  get revision(): number {
+    return this.core.revision() + this.albums.revision;
   }
 
   get defaultKeySettings(): KeySettings {
@@ -101,39 +81,62 @@ export class Catalogue {
     return this.module.fitWithin(width, height, side);
   }
 
+  indexOf(id: PhotoId, withRemoved = false): number | undefined {
+    const index = this.core.indexOf(id);
+    return index >= 0 && (withRemoved || this.core.isLive(index)) ? index : undefined;
+  }
+
+  /** Of those photos that are here. */
+  indicesOf(ids: Iterable<PhotoId>, withRemoved = false): Indices {
+    return this.core.indicesOf(encoder.encode([...ids].join('\n')), withRemoved);
+  }
+
+  idsAt(indices: Iterable<number>): PhotoId[] {
+    return textsIn(this.core.ids(new Uint32Array(indices)));
+  }
+
+  /** As their files describe them. */
+  photosAt(indices: Iterable<number>): Photo[] {
+    return photosIn(this.core.records(new Uint32Array(indices)), false);
+  }
+
+  /** The same as the user knows them: corrected, and without their copies in left-out folders. */
+  shownAt(indices: Iterable<number>): Photo[] {
+    return photosIn(this.core.records(new Uint32Array(indices)), true).map((photo) => {
+      if (photo.locations.length < 2) return photo;
+      const locations = photo.locations.filter(
+        ({ path }) => !this.core.isLeftOut(this.core.labelNamed(`folder:${folderOf(path)}`)),
+      );
+      return locations.length > 0 ? { ...photo, locations } : photo;
+    });
+  }
+
+  *eachAt(indices: Uint32Array): Generator<Photo> {
+    for (let at = 0; at < indices.length; at += PHOTOS_PER_BATCH)
+      yield* this.photosAt(indices.subarray(at, at + PHOTOS_PER_BATCH));
+  }
+
   get(id: PhotoId): Photo | undefined {
-    return this.photos[this.indices.get(id) ?? -1];
+    return this.photosAt(this.indicesOf([id]))[0];
   }
 
-  /** The photo that the core means by this index, as it is stored. */
-  at(index: number): Photo {
-    return this.photos[index] as Photo;
+  /** The live photos in filing order. It reads each, so it is for a job that needs them all. */
+  all(): Photo[] {
+    return [...this.eachAt(this.core.live())];
   }
 
-  /** The same as the user knows it: with its corrected date, and without its copies in left-out folders. */
-  shown(index: number): Photo {
-    let photo = this.at(index);
-    const taken = this.correctedDates.get(photo.id);
-    if (taken) photo = { ...photo, taken, takenFrom: 'user' };
-    if (!this.hasLeftOut || photo.locations.length < 2) return photo;
-    const locations = photo.locations.filter(
-      ({ path }) => !this.core.isLeftOut(this.labels.of(`folder:${folderOf(path)}`)),
-    );
-    return locations.length > 0 ? { ...photo, locations } : photo;
+  filedAt(indices: Indices): FiledPhotos {
+    const { core } = this;
+    return {
+      photos: [...this.eachAt(indices)],
+      descriptions: core.descriptions(indices),
+      keys: core.keys(indices),
+    };
   }
 
-  indexOf(id: PhotoId): number | undefined {
-    return this.indices.get(id);
-  }
-
-  /** The core's indices of those photos that are here. */
-  indicesOf(ids: Iterable<PhotoId> = this.indices.keys()): Uint32Array<ArrayBuffer> {
-    const found: number[] = [];
-    for (const id of ids) {
-      const index = this.indices.get(id);
-      if (index !== undefined) found.push(index);
-    }
-    return new Uint32Array(found);
+  /** These photos in the order given, or all in filing order. */
+  filed(ids?: Iterable<PhotoId>): FiledPhotos {
+    return this.filedAt(ids ? this.indicesOf(ids) : this.core.live());
   }
 
   /** Of nested labels, the innermost. Those that the user took off are not among them. */
@@ -144,148 +147,46 @@ export class Catalogue {
       .map(({ label, membership }) => ({ label, membership }));
   }
 
-  /** In filing order. */
-  all(): Photo[] {
-    return this.photos.filter((photo) => photo !== undefined);
-  }
-
-  /** These photos in the order given, or all in filing order. */
-  filed(ids?: Iterable<PhotoId>): FiledPhotos {
-    const indices = this.indicesOf(ids);
-    return {
-      photos: Array.from(indices, (index) => this.at(index)),
-      descriptions: this.core.descriptions(indices),
-      keys: this.core.keys(indices),
-    };
-  }
-
   /** The keys that these photos get if they are added next, in this order. Changes nothing. */
   chooseKeys(descriptions: Uint8Array<ArrayBuffer>, settings: KeySettings): Uint8Array<ArrayBuffer> {
     return this.core.chooseKeys(descriptions, settings);
   }
 
-  /** None of the photos may be here already. */
-  add({ photos, descriptions, keys }: FiledPhotos): void {
-    const dates = new TextEncoder().encode(photos.map((photo) => this.dateOf(photo)).join('\n'));
-    this.core.add(descriptions, keys, dates, this.labels.ofFacts(photos));
-    for (const photo of photos) this.indices.set(photo.id, this.photos.push(photo) - 1);
-    if (this.takenOff.size > 0)
-      this.takeOff(photos.map(({ id }) => id).filter((id) => this.takenOff.has(id)));
+  /** The segments as they are with these entries at their indices, or none where one is undefined. Changes nothing. */
+  *edited(
+    entries: Iterable<[number, Entry | undefined]>,
+    corrected?: (photo: Photo) => Photo,
+  ): Generator<[segment: number, Uint8Array<ArrayBuffer>]> {
+    const bySegment = new Map<number, { slots: number[]; filled: Entry[]; emptied: number[] }>();
+    for (const [index, entry] of entries) {
+      const segment = segmentOf(index);
+      const edit = bySegment.get(segment) ?? { slots: [], filled: [], emptied: [] };
+      bySegment.set(segment, edit);
+      (entry ? edit.slots : edit.emptied).push(index % SEGMENT_SIZE);
+      if (entry) edit.filled.push(entry);
+    }
+    for (const [segment, { slots, filled, emptied }] of bySegment) {
+      const { photos, descriptions, keys } = toFiled(filled);
+      const [into, out] = [new Uint32Array(slots), new Uint32Array(emptied)];
+      yield [segment, this.core.edited(segment, into, recordsOf(photos, corrected), descriptions, keys, out)];
+    }
+  }
+
+  /** Returns the photos that have another picture than before. */
+  setSegment(segment: number, bytes: Uint8Array<ArrayBuffer>): PhotoId[] {
     this.albums.photosCame();
-    if (this.stackChoices) this.setStackChoices(this.stackChoices);
-    this.filesChanged();
+    return this.idsAt(this.core.setSegment(segment, bytes));
   }
 
-  /** Takes a photo's new locations or facts. */
-  update(photo: Photo): void {
-    for (const index of this.indicesOf([photo.id])) {
-      this.photos[index] = photo;
-      this.ranker.setShot(index, shotOf(photo));
-      this.refile(index);
-    }
-    this.filesChanged();
+  /** For photos that are not stored, such as a site's. None of them may be here already. */
+  add(filed: FiledPhotos): void {
+    const first = this.core.rowCount();
+    for (const [segment, bytes] of this.edited(toEntries(filed).map((entry, at) => [first + at, entry])))
+      this.setSegment(segment, bytes);
   }
 
-  /** The other photos keep their keys. */
-  remove(ids: Iterable<PhotoId>): void {
-    for (const index of this.indicesOf(new Set(ids))) {
-      this.core.remove(index);
-      this.indices.delete(this.at(index).id);
-      this.photos[index] = undefined;
-    }
-    this.albums.photosWent();
-    this.filesChanged();
-  }
-
-  /** Unlike removing every photo, it leaves no gaps. */
   clear(): void {
     this.core.clear();
-    this.labels = new LabelNumbers(this.core);
-    this.photos.length = 0;
-    this.indices.clear();
     this.albums.photosWent();
-    this.filesChanged();
-  }
-
-  redescribe(id: PhotoId, description: Uint8Array, key: Uint8Array): void {
-    for (const index of this.indicesOf([id]))
-      this.core.redescribe(index, new Uint8Array(description), new Uint8Array(key));
-    this.revision++;
-  }
-
-  rekey(settings: KeySettings): void {
-    this.core.rekey(settings);
-    this.revision++;
-  }
-
-  /** Hides from every page the photos that lie only in or under these folders. */
-  setLeftOut(folders: string[]): void {
-    this.core.leaveOut(folders);
-    this.hasLeftOut = folders.length > 0;
-    this.filesChanged();
-  }
-
-  /** Replaces these photos' labels of one family. Of nested labels, the innermost are enough. */
-  setLabels(family: string, ids: PhotoId[], labels: string[][], memberships?: number[][]): void {
-    const lists: number[] = [];
-    const degrees: number[] = [];
-    for (const [at, id] of ids.entries()) {
-      if (!this.indices.has(id)) continue;
-      const names = labels[at] ?? [];
-      lists.push(names.length);
-      for (const [nth, name] of names.entries()) {
-        lists.push(this.labels.of(name));
-        degrees.push(memberships?.[at]?.[nth] ?? 1);
-      }
-    }
-    this.core.setLabels(family, this.indicesOf(ids), new Uint32Array(lists), new Float64Array(degrees));
-    this.revision++;
-  }
-
-  /** This and the three below take the whole of the user's work. It holds for photos that are added later too. */
-  setAlbums(albums: AlbumContents[]): void {
-    this.albums.set(albums);
-    this.revision++;
-  }
-
-  setCorrectedDates(dates: Map<PhotoId, string>): void {
-    const changed = changedKeys(this.correctedDates, dates);
-    this.correctedDates = new Map(dates);
-    for (const index of this.indicesOf(changed)) this.refile(index);
-    this.revision++;
-  }
-
-  setTakenOff(labels: Map<PhotoId, string[]>): void {
-    const changed = changedKeys(this.takenOff, labels);
-    this.takenOff = structuredClone(labels);
-    this.takeOff(changed);
-    this.revision++;
-  }
-
-  setStackChoices(choices: StackChoices): void {
-    this.stackChoices = choices;
-    this.ranker.chooseStacks(this.indicesOf(choices.apart), this.indicesOf(choices.keepers));
-    this.revision++;
-  }
-
-  private takeOff(ids: PhotoId[]): void {
-    for (const index of this.indicesOf(ids)) {
-      const names = this.takenOff.get(this.at(index).id) ?? [];
-      this.core.setTakenOff(index, new Uint32Array(names.map((name) => this.labels.of(name))));
-    }
-  }
-
-  private dateOf({ id, taken }: Photo): string {
-    return this.correctedDates.get(id) ?? taken ?? '';
-  }
-
-  private refile(index: number): void {
-    const photo = this.at(index);
-    this.core.setFacts(index, this.dateOf(photo), this.labels.ofFacts([photo]));
-  }
-
-  private filesChanged(): void {
-    this.filesRevision++;
-    this.revision++;
   }
 }

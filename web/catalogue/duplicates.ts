@@ -11,24 +11,23 @@ export interface DuplicateGroup {
 /** Equal for files of equal bytes. */
 export const contentOf = (photo: Photo, location: Location): string => location.hash ?? photo.id;
 
-const hasCopies = (photo: Photo): boolean =>
-  photo.locations.length > 1 &&
-  new Set(photo.locations.map((location) => contentOf(photo, location))).size < photo.locations.length;
-
 /** The whole groups of these photos, but for what lies in left-out folders. No photo is in two. */
-export function duplicateGroups(catalogue: Catalogue, indices: Iterable<number>): DuplicateGroup[] {
-  const ungrouped = new Set(indices);
-  const groups: DuplicateGroup[] = [];
-  for (const { members, isBurst } of catalogue.ranker.stacks()) {
-    if (members.filter((index) => ungrouped.delete(index)).length === 0) continue;
-    groups.push({
-      kind: isBurst ? 'burst' : 'near',
-      photos: Array.from(members, (index) => catalogue.shown(index)),
-    });
-  }
-  for (const index of ungrouped) {
-    const photo = catalogue.shown(index);
-    if (hasCopies(photo)) groups.push({ kind: 'exact', photos: [photo] });
-  }
-  return groups;
+export function duplicateGroups(catalogue: Catalogue, indices: Uint32Array): DuplicateGroup[] {
+  const isUngrouped = new Uint8Array(catalogue.core.rowCount());
+  for (const index of indices) isUngrouped[index] = 1;
+  const stacks = catalogue.core.stacks(false).filter(({ members }) => members.some((it) => isUngrouped[it]));
+  const stacked = stacks.flatMap(({ members }) => [...members]);
+  for (const index of stacked) isUngrouped[index] = 0;
+  const copied = new Set(catalogue.core.withExactCopies(indices.filter((index) => isUngrouped[index])));
+  const photos = catalogue.shownAt([...stacked, ...indices.filter((index) => copied.has(index))]).reverse();
+  const next = () => photos.pop() as Photo;
+  return [
+    ...stacks.map(
+      ({ members, isBurst }): DuplicateGroup => ({
+        kind: isBurst ? 'burst' : 'near',
+        photos: Array.from(members, next),
+      }),
+    ),
+    ...Array.from(copied, (): DuplicateGroup => ({ kind: 'exact', photos: [next()] })),
+  ];
 }

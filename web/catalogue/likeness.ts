@@ -2,7 +2,6 @@
 import type { Catalogue } from './catalogue.ts';
 import type { DerivedKind } from './derived.ts';
 import type { PhotoId } from './photo.ts';
-import { shotOf } from './shot.ts';
 import type { StackChoices } from './stack-choices.ts';
 
 export type { StackChoices };
@@ -35,19 +34,16 @@ export interface PhotoColour {
 export const TRAITS: DerivedKind = {
   name: 'traits 1',
   inBackups: false,
-  absorb(catalogue, ids, records) {
-    for (const [at, id] of ids.entries()) {
-      const index = catalogue.indexOf(id);
-      if (index !== undefined) catalogue.ranker.setTraits(index, records[at], shotOf(catalogue.at(index)));
-    }
-    catalogue.revision++;
+  digest: {
+    make: ({ module }, block) => module.qualitiesOf(block),
+    absorb: ({ core }, segment, digest) => core.setQualities(segment, digest),
   },
 };
 
 /** Whether two descriptions could be of one shot, developed twice. */
 export const looksTheSame = (catalogue: Catalogue, a: Uint8Array, b: Uint8Array): boolean =>
-  catalogue.module.looksTheSame(a, b);
+  catalogue.module.looksTheSame(a as Uint8Array<ArrayBuffer>, b as Uint8Array<ArrayBuffer>);
 
 /** Up to five colours, the largest share first. The shares sum to 1. */
 export const paletteOf = (catalogue: Catalogue, id: PhotoId): PhotoColour[] =>
-  Array.from(catalogue.indicesOf([id])).flatMap((index) => catalogue.ranker.mainColours(index));
+  Array.from(catalogue.indicesOf([id])).flatMap((index) => catalogue.navigator.mainColours(index));

@@ -1,7 +1,6 @@
 // What the model finds in photos, as the library keeps it.
 import type { DerivedKind } from './derived.ts';
 import { TREE_VERSION } from './subject-tree.ts';
-import { setVectors } from './vectors.ts';
 
 /** Vectors are kept under this name, so those of two models never meet. */
 export const MODEL_NAME = 'siglip-base-patch16-224@7fd15f06';
@@ -28,6 +27,9 @@ export const labelRecordOf = (labels: SubjectLabel[]): Uint8Array<ArrayBuffer> =
     `${labels.map(({ label, membership }) => `${Math.round(100 * membership)} ${label}\n`).join('')}\n`,
   );
 
+/** The lines that `core/subjects/digest.hpp` describes. */
+export const editRecordOf = (edits: string[]): Uint8Array => new TextEncoder().encode(edits.join('\n'));
+
 const decoder = new TextDecoder();
 
 export const labelsIn = (record: Uint8Array): SubjectLabel[] =>
@@ -39,20 +41,18 @@ export const labelsIn = (record: Uint8Array): SubjectLabel[] =>
 export const VECTORS: DerivedKind = {
   name: `vector ${MODEL_NAME}`,
   inBackups: true,
-  absorb: (catalogue, ids, records) => setVectors(catalogue, MODEL_NAME, ids, records),
+  digest: {
+    make: ({ module }, block, projection) => module.gistsOf(projection, block),
+    absorb: ({ core }, segment, digest) => core.setGists(segment, MODEL_NAME, digest),
+  },
 };
 
 /** Made from the vectors in moments, but a backup that carries them shows its subjects without the model. */
 export const SUBJECT_LABELS: DerivedKind = {
   name: `subjects ${MODEL_NAME} ${TREE_VERSION}`,
   inBackups: true,
-  absorb(catalogue, ids, records) {
-    const found = records.map(labelsIn);
-    catalogue.setLabels(
-      'subject',
-      ids,
-      found.map((labels) => labels.map(({ label }) => label)),
-      found.map((labels) => labels.map(({ membership }) => membership)),
-    );
+  digest: {
+    make: ({ module }, block, edits) => module.subjectDigestOf(block, edits),
+    absorb: ({ core }, segment, digest) => core.setSubjects(segment, digest),
   },
 };

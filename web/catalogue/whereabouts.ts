@@ -1,13 +1,9 @@
-// Where photos were taken, gathered into spots that a map can cluster quickly.
+import type { Catalogue } from './catalogue.ts';
 import type { Listing } from './page.ts';
-import type { Photo, Position } from './photo.ts';
+import type { Position } from './photo.ts';
+import { partsOf } from './query.ts';
 
-/** A spot is about 1 km across, a quarter of the room that a marker needs at the closest zoom. */
-const SPOTS_PER_DEGREE = 100;
-
-const cellOf = ([latitude, longitude]: Position): number =>
-  Math.round(latitude * SPOTS_PER_DEGREE) * 361 * SPOTS_PER_DEGREE + Math.round(longitude * SPOTS_PER_DEGREE);
-
+/** See `core/views/spots.hpp`. */
 export interface Spot {
   position: Position;
   town?: string;
@@ -24,19 +20,14 @@ export interface Whereabouts {
   spotOf: Int32Array;
 }
 
-/** `photos` are those of the listing. */
-export function spotsOf(photos: Photo[]): Omit<Whereabouts, 'listing'> {
+export function spotsOf({ core, module }: Catalogue, indices: Uint32Array): Omit<Whereabouts, 'listing'> {
+  const { numbers, spotOf } = module.spotsOf(core, new Uint32Array(indices));
+  const labels = core.labelNames(0);
   const spots: Spot[] = [];
-  const byTown = new Map<string | undefined, Map<number, number>>();
-  const spotOf = Int32Array.from(photos, ({ position, town }, first) => {
-    if (!position) return -1;
-    const numbers = byTown.get(town) ?? new Map<number, number>();
-    byTown.set(town, numbers);
-    const cell = cellOf(position);
-    const number = numbers.get(cell) ?? spots.push({ position, town, count: 0, first }) - 1;
-    numbers.set(cell, number);
-    (spots[number] as Spot).count++;
-    return number;
-  });
+  for (let at = 0; at < numbers.length; at += 5) {
+    const [first = 0, count = 0, latitude = 0, longitude = 0, town = -1] = numbers.subarray(at, at + 5);
+    const label = labels[town];
+    spots.push({ position: [latitude, longitude], town: label && partsOf(label).value, count, first });
+  }
   return { spots, spotOf };
 }

@@ -18,11 +18,10 @@ const HEART = '';
 /** For each photo that is in a stack, a number that the members share. */
 async function stacksOf(imported: ImportedFolder, signal: AbortSignal): Promise<Map<PhotoId, number>> {
   await compare(imported, signal);
-  const members = imported.catalogue.ranker
-    .stacks()
-    .flatMap((stack, at) =>
-      Array.from(stack.members, (index) => [imported.catalogue.at(index).id, at + 1] as const),
-    );
+  const { catalogue } = imported;
+  const members = catalogue.core
+    .stacks(false)
+    .flatMap((stack, at) => catalogue.idsAt(stack.members).map((id) => [id, at + 1] as const));
   return new Map(members);
 }
 

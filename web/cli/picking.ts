@@ -39,7 +39,7 @@ export function photosWithout(leftOut: string[], imported: ImportedFolder, inclu
     return (location: Location) => paths.find((path) => catalogue.isInFolder(spelt(location), path));
   };
   const [leftOutAt, includedAt] = [finder('leave-out', leftOut), finder('include', included)];
-  const holds = holdsIn(catalogue, leftOutAt);
+  const holds = holdsIn(imported.store.view, imported.store.view.each(), leftOutAt);
   const photos = catalogue.all().flatMap((whole) => {
     const shown = whole.locations.filter((location) => !leftOutAt(location));
     if (shown.length === 0) return [];

@@ -31,7 +31,7 @@ async function photosBefore(path: string): Promise<number> {
 }
 
 async function addSubjects(imported: ImportedFolder, signal: AbortSignal): Promise<void> {
-  const ids = imported.catalogue.all().map(({ id }) => id);
+  const ids = imported.catalogue.idsAt(imported.catalogue.core.live());
   const subjects = await (await import('./subjects.ts')).subjectsOf(imported, ids, signal);
   await imported.store.write((draft) => {
     for (const [id, { vector, labels }] of subjects) {

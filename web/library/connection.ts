@@ -8,6 +8,8 @@ import { FAVOURITES } from '../catalogue/query.ts';
 import { startWorker } from '../jobs/worker.ts';
 import type { AlbumSummary, DeletedAlbum } from '../store/album-summaries.ts';
 import type { Changes } from '../store/changes.ts';
+import { type Front, readFront } from '../store/front.ts';
+import type { Summary } from '../store/front-keeper.ts';
 import type { News, Opening } from '../store/library.worker.ts';
 import type { SavedSite } from '../store/schema.ts';
 import type { LibraryService } from '../store/service.ts';
@@ -17,6 +19,9 @@ import { SyncedSet } from './synced-set.ts';
 const CALM_REVISION_MS = 4000;
 /** A burst of derived data is taken to have ended after this long. */
 const DERIVED_LULL_MS = 300;
+
+/** Reading the library would take the cores from the stored first page, so it waits this long at most. */
+const FRONT_HEAD_START_MS = 150;
 
 export type LibraryState =
   | { kind: 'opening' | 'open' }
@@ -41,7 +46,7 @@ export const browsing = wrap<Browsing>(channels.browsing.port1);
 export const state = signal<LibraryState>({ kind: 'opening' });
 /** False where the browser gives no storage, and the library lasts for the visit only. */
 export const isKept = hasStorage();
-/** Undefined until the library is open. */
+/** Undefined until the library or its stored first page is read. */
 export const size = signal<number | undefined>(undefined);
 export const revision = signal(0);
 export const keySettings = signal<KeySettings | undefined>(undefined);
@@ -61,6 +66,11 @@ export const selection = new SyncedSet((ids, isOn) => service.select(ids, isOn),
 export const hearts = new SyncedSet(async (ids, isOn) => {
   await (isOn ? service.addToAlbum(FAVOURITES, ids) : service.takeOutOfAlbum(FAVOURITES, ids));
 });
+
+/** The stored first page, until the library is open. */
+let front: Front<Summary> | undefined;
+
+export const frontMeanwhile = (): Front | undefined => front;
 
 let dueRevision: ReturnType<typeof setTimeout> | undefined;
 let lull: ReturnType<typeof setTimeout> | undefined;
@@ -93,10 +103,9 @@ effect(() => {
   if (isRestoring.value) return revise;
 });
 
-function apply(changes: Changes): void {
-  if (state.value.kind !== 'open') state.value = { kind: 'open' };
+function apply(changes: Changes, isCurrent = false): void {
   // A page that was asked for before the library opened has waited for it, and so is up to date.
-  const isHeld = size.value === undefined || (isRestoring.value && size.value > 0);
+  const isHeld = size.value === undefined || isCurrent || (isRestoring.value && size.value > 0);
   size.value = changes.size;
   keySettings.value = changes.keySettings ?? keySettings.value;
   leftOut.value = changes.leftOut ?? leftOut.value;
@@ -113,8 +122,12 @@ function apply(changes: Changes): void {
 }
 
 function hear(news: News): void {
-  if (news.kind === 'changes') apply(news.changes);
-  else if (news.kind === 'derived') reviseForDerived();
+  const shown = front;
+  front = undefined;
+  if (news.kind === 'changes') {
+    if (state.value.kind !== 'open') state.value = { kind: 'open' };
+    apply(news.changes, shown?.revision === news.revision);
+  } else if (news.kind === 'derived') reviseForDerived();
   else state.value = news.kind === 'failed' ? news : { kind: 'blocked' };
 }
 
@@ -123,18 +136,35 @@ channels.service.port1.addEventListener('message', ({ data }: MessageEvent<News>
 });
 channels.service.port1.start();
 
-// The browser opens its storage while the worker starts.
-if (isKept) indexedDB.databases().catch(() => {});
-const worker = new Worker(new URL('../store/library.worker.ts', import.meta.url), { type: 'module' });
-startWorker(worker, undefined, ({ message }) => hear({ kind: 'failed', cause: message, isNewer: false }));
-const ports = { service: channels.service.port2, browsing: channels.browsing.port2 };
 /** Deployments on one origin differ by their path. */
 export const databaseName = `huetrail ${new URL('.', location.href).pathname}`;
-worker.postMessage({ name: databaseName, isKept, ...ports } satisfies Opening, Object.values(ports));
+const release = import.meta.url;
+const reading = isKept ? readFront<Summary>(databaseName, release).catch(() => undefined) : undefined;
+let worker: Worker | undefined;
+
+/** Calls wait until this is done. */
+export function openLibrary(): void {
+  if (worker) return;
+  worker = new Worker(new URL('../store/library.worker.ts', import.meta.url), { type: 'module' });
+  startWorker(worker, undefined, ({ message }) => hear({ kind: 'failed', cause: message, isNewer: false }));
+  const ports = { service: channels.service.port2, browsing: channels.browsing.port2 };
+  worker.postMessage(
+    { name: databaseName, release, isKept, ...ports } satisfies Opening,
+    Object.values(ports),
+  );
+}
+
+Promise.resolve(reading).then((stored) => {
+  if (stored && state.peek().kind === 'opening') {
+    front = stored;
+    batch(() => apply({ ...stored.summary, pages: false, redrawn: [] }));
+  }
+  setTimeout(openLibrary, stored ? FRONT_HEAD_START_MS : 0);
+});
 
 // WebKit freezes a page that it keeps for Back even in the middle of a write, which then blocks the library
 // for every other page. Ending the worker gives the write up, as closing the tab would.
 if (navigator.vendor.startsWith('Apple')) {
-  addEventListener('pagehide', ({ persisted }) => persisted && worker.terminate());
+  addEventListener('pagehide', ({ persisted }) => persisted && worker?.terminate());
   addEventListener('pageshow', ({ persisted }) => persisted && location.reload());
 }

@@ -3,12 +3,10 @@ import type { ReadonlySignal } from '@preact/signals';
 import { thumbnailType } from '../base/bytes.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import type { AlbumSummary } from '../store/album-summaries.ts';
-import type { Bytes } from '../store/backend.ts';
 import type { SavedSite } from '../store/schema.ts';
 import { albumActs } from './album-acts.ts';
 import {
   albums,
-  browsing,
   hearts,
   keySettings,
   leftOut,
@@ -22,6 +20,7 @@ import {
   state,
   videoCount,
 } from './connection.ts';
+import { browsing, pictures } from './front.ts';
 import { bringBack, offerUndo, remove } from './removal.ts';
 import { render } from './render.ts';
 
@@ -44,7 +43,7 @@ async function albumsOf(photo: PhotoId): Promise<AlbumSummary[]> {
 
 export const library = {
   state: readOnly(state),
-  /** Undefined until the library is open. */
+  /** Undefined until the library or its stored first page is read. */
   size: readOnly(size),
   /** Changes whenever a page may have changed. */
   revision: readOnly(revision),
@@ -59,9 +58,7 @@ export const library = {
   thumbnail,
   /** The photos that were last given another picture. */
   redrawn: readOnly(redrawn),
-  /** A missing rendition gives the thumbnail. */
-  pictures: (kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> =>
-    service.pictures(kind, ids),
+  pictures,
   picture: async (photo: Photo): Promise<Blob | undefined> => (await originals()).picture(photo),
   original: async (photo: Photo): Promise<Blob | undefined> => (await originals()).original(photo),
   bareCopy: async (id: PhotoId): Promise<Blob> => (await import('./bare-copy.ts')).bareCopy(id),

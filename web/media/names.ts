@@ -3,7 +3,7 @@ import { fileNameOf, type Location, type Photo } from '../catalogue/photo.ts';
 
 const ending = (extensions: string): RegExp => new RegExp(`\\.(${extensions.replaceAll(' ', '|')})$`, 'i');
 
-const RAW =
+export const RAW =
   '3fr arw cr2 cr3 crw dcr dng erf iiq kdc mef mos mrw nef nrw orf pef raf raw rw2 rwl sr2 srf srw x3f';
 const RAW_NAME = ending(RAW);
 const PICTURE_NAME = ending(`jpg jpeg jpe jfif mpo png gif bmp webp avif heic heif hif tif tiff jxl ${RAW}`);

@@ -1,8 +1,8 @@
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import { SUBJECT_LABELS } from '../catalogue/subjects.ts';
-import { shortVectorsOf } from '../catalogue/vectors.ts';
+import { editRecordOf } from '../catalogue/subjects.ts';
 import type { Index } from './gallery-format.ts';
 import type { Draft } from './site.ts';
+import { setSubjects, shortVectorsOf } from './subject-filing.ts';
 
 /** Keys, subjects and short vectors from the published photos alone. `catalogue` is empty before and after. */
 export function fileDraft(
@@ -10,16 +10,14 @@ export function fileDraft(
   catalogue: Catalogue,
 ): Index {
   const filed = { photos, descriptions, keys: catalogue.chooseKeys(descriptions, keySettings) };
-  const read = photos.flatMap(({ id }, at) => (subjects[at] ? { id, ...subjects[at] } : []));
-  if (read.length === 0)
+  if (!subjects.some(Boolean))
     return { ...filed, subjects: photos.map(() => null), shortVectors: new Uint8Array() };
   catalogue.add(filed);
-  SUBJECT_LABELS.absorb?.(
+  setSubjects(
     catalogue,
-    read.map(({ id }) => id),
-    read.map(({ labels }) => labels),
+    subjects.map((records) => records?.labels),
+    subjects.map((records) => records && editRecordOf(records.takenOff.map((label) => `-${label}`))),
   );
-  catalogue.setTakenOff(new Map(read.map(({ id, takenOff }) => [id, takenOff])));
   const labelsOf = (id: string) =>
     catalogue
       .labelsOf(id, 'subject')
@@ -32,7 +30,6 @@ export function fileDraft(
       subjects.map((records) => records?.vector),
     ),
   };
-  catalogue.setTakenOff(new Map());
   catalogue.clear();
   return index;
 }

@@ -2,7 +2,8 @@
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Page, Paint, Tile } from '../catalogue/page.ts';
 import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
-import { setShortVectors } from '../catalogue/vectors.ts';
+import { labelRecordOf } from '../catalogue/subjects.ts';
+import { setShortVectors, setSubjects } from './subject-filing.ts';
 
 export const CREDITS_PATH = 'lattice/credits.txt';
 export const START_PATH = 'lattice/start.json';
@@ -80,15 +81,9 @@ export async function decodeIndex(index: Blob): Promise<Index> {
 /** `catalogue` is an empty one. */
 export function openIndex(index: Index, catalogue: Catalogue): void {
   catalogue.add(index);
-  const read = index.photos.flatMap(({ id }, at) => {
-    const labels = index.subjects[at];
-    return labels ? { id, labels } : [];
-  });
-  catalogue.setLabels(
-    'subject',
-    read.map(({ id }) => id),
-    read.map(({ labels }) => labels.map(({ label }) => label)),
-    read.map(({ labels }) => labels.map(({ membership }) => membership)),
+  setSubjects(
+    catalogue,
+    index.subjects.map((labels) => (labels ? labelRecordOf(labels) : undefined)),
   );
   if (index.shortVectors.length > 0) setShortVectors(catalogue, index.shortVectors);
 }

@@ -19,7 +19,7 @@ export interface DeletedAlbum extends AlbumSummary {
 
 export function summaryOf(view: View, id: string, { name, photos, cover }: Omit<Album, 'id'>): AlbumSummary {
   const present = view.present(photos);
-  return { id, name, count: present.length, cover: cover && view.photo(cover) ? cover : present[0] };
+  return { id, name, count: present.length, cover: cover && view.isLive(cover) ? cover : present[0] };
 }
 
 /** The latest first. */

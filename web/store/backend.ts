@@ -1,21 +1,16 @@
 // What the library needs of a place to keep things. docs/formats.md describes the records.
+import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
+import type { Front } from './front.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
 export type RootHandle = FileSystemDirectoryHandle | FileSystemFileHandle;
 
-/** A run of photos in filing order. A record for each photo would take seconds to read. */
-export interface Chunk {
-  number: number;
-  /** `Photo[]` as JSON, which parses faster than a structured clone. */
-  photos: string;
-  descriptions: Bytes;
-  keys: Bytes;
-}
+export const FORMAT_VERSION = 3;
 
 /** What one write did to one table. */
-export interface LogRecord {
+export interface TableRecord {
   revision: number;
   table: string;
   /** Whether it stands for all of the table's records before it. */
@@ -24,25 +19,49 @@ export interface LogRecord {
   rows: string;
 }
 
-/** One kind of derived records for the photos of one chunk. */
-export interface Block {
-  ids: PhotoId[];
-  /** The revision that wrote each. */
-  revisions: number[];
-  sizes: number[];
-  bytes: Bytes;
+/** Something that the core holds of one segment. It takes the place of the last of its name and segment. */
+export interface Part {
+  revision: number;
+  /** One of `PARTS`, or a kind of derived data. */
+  name: string;
+  segment: number;
+  bytes?: Bytes;
+  /** Of a kind: see `statesOf`. */
+  states?: Bytes;
+  /** What it was made from: the library's revision, or for a part of the whole library the number of photos. */
+  basis?: number;
 }
 
-/** A chunk's number comes before an id so that an import writes at the end, however large the store is. */
+/** A tab reads the whole log to open the library, and then only what is newer. */
+export type LogRecord = TableRecord | Part;
+
+export const isPart = (record: LogRecord): record is Part => 'segment' in record;
+
+export interface Pack {
+  /** The index of the first photo that it held. */
+  number: number;
+  ids: PhotoId[];
+  sizes: number[];
+  blob: Blob;
+}
+
+/** A picture's key begins with its photo's index over this, so that an import writes at the end of the store. */
+export const SHEAF_SIZE = 256;
+
+export const sheafOf = (index: number): number => Math.floor(index / SHEAF_SIZE);
+
 export interface ObjectStores {
-  /** `tidy` is absent while chunks still hold photos whose thumbnails were deleted on a full disk. */
-  head: { key: 'revision' | 'tidy'; value: number };
-  log: { key: [revision: number, table: string]; value: LogRecord };
-  chunks: { key: number; value: Chunk };
-  thumbnails: { key: [chunk: number, id: PhotoId]; value: Bytes };
+  /** `tidy` is absent while segments still hold photos whose thumbnails were deleted on a full disk. */
+  head: { key: 'revision' | 'tidy' | 'front'; value: number | Front };
+  log: {
+    key: [revision: number, table: string] | [revision: number, name: string, segment: number];
+    value: LogRecord;
+  };
+  thumbnails: { key: [sheaf: number, id: PhotoId]; value: Bytes | Pack['number'] };
+  packs: { key: number; value: Pack };
   handles: { key: string; value: RootHandle };
-  blocks: { key: [kind: string, chunk: number]; value: Block };
-  pictures: { key: [kind: string, chunk: number, id: PhotoId]; value: Bytes };
+  blocks: { key: [kind: string, segment: number]; value: Bytes };
+  pictures: { key: [kind: string, sheaf: number, id: PhotoId]; value: Bytes };
 }
 
 export type ObjectStoreName = keyof ObjectStores;
@@ -90,7 +109,7 @@ export async function readHead(reader: Reader): Promise<Head> {
     reader.get('head', 'revision'),
     reader.get('head', 'tidy'),
   ]);
-  return { revision, isTidy: revision === 0 || tidy !== undefined };
+  return { revision: revision as number, isTidy: revision === 0 || tidy !== undefined };
 }
 
 export const isSameHead = (a: Head, b: Head): boolean => a.revision === b.revision && a.isTidy === b.isTidy;
@@ -103,8 +122,8 @@ export interface Connection {
 }
 
 export interface Backend {
-  /** `onClose` hears if the library is erased by any tab, upgraded by a later release or closed by the browser. */
-  connect(onClose: (wasErased: boolean) => void): Promise<Connection>;
+  /** `onClose` hears if the library is erased by any tab, upgraded by a later release or closed by the browser. An upgrade needs the catalogue. */
+  connect(onClose: (wasErased: boolean) => void, catalogue: Catalogue): Promise<Connection>;
   /** Unlike emptying the object stores, this works on a full disk and gives the space back. */
   erase(): Promise<void>;
 }

@@ -1,15 +1,17 @@
 import { deleteDB, type IDBPDatabase, type IDBPTransaction, openDB, unwrap } from 'idb';
 import { release } from '../base/memory.ts';
+import type { Catalogue } from '../catalogue/catalogue.ts';
 import {
   type Backend,
   type Connection,
+  FORMAT_VERSION,
   isSameHead,
+  type ObjectStoreName,
   type Operation,
   type Reader,
   readHead,
   type Span,
 } from './backend.ts';
-import { FORMAT_VERSION, upgrade } from './upgrades.ts';
 
 type AnyTransaction = IDBPTransaction<unknown, string[], IDBTransactionMode>;
 
@@ -27,12 +29,12 @@ function perform(transaction: IDBTransaction, operation: Operation): void {
   const store = transaction.objectStore(operation.objectStore);
   if (!('put' in operation)) {
     store.delete('delete' in operation ? operation.delete : rangeOf(operation.clear));
-  } else if (operation.objectStore === 'thumbnails') {
+  } else if (operation.objectStore === 'thumbnails' && typeof operation.value !== 'number') {
     // A view would be stored with the whole of its buffer.
     const own = new Uint8Array(operation.value);
     store.put(own, operation.put);
     release(own);
-  } else store.put(operation.value, store.keyPath ? undefined : operation.put);
+  } else store.put(operation.value, operation.put);
 }
 
 function connectionTo(database: IDBPDatabase): Connection {
@@ -63,31 +65,54 @@ function connectionTo(database: IDBPDatabase): Connection {
   };
 }
 
+const OBJECT_STORES: ObjectStoreName[] = [
+  'head',
+  'log',
+  'thumbnails',
+  'packs',
+  'handles',
+  'blocks',
+  'pictures',
+];
+
+type Upgrade = typeof import('./upgrades/steps.ts').upgrade;
+
 /** `onBlocked` hears if an upgrade must wait for a tab that does not let go of the database. */
 export function browserBackend(name: string, onBlocked?: () => void): Backend {
-  return {
-    async connect(onClose) {
-      let failure: unknown;
-      const opening = openDB(name, FORMAT_VERSION, {
-        upgrade(database, storedVersion, _wanted, transaction) {
-          upgrade(database, transaction, storedVersion).catch((error) => {
+  async function connect(
+    onClose: (wasErased: boolean) => void,
+    catalogue: Catalogue,
+    upgrade?: Upgrade,
+  ): Promise<Connection> {
+    let failure: unknown;
+    let isOld = false;
+    const opening = openDB(name, FORMAT_VERSION, {
+      upgrade(database, storedVersion, _wanted, transaction) {
+        // The opening fails too, but only with "aborted".
+        transaction.done.catch(() => {
+          failure = transaction.error ?? failure;
+        });
+        isOld = storedVersion > 0;
+        if (!isOld) for (const objectStore of OBJECT_STORES) database.createObjectStore(objectStore);
+        // A transaction can't wait for code to load.
+        else if (!upgrade) transaction.abort();
+        else
+          upgrade(storedVersion, database, transaction, catalogue).catch((error) => {
             failure = error;
             if (!transaction.error) transaction.abort();
           });
-          // The opening fails too, but only with "aborted".
-          transaction.done.catch(() => {
-            failure = transaction.error ?? failure;
-          });
-        },
-        blocked: onBlocked,
-        blocking(_current, wanted, event) {
-          (event.target as IDBDatabase).close();
-          onClose(wanted === null);
-        },
-        terminated: () => onClose(false),
-      });
-      return connectionTo(await opening.catch((error) => Promise.reject(failure ?? error)));
-    },
-    erase: () => deleteDB(name),
-  };
+      },
+      blocked: onBlocked,
+      blocking(_current, wanted, event) {
+        (event.target as IDBDatabase).close();
+        onClose(wanted === null);
+      },
+      terminated: () => onClose(false),
+    });
+    return opening.then(connectionTo, async (error) => {
+      if (!isOld || upgrade) throw failure ?? error;
+      return connect(onClose, catalogue, (await import('./upgrades/steps.ts')).upgrade);
+    });
+  }
+  return { connect, erase: () => deleteDB(name) };
 }

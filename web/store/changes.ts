@@ -6,10 +6,11 @@ import { FAVOURITES } from '../catalogue/query.ts';
 import { type AlbumSummary, type DeletedAlbum, deletedAlbumsOf, summaryOf } from './album-summaries.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import { ROOTS, videoCountOf } from './follow/tables.ts';
-import type { Intake } from './mirror.ts';
-import { ALBUMS, CORRECTED_DATES, type SavedSite, SELECTION, SETTINGS, SITES, TAKEN_OFF } from './schema.ts';
+import { type Intake, PARTS } from './mirror.ts';
+import { ALBUMS, type SavedSite, SELECTION, SETTINGS, SITES } from './schema.ts';
 import type { Table } from './tables.ts';
 import type { View } from './view.ts';
+import { FACT_TABLES, SUBJECT_TABLES } from './work/corrected.ts';
 
 /** A field is absent where nothing has changed. */
 export interface Changes {
@@ -30,31 +31,35 @@ export interface Changes {
 }
 
 function spreadAlbums(catalogue: Catalogue, view: View): Pick<Changes, 'albums' | 'hearts'> {
-  const albums = Array.from(view.table(ALBUMS).entries(), ([id, album]) => ({
-    ...album,
-    id,
-    photos: view.present(album.photos),
-  }));
-  catalogue.setAlbums(albums);
+  const albums = Array.from(view.table(ALBUMS).entries(), ([id, album]) => ({ ...album, id }));
+  catalogue.albums.set(albums);
   return {
-    hearts: albums.find(({ id }) => id === FAVOURITES)?.photos ?? [],
+    hearts: view.present(albums.find(({ id }) => id === FAVOURITES)?.photos ?? []),
     albums: albums.filter(({ id }) => id !== FAVOURITES).map((album) => summaryOf(view, album.id, album)),
   };
 }
 
-export function spreadChanges(catalogue: Catalogue, view: View, intake: Intake): Changes {
-  const { isAnew, tables, hasRemovals, redrawn } = intake;
+export function spreadChanges(
+  catalogue: Catalogue,
+  view: View,
+  intake: Intake,
+  erasedCount: number,
+): Changes {
+  const { isAnew, names, turned, redrawn } = intake;
+  const hasRemovals = turned.length > 0;
   const revisionBefore = catalogue.revision;
-  const isTouched = ({ name }: Table<unknown>) => isAnew || hasRemovals || tables.has(name);
-  const changes: Changes = { size: view.size, pages: isAnew || intake.chunks.size > 0, redrawn };
+  const isTouched = ({ name }: Table<unknown>) => isAnew || hasRemovals || names.has(name);
+  const pages = names.has(PARTS.photos) || [...FACT_TABLES, ...SUBJECT_TABLES].some(isTouched);
+  const changes: Changes = { size: view.size, pages, redrawn };
   if (isTouched(SETTINGS)) {
     const { keySettings, leftOut, stackChoices } = view.settings;
-    catalogue.setLeftOut(leftOut);
-    catalogue.setStackChoices(stackChoices);
+    catalogue.core.leaveOut(leftOut);
     Object.assign(changes, { keySettings, leftOut, stackChoices });
   }
-  if (isTouched(CORRECTED_DATES)) catalogue.setCorrectedDates(new Map(view.table(CORRECTED_DATES).entries()));
-  if (isTouched(TAKEN_OFF)) catalogue.setTakenOff(new Map(view.table(TAKEN_OFF).entries()));
+  if (isTouched(SETTINGS) || names.has(PARTS.photos)) {
+    const { apart, keepers } = view.settings.stackChoices;
+    catalogue.core.chooseStacks(catalogue.indicesOf(apart), catalogue.indicesOf(keepers));
+  }
   if (isTouched(ALBUMS)) Object.assign(changes, spreadAlbums(catalogue, view));
   if (isTouched(DELETED_ALBUMS)) changes.deletedAlbums = deletedAlbumsOf(view);
   if (isTouched(SITES)) {
@@ -65,14 +70,14 @@ export function spreadChanges(catalogue: Catalogue, view: View, intake: Intake):
     }));
   }
   if (isTouched(ROOTS)) changes.videoCount = videoCountOf(view);
-  if (isAnew || hasRemovals) changes.removedCount = view.removedPhotos().length;
-  if (isAnew || intake.selection.length + intake.left.length > 0) {
-    const isSelected = (id: PhotoId) => view.table(SELECTION).has(id) && view.photo(id) !== undefined;
-    const ids = [...intake.selection, ...intake.left];
+  if (isAnew || hasRemovals) changes.removedCount = catalogue.core.removed().length - erasedCount;
+  if (isAnew || intake.selection.length + turned.length > 0) {
+    const ids = [...intake.selection, ...turned];
+    const added = new Set(view.present(ids.filter((id) => view.table(SELECTION).has(id))));
     changes.selection = {
       isAnew,
-      added: ids.filter(isSelected),
-      deleted: isAnew ? [] : ids.filter((id) => !isSelected(id)),
+      added: [...added],
+      deleted: isAnew ? [] : ids.filter((id) => !added.has(id)),
     };
   }
   changes.pages ||= catalogue.revision !== revisionBefore;

@@ -1,256 +1,223 @@
-// Derived data. A kind that pages depend on lies in a block for each chunk, so that all of it is read
-// quickly. Any other kind has a record for each photo, so that a few are.
-import pLimit from 'p-limit';
+// Derived data. A kind that pages depend on lies in a block for each segment, and has a digest in the log.
+// Pictures have a record for each photo, so that a few are read quickly.
 import { joinBytes } from '../base/bytes.ts';
+import { blockOf, recordsIn, type Slots, statesOf } from '../catalogue/blocks.ts';
 import type { DerivedKind } from '../catalogue/derived.ts';
+import { SEGMENT_SIZE, segmentOf } from '../catalogue/entries.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import {
-  type Block,
-  type Bytes,
-  type Connection,
-  type Operation,
-  type Reader,
-  startingWith,
-} from './backend.ts';
+import { editRecordOf, SUBJECT_LABELS, VECTOR_BYTES, VECTORS } from '../catalogue/subjects.ts';
+import { type Bytes, type Connection, type Operation, sheafOf, startingWith } from './backend.ts';
 import type { Draft } from './draft.ts';
-import { splitBytes } from './entries.ts';
-import type { Intake, Mirror } from './mirror.ts';
-import { DERIVED_REVISIONS } from './schema.ts';
+import { type Mirror, PARTS } from './mirror.ts';
+import type { Placed } from './thumbnails.ts';
+import { SUBJECT_TABLES, subjectEdits } from './work/corrected.ts';
 
-type Records = Map<PhotoId, { revision: number; bytes: Bytes }>;
+/** A projection is fitted to vectors from no more segments than this. */
+const MOST_SAMPLED_SEGMENTS = 48;
+const NOTHING = new Uint8Array();
 
-/** Calls from the page get their turn between one read and the next. */
-const CHUNKS_PER_READ = 4;
+/** By segment and slot. Undefined takes a record away. */
+type Edits = Map<number, Map<number, Uint8Array | undefined>>;
 
-const stampOf = (chunk: number, kind: string): string => `${chunk} ${kind}`;
-
-function parseStamp(stamp: string): { chunk: number; kind: string } {
-  const space = stamp.indexOf(' ');
-  return { chunk: Number(stamp.slice(0, space)), kind: stamp.slice(space + 1) };
-}
-
-async function readBlock(reader: Reader, kind: string, chunk: number): Promise<Records> {
-  const block = await reader.get('blocks', [kind, chunk]);
-  if (!block) return new Map();
-  const records = splitBytes(block.bytes, block.sizes);
-  return new Map(
-    block.ids.map((id, at) => [id, { revision: block.revisions[at] as number, bytes: records[at] as Bytes }]),
-  );
-}
-
-const toBlock = (records: Records): Block => ({
-  ids: [...records.keys()],
-  revisions: Array.from(records.values(), ({ revision }) => revision),
-  sizes: Array.from(records.values(), ({ bytes }) => bytes.length),
-  bytes: joinBytes(Array.from(records.values(), ({ bytes }) => bytes)),
-});
-
-/** What this tab knows of one kind. */
-interface Stock {
-  kind: DerivedKind;
-  /** By chunk: the live photos that have a record, with its revision. */
-  have: Map<number, Map<PhotoId, number>>;
-  /** By chunk: those of them whose record is empty. Known only for a kind that pages depend on. */
-  failed: Map<number, PhotoId[]>;
-  /** The chunks for which that must be read again. */
-  due: Set<number>;
-}
+const evenly = <Item>(items: Item[], count: number): Item[] =>
+  items.length <= count
+    ? items
+    : Array.from({ length: count }, (_, at) => items[Math.floor((at * items.length) / count)] as Item);
 
 export class Derived {
-  readonly #mirror: Mirror;
-  readonly #read: Connection['read'];
-  readonly #onAbsorbed: () => void;
-  readonly #stocks: Map<string, Stock>;
-  readonly #inTurn = pLimit(1);
-
-  constructor(mirror: Mirror, kinds: DerivedKind[], read: Connection['read'], onAbsorbed: () => void) {
-    this.#mirror = mirror;
-    this.#read = read;
-    this.#onAbsorbed = onAbsorbed;
-    this.#stocks = new Map(
-      kinds.map((kind) => [kind.name, { kind, have: new Map(), failed: new Map(), due: new Set() }]),
-    );
-  }
+  constructor(
+    private readonly mirror: Mirror,
+    private readonly read: Connection['read'],
+  ) {}
 
   get kinds(): DerivedKind[] {
-    return Array.from(this.#stocks.values(), ({ kind }) => kind);
-  }
-
-  /** Hears of every change to the mirror. */
-  note({ isAnew, chunks, left, derived }: Intake): void {
-    const stamps = this.#mirror.table(DERIVED_REVISIONS).rows;
-    const gone = new Set(left);
-    for (const [name, { have, failed, due }] of this.#stocks) {
-      if (isAnew) for (const known of [have, failed, due]) known.clear();
-      for (const chunk of chunks) {
-        for (const id of have.get(chunk)?.keys() ?? []) if (gone.has(id)) have.get(chunk)?.delete(id);
-        if (stamps.has(stampOf(chunk, name))) due.add(chunk);
-      }
-    }
-    for (const { chunk, kind } of derived.map(parseStamp)) this.#stocks.get(kind)?.due.add(chunk);
-  }
-
-  /** Resolves once the catalogue has every record that pages depend on. */
-  async feed(): Promise<void> {
-    for (const stock of this.#stocks.values()) if (stock.kind.absorb) await this.#catchUp(stock);
-  }
-
-  /** Reads nothing until then, whoever asks. */
-  feedAfter(milliseconds: number): void {
-    this.#inTurn(() => new Promise((resolve) => setTimeout(resolve, milliseconds)));
-    this.feed().catch(() => {});
+    return this.mirror.kinds;
   }
 
   /** Up to `limit` live photos without a record: from `first`, and then the latest to be filed. */
-  async missing(
-    kind: string,
-    limit: number,
-    first: PhotoId[] = [],
-  ): Promise<{ ids: PhotoId[]; remaining: number }> {
-    const stock = this.#stock(kind);
-    await this.#catchUp(stock);
-    const { catalogue, chunks } = this.#mirror;
-    const ids = new Set<PhotoId>();
-    const consider = (id: PhotoId) => {
-      const has = stock.have.get(this.#mirror.chunkOf(id) ?? -1)?.has(id);
-      if (ids.size < limit && !has && catalogue.get(id)) ids.add(id);
-    };
-    first.forEach(consider);
-    let remaining = catalogue.size;
-    for (let chunk = chunks.length - 1; chunk >= 0; chunk--) {
-      const done = stock.have.get(chunk)?.size ?? 0;
-      remaining -= done;
-      if (ids.size < limit && done !== chunks[chunk]?.length) chunks[chunk]?.forEach(consider);
-    }
-    return { ids: [...ids], remaining };
+  missing(kind: string, limit: number, first: PhotoId[] = []): { ids: PhotoId[]; remaining: number } {
+    const { catalogue } = this.mirror;
+    const indices = catalogue.core.missing(this.#kind(kind).name, limit, catalogue.indicesOf(first));
+    return { ids: catalogue.idsAt(indices), remaining: catalogue.core.missingCount(kind) };
   }
 
   /** The live photos on which the kind's maker failed. */
-  async failed(kind: string): Promise<PhotoId[]> {
-    const stock = this.#stock(kind);
-    await this.#catchUp(stock);
-    return [...stock.failed.values()].flat();
+  failed(kind: string): PhotoId[] {
+    const { catalogue } = this.mirror;
+    return catalogue.idsAt(catalogue.core.failed(this.#kind(kind).name));
   }
 
   /** Waits for no write but one of derived data. */
   async get(kind: string, ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
-    const chunks = ids.map((id) => this.#mirror.chunkOf(id) ?? -1);
-    if (!this.#stock(kind).kind.absorb) {
-      return this.#read(['pictures'], (reader) =>
-        Promise.all(ids.map((id, at) => reader.get('pictures', [kind, chunks[at] as number, id]))),
+    const indices = ids.map((id) => this.mirror.catalogue.indexOf(id, true) ?? -1);
+    if (!this.#kind(kind).digest) {
+      return this.read(['pictures'], (reader) =>
+        Promise.all(ids.map((id, at) => reader.get('pictures', [kind, sheafOf(indices[at] as number), id]))),
       );
     }
     const found = new Array<Bytes | undefined>(ids.length).fill(undefined);
     const wanted = new Map<number, number[]>();
-    for (const [at, chunk] of chunks.entries()) wanted.set(chunk, [...(wanted.get(chunk) ?? []), at]);
-    await this.#read(['blocks'], async (reader) => {
-      for (const [chunk, places] of wanted) {
-        const records = await readBlock(reader, kind, chunk);
-        for (const at of places) found[at] = records.get(ids[at] as PhotoId)?.bytes.slice();
-      }
-    });
+    for (const [at, index] of indices.entries())
+      if (index >= 0 && !wanted.get(segmentOf(index))?.push(at)) wanted.set(segmentOf(index), [at]);
+    for (const [segment, places] of wanted) {
+      const records = recordsIn(await this.block(kind, segment));
+      for (const at of places) found[at] = records[(indices[at] as number) % SEGMENT_SIZE]?.slice();
+    }
     return found;
   }
 
-  /** Adds to the draft's operations those for its new and outdated records. */
-  async prepare(draft: Draft): Promise<void> {
-    for (const kind of draft.derived.keys()) this.#stock(kind);
-    const stamps = draft.table(DERIVED_REVISIONS);
-    for (const [name, { kind }] of this.#stocks) {
-      const changes = new Map<number, Map<PhotoId, Bytes | undefined>>();
-      const change = (chunk: number, id: PhotoId, bytes?: Bytes) =>
-        changes.set(chunk, (changes.get(chunk) ?? new Map()).set(id, bytes));
-      for (const [id, chunk] of draft.outdated) if (stamps.has(stampOf(chunk, name))) change(chunk, id);
-      for (const [id, bytes] of draft.derived.get(name) ?? [])
-        change(draft.chunkOf(id) as number, id, bytes.slice());
+  async block(kind: string, segment: number): Promise<Bytes> {
+    if (!this.mirror.parts(kind).has(segment)) return blockOf([]);
+    return (await this.read(['blocks'], (reader) => reader.get('blocks', [kind, segment]))) ?? blockOf([]);
+  }
 
-      for (const [chunk, changed] of changes) {
-        const stamp = stampOf(chunk, name);
-        if (kind.absorb) {
-          const records: Records = stamps.has(stamp)
-            ? await this.#read(['blocks'], (reader) => readBlock(reader, name, chunk))
-            : new Map();
-          for (const [id, bytes] of changed) {
-            if (bytes) records.set(id, { revision: draft.revision, bytes });
-            else records.delete(id);
-          }
-          draft.extras.push({ objectStore: 'blocks', put: [name, chunk], value: toBlock(records) });
-        } else {
-          for (const [id, value] of changed) {
-            const key: [string, number, PhotoId] = [name, chunk, id];
-            draft.extras.push(
-              value ? { objectStore: 'pictures', put: key, value } : { objectStore: 'pictures', delete: key },
-            );
-          }
-        }
-        stamps.set(stamp, draft.revision);
-      }
+  /** Adds to the draft's operations those for its new and outdated records, and for their digests. */
+  async prepare(draft: Draft): Promise<void> {
+    for (const kind of draft.derived.keys()) this.#kind(kind);
+    for (const kind of this.kinds) {
+      const edits = this.#editsOf(draft, kind);
+      await (kind.digest
+        ? this.#prepareBlocks(draft, kind, edits)
+        : this.#preparePictures(draft, kind, edits));
     }
   }
 
-  /** Deletes the photos' derived pictures and needs no room to do so. */
-  pictureDeletions(id: PhotoId, chunk: number): Operation[] {
+  /** Deletes the photo's derived pictures and needs no room to do so. */
+  pictureDeletions({ id, index }: Placed): Operation[] {
     return this.kinds
-      .filter(({ absorb }) => !absorb)
-      .map(({ name }) => ({ objectStore: 'pictures', delete: [name, chunk, id] }));
+      .filter(({ digest }) => !digest)
+      .map(({ name }) => ({ objectStore: 'pictures', delete: [name, sheafOf(index), id] }));
   }
 
   /** Deletes all that was derived by a maker that this release no longer has. */
   sweepRetired(draft: Draft): void {
-    const stamps = draft.table(DERIVED_REVISIONS);
-    const retired = stamps.entries().filter(([stamp]) => !this.#stocks.has(parseStamp(stamp).kind));
-    for (const [stamp] of retired) stamps.delete(stamp);
-    for (const kind of new Set(retired.map(([stamp]) => parseStamp(stamp).kind))) {
+    const current = new Set([...Object.values(PARTS), ...this.kinds.map(({ name }) => name)]);
+    for (const name of this.mirror.partNames.filter((each) => !current.has(each))) {
+      for (const [segment, { revision }] of this.mirror.parts(name))
+        draft.extras.push({ objectStore: 'log', delete: [revision, name, segment] });
       draft.extras.push(
-        { objectStore: 'blocks', clear: startingWith(kind) },
-        { objectStore: 'pictures', clear: startingWith(kind) },
+        { objectStore: 'blocks', clear: startingWith(name) },
+        { objectStore: 'pictures', clear: startingWith(name) },
       );
+      draft.retired.push(name);
     }
   }
 
-  #stock(kind: string): Stock {
-    const stock = this.#stocks.get(kind);
-    if (!stock) throw new Error(`The library derives nothing by the name “${kind}”.`);
-    return stock;
+  #kind(name: string): DerivedKind {
+    const kind = this.kinds.find((each) => each.name === name);
+    if (!kind) throw new Error(`The library derives nothing by the name “${name}”.`);
+    return kind;
   }
 
-  #catchUp(stock: Stock): Promise<unknown> {
-    return this.#inTurn(async () => {
-      while (stock.due.size > 0) {
-        const chunks = [...stock.due].slice(0, CHUNKS_PER_READ);
-        for (const chunk of chunks) stock.due.delete(chunk);
-        await Promise.all(chunks.map((chunk) => this.#takeStock(stock, chunk))).catch((error) => {
-          for (const chunk of chunks) stock.due.add(chunk);
-          throw error;
-        });
+  #editsOf(draft: Draft, { name }: DerivedKind): Edits {
+    const edits: Edits = new Map();
+    const edit = (index: number, bytes?: Uint8Array) => {
+      const slots = edits.get(segmentOf(index)) ?? new Map();
+      edits.set(segmentOf(index), slots.set(index % SEGMENT_SIZE, bytes));
+    };
+    for (const { index } of draft.outdated) if (this.mirror.parts(name).has(segmentOf(index))) edit(index);
+    for (const [id, bytes] of draft.derived.get(name) ?? [])
+      if (draft.isStored(id)) edit(draft.indexOf(id) as number, bytes);
+    return edits;
+  }
+
+  async #preparePictures(draft: Draft, { name }: DerivedKind, edits: Edits): Promise<void> {
+    for (const { id, index } of draft.outdated)
+      draft.extras.push({ objectStore: 'pictures', delete: [name, sheafOf(index), id] });
+    for (const [id, bytes] of draft.derived.get(name) ?? []) {
+      if (!draft.isStored(id)) continue;
+      const put: [string, number, PhotoId] = [name, sheafOf(draft.indexOf(id) as number), id];
+      draft.extras.push({ objectStore: 'pictures', put, value: bytes.slice() });
+    }
+    for (const [segment, slots] of edits) {
+      const states = new Uint8Array(SEGMENT_SIZE);
+      states.set(this.mirror.catalogue.core.states(name, segment));
+      for (const [slot, bytes] of slots) states[slot] = statesOf([bytes])[0] as number;
+      draft.putPart({ name, segment, states });
+    }
+  }
+
+  async #prepareBlocks(draft: Draft, kind: DerivedKind, edits: Edits): Promise<void> {
+    const { name, digest } = kind;
+    const parts = this.mirror.parts(name);
+    const slotsOf = async (segment: number): Promise<Slots> => {
+      const slots: Slots = recordsIn(await this.block(name, segment));
+      for (const [slot, bytes] of edits.get(segment) ?? []) slots[slot] = bytes;
+      return slots;
+    };
+    const due = new Set(edits.keys());
+    for (const [segment, { isUndigested }] of parts) if (isUndigested) due.add(segment);
+    let givenFor = (_segment: number): Bytes => NOTHING;
+    if (kind === VECTORS && due.size > 0) {
+      const all = [...new Set([...parts.keys(), ...due])];
+      const fitted = await this.#refitted(draft, edits, all, slotsOf);
+      for (const segment of fitted ? all : []) due.add(segment);
+      givenFor = () => fitted ?? this.mirror.projection;
+    } else if (kind === SUBJECT_LABELS) {
+      for (const index of draft.indicesTouchedIn(SUBJECT_TABLES)) due.add(segmentOf(index));
+      givenFor = subjectEditBlocks(draft);
+    }
+    for (const segment of due) {
+      const slots = await slotsOf(segment);
+      const block = blockOf(slots);
+      const bytes = digest?.make(this.mirror.catalogue, block, givenFor(segment));
+      if (edits.has(segment))
+        draft.extras.push({ objectStore: 'blocks', put: [name, segment], value: block });
+      draft.putPart({ name, segment, bytes, states: statesOf(slots) });
+    }
+  }
+
+  /** A new projection, if the vectors have outgrown the stored one, or most of those it knew are erased. */
+  async #refitted(
+    draft: Draft,
+    edits: Edits,
+    segments: number[],
+    slotsOf: (segment: number) => Promise<Slots>,
+  ): Promise<Bytes | undefined> {
+    const { module, core } = this.mirror.catalogue;
+    const countIn = (segment: number) => {
+      const states = core.states(VECTORS.name, segment);
+      for (const [slot, bytes] of edits.get(segment) ?? []) states[slot] = statesOf([bytes])[0] as number;
+      return states.reduce((count, state) => count + Number(state === 1), 0);
+    };
+    const count = segments.reduce((sum, segment) => sum + countIn(segment), 0);
+    const fitted = this.mirror.parts(PARTS.projection).get(0)?.basis;
+    if (fitted !== undefined && !module.hasOutgrown(count, fitted) && 2 * count >= fitted) return undefined;
+
+    const sampled = evenly(segments, MOST_SAMPLED_SEGMENTS);
+    const share = module.projectionSample / sampled.reduce((sum, segment) => sum + countIn(segment), 1);
+    const sample: Uint8Array[] = [];
+    for (const segment of sampled) {
+      const vectors = (await slotsOf(segment)).filter((it): it is Bytes => it?.length === VECTOR_BYTES);
+      sample.push(joinBytes(evenly(vectors, Math.ceil(vectors.length * share))));
+    }
+    const bytes = module.projectionOf(joinBytes(sample));
+    draft.putPart({ name: PARTS.projection, segment: 0, bytes, basis: count });
+    return bytes;
+  }
+}
+
+/** Gives a segment's block of what the user has said of its photos' subjects. */
+function subjectEditBlocks(draft: Draft): (segment: number) => Bytes {
+  let bySegment: Map<number, Slots> | undefined;
+  return (segment) => {
+    if (!bySegment) {
+      bySegment = new Map();
+      for (const id of new Set(
+        SUBJECT_TABLES.flatMap((it) =>
+          draft
+            .table(it)
+            .entries()
+            .map(([key]) => key),
+        ),
+      )) {
+        if (!draft.isStored(id)) continue;
+        const index = draft.indexOf(id) as number;
+        const slots = bySegment.get(segmentOf(index)) ?? [];
+        slots[index % SEGMENT_SIZE] = editRecordOf(subjectEdits(id, draft));
+        bySegment.set(segmentOf(index), slots);
       }
-    });
-  }
-
-  async #takeStock({ kind, have, failed }: Stock, chunk: number): Promise<void> {
-    const { catalogue } = this.#mirror;
-    const isHere = (id: PhotoId) => catalogue.get(id) && this.#mirror.chunkOf(id) === chunk;
-    if (!kind.absorb) {
-      const keys = await this.#read(['pictures'], (reader) =>
-        reader.keys('pictures', startingWith(kind.name, chunk)),
-      );
-      have.set(chunk, new Map(keys.flatMap(([, , id]) => (isHere(id) ? [[id, 0]] : []))));
-      return;
     }
-    const block = await this.#read(['blocks'], (reader) => readBlock(reader, kind.name, chunk));
-    const records = [...block].filter(([id]) => isHere(id));
-    const fresh = records.filter(([id, { revision }]) => have.get(chunk)?.get(id) !== revision);
-    have.set(chunk, new Map(records.map(([id, { revision }]) => [id, revision])));
-    failed.set(
-      chunk,
-      records.flatMap(([id, { bytes }]) => (bytes.length === 0 ? id : [])),
-    );
-    if (fresh.length === 0) return;
-    kind.absorb(
-      catalogue,
-      fresh.map(([id]) => id),
-      fresh.map(([, { bytes }]) => bytes),
-    );
-    this.#onAbsorbed();
-  }
+    return blockOf(bySegment.get(segment) ?? []);
+  };
 }

@@ -1,26 +1,19 @@
 import { joinBytes } from '../base/bytes.ts';
+import { Recent } from '../base/recent.ts';
 import { counted } from '../base/wording.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
+import { type Entry, recordAt, toEntries } from '../catalogue/entries.ts';
 import type { ImportedPhoto, Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Bytes, Operation, RootHandle } from './backend.ts';
-import { type Entry, recordAt, toFiled } from './entries.ts';
-import type { Mirror } from './mirror.ts';
+import type { Bytes, Operation, Part, RootHandle } from './backend.ts';
+import { rootNameOf } from './locations.ts';
+import { type Mirror, PARTS } from './mirror.ts';
 import { forgetWorkOn } from './own-work.ts';
 import { hashesOf, PhotoIndex, pathsOf } from './photo-index.ts';
-import {
-  CHUNK_REVISIONS,
-  REMOVALS,
-  type Removal,
-  type RemovalCause,
-  SELECTION,
-  SETTINGS,
-  type Settings,
-} from './schema.ts';
+import { REMOVALS, type Removal, type RemovalCause, SELECTION, SETTINGS, type Settings } from './schema.ts';
 import { DraftRows, type Table } from './tables.ts';
-import { View } from './view.ts';
-
-/** Larger chunks open faster; smaller ones cost less to rewrite. */
-export const PHOTOS_PER_CHUNK = 256;
+import { type Placed, thumbnailKey, thumbnailPuts } from './thumbnails.ts';
+import { type RootCount, View } from './view.ts';
+import { corrected, FACT_TABLES } from './work/corrected.ts';
 
 export const fullMessage = (limit: number): string =>
   `A library holds at most ${counted(limit)}. Remove some to make room for more.`;
@@ -31,6 +24,17 @@ export interface Arrival extends ImportedPhoto {
 }
 
 const NO_KEY = new Uint8Array();
+const REMEMBERED_PHOTOS = 64;
+
+/** Equal for equal facts, in whatever order. */
+const textOf = (photo: Photo): string =>
+  JSON.stringify(
+    [photo, ...photo.locations].map((each) =>
+      Object.entries(each)
+        .filter(([name, value]) => value !== undefined && name !== 'locations')
+        .sort(([a], [b]) => (a < b ? -1 : 1)),
+    ),
+  );
 
 /** A change in the making, which its own look-ups see. The mirror knows nothing of it until it is stored. */
 export class Draft extends View {
@@ -40,23 +44,33 @@ export class Draft extends View {
   readonly extras: Operation[] = [];
   /** New derived records, by kind. */
   readonly derived = new Map<string, Map<PhotoId, Uint8Array>>();
-  /** The photos whose derived records no longer hold, each with the chunk that they lie under. */
-  readonly outdated = new Map<PhotoId, number>();
+  /** The photos whose pictures and derived records no longer hold. */
+  readonly outdated: Placed[] = [];
+  /** The names of the parts that it deletes. */
+  readonly retired: string[] = [];
+  /** Whether the thumbnails of new photos share records. */
+  packsThumbnails = false;
   /** The roots that erased photos came from. */
   readonly erasedFrom = new Set<string>();
   /** The files of erased photos that the user did not want. */
   readonly erasedPaths = new Set<string>();
   readonly #tables = new Map<string, DraftRows<unknown>>();
-  readonly #chunks = new Map<number, Map<PhotoId, Entry>>();
-  readonly #newChunkOf = new Map<PhotoId, number>();
-  readonly #indices = { byHash: new PhotoIndex(), byPath: new PhotoIndex() };
-  #lastChunk: number;
+  /** By index. An erased photo has none. */
+  readonly #entries = new Map<number, Entry | undefined>();
+  /** What has been read of the others, so that a photo is one object for as long as it stays as it is. */
+  readonly #read = new Recent<number, Photo>(REMEMBERED_PHOTOS);
+  readonly #newIndices = new Map<PhotoId, number>();
+  readonly #thumbnails = new Map<number, Placed & { bytes: Bytes }>();
+  readonly #index = new PhotoIndex();
+  readonly #firstNewIndex: number;
+  #nextIndex: number;
   #growth = 0;
 
   constructor(mirror: Mirror, limit: number, revision: number) {
     super(mirror, limit);
     this.revision = revision;
-    this.#lastChunk = Math.max(0, mirror.chunks.length - 1);
+    this.#firstNewIndex = mirror.catalogue.core.rowCount();
+    this.#nextIndex = this.#firstNewIndex;
     for (const id of mirror.erased) if (!this.table(REMOVALS).has(id)) this.#mark(id, 'user');
     this.eraseForGood([...mirror.erased]);
   }
@@ -71,28 +85,82 @@ export class Draft extends View {
     return rows as DraftRows<Value>;
   }
 
-  override photo(id: PhotoId): Photo | undefined {
-    return this.table(REMOVALS).has(id) ? undefined : this.stored(id);
+  override indexOf(id: PhotoId): number | undefined {
+    const index = this.#newIndices.get(id) ?? this.mirror.catalogue.indexOf(id, true);
+    return index !== undefined && this.#entries.has(index) && !this.#entries.get(index) ? undefined : index;
   }
 
   override description(id: PhotoId): Uint8Array | undefined {
-    const changed = this.#chunks.get(this.chunkOf(id) ?? -1);
-    return changed ? changed.get(id)?.description : super.description(id);
+    return this.#entries.get(this.indexOf(id) ?? -1)?.description ?? super.description(id);
   }
 
-  chunkOf(id: PhotoId): number | undefined {
-    return this.#newChunkOf.get(id) ?? this.mirror.chunkOf(id);
+  override present(ids: Iterable<PhotoId>): PhotoId[] {
+    const isAsStored = this.#entries.size === 0 && this.table(REMOVALS).changed.length === 0;
+    return isAsStored ? super.present(ids) : [...new Set(ids)].filter((id) => this.isLive(id));
+  }
+
+  override *among(search: Parameters<View['among']>[0]): Generator<Photo> {
+    const { catalogue } = this.mirror;
+    const [found, touched] = [search(catalogue.core), this.#touched()];
+    const indices = Uint32Array.from(touched.size > 0 ? new Set([...found, ...touched]) : found).sort();
+    const changed = new Set(this.#entries.keys());
+    const stored = catalogue.eachAt(indices.filter((index) => !changed.has(index)));
+    for (const index of indices) {
+      const read = changed.has(index) ? undefined : stored.next().value;
+      const photo = this.#entries.has(index) ? this.#entries.get(index)?.photo : read;
+      if (photo && !this.table(REMOVALS).has(photo.id)) yield photo;
+    }
+  }
+
+  override rootCounts(): RootCount[] {
+    const { catalogue } = this.mirror;
+    const counts = new Map(super.rootCounts().map((count) => [`${count.id}/${count.name}`, count]));
+    const tally = (photo: Photo | undefined, isLive: boolean, step: number) => {
+      const roots = new Map(photo?.locations.map((it) => [`${it.root}/${rootNameOf(it)}`, it]));
+      for (const [key, location] of roots) {
+        const count = counts.get(key) ?? {
+          id: location.root,
+          name: rootNameOf(location),
+          live: 0,
+          stored: 0,
+        };
+        counts.set(key, { ...count, live: count.live + (isLive ? step : 0), stored: count.stored + step });
+      }
+    };
+    for (const index of this.#touched()) {
+      const [before] = index < this.#firstNewIndex ? catalogue.photosAt([index]) : [];
+      const after = this.#entries.has(index) ? this.#entries.get(index)?.photo : before;
+      tally(before, catalogue.core.isLive(index), -1);
+      tally(after, after !== undefined && !this.table(REMOVALS).has(after.id), 1);
+    }
+    return [...counts.values()].filter(({ stored }) => stored > 0);
+  }
+
+  /** Of the stored photos whose rows in these tables have changed, and of the new ones that have a row. */
+  indicesTouchedIn(tables: Table<unknown>[]): number[] {
+    return tables.flatMap((table) => {
+      const rows = this.table(table);
+      const ids = [...rows.changed, ...(rows.size > 0 ? this.#newIndices.keys() : [])];
+      return ids.flatMap((id) => (rows.has(id) || !this.#newIndices.has(id) ? (this.indexOf(id) ?? []) : []));
+    });
+  }
+
+  /** Whether it can change more of a page than derived data does. */
+  get changesPages(): boolean {
+    const isChanged = ([name, rows]: [string, DraftRows<unknown>]) =>
+      name !== SELECTION.name && rows.changed.length > 0;
+    return this.#entries.size > 0 || [...this.#tables].some(isChanged);
   }
 
   /** Leaves a photo that is stored already as it is. One that has only a tombstone regains its albums. */
   add(photos: Arrival[]): void {
     for (const { description, thumbnail, key = NO_KEY, ...photo } of photos) {
-      if (this.stored(photo.id)) continue;
+      if (this.isStored(photo.id)) continue;
       this.#makeLive(photo.id);
-      if (this.#sizeOf(this.#lastChunk) >= PHOTOS_PER_CHUNK) this.#lastChunk += 1;
-      this.#chunk(this.#lastChunk).set(photo.id, { photo, description, key });
-      this.#newChunkOf.set(photo.id, this.#lastChunk);
-      this.#putThumbnail(photo.id, thumbnail);
+      const index = this.#nextIndex++;
+      this.#entries.set(index, { photo, description, key });
+      this.#newIndices.set(photo.id, index);
+      this.#thumbnails.set(index, { id: photo.id, index, bytes: thumbnail });
       this.#note(photo);
     }
     // From its first photo on, a library keeps its rule, whatever the default of a later release.
@@ -105,7 +173,7 @@ export class Draft extends View {
     const before = this.stored(id);
     if (!before) return;
     const photo = { ...amended(before), id };
-    if (JSON.stringify(photo) === JSON.stringify(before)) return;
+    if (textOf(photo) === textOf(before)) return;
     this.#entry(id).photo = photo;
     this.#note(photo);
   }
@@ -115,10 +183,11 @@ export class Draft extends View {
     id: PhotoId,
     { description, thumbnail }: Pick<ImportedPhoto, 'description' | 'thumbnail'>,
   ): void {
-    if (!this.stored(id)) return;
+    const index = this.indexOf(id);
+    if (index === undefined) return;
     Object.assign(this.#entry(id), { description, key: NO_KEY });
-    this.#putThumbnail(id, thumbnail);
-    if (!this.#newChunkOf.has(id)) this.outdated.set(id, this.chunkOf(id) as number);
+    this.#thumbnails.set(index, { id, index, bytes: thumbnail });
+    if (index < this.#firstNewIndex) this.outdated.push({ id, index });
   }
 
   /** A private photo is erased at once. That a photo is gone from the disk overrides no other cause. */
@@ -134,7 +203,7 @@ export class Draft extends View {
 
   /** Brings back a removed photo, unless only its tombstone is left. */
   revive(id: PhotoId): void {
-    if (this.stored(id) && !this.photo(id)) this.#makeLive(id);
+    if (this.isStored(id) && !this.isLive(id)) this.#makeLive(id);
   }
 
   /** Leaves only tombstones of these removed photos. One that went from the disk keeps its place in albums. */
@@ -142,14 +211,15 @@ export class Draft extends View {
     const removals = this.table(REMOVALS);
     const unwanted = new Set<PhotoId>();
     for (const id of ids) {
-      const [removal, number] = [removals.get(id), this.chunkOf(id)];
+      const [removal, index] = [removals.get(id), this.indexOf(id)];
       if (removal && removal.cause !== 'gone') unwanted.add(id);
-      const entry = removal && number !== undefined && this.#chunk(number).get(id);
-      if (!entry) continue;
+      if (!removal || index === undefined) continue;
+      const entry = this.#entry(id);
       removals.set(id, { ...removal, hashes: hashesOf(entry.photo) });
-      this.#chunk(number).delete(id);
-      this.extras.push({ objectStore: 'thumbnails', delete: [number, id] });
-      this.outdated.set(id, number);
+      this.#entries.set(index, undefined);
+      this.#thumbnails.delete(index);
+      this.extras.push({ objectStore: 'thumbnails', delete: thumbnailKey({ id, index }) });
+      this.outdated.push({ id, index });
       if (unwanted.has(id)) for (const path of pathsOf(entry.photo)) this.erasedPaths.add(path);
       for (const { root } of entry.photo.locations) this.erasedFrom.add(root);
     }
@@ -163,7 +233,15 @@ export class Draft extends View {
   }
 
   putDerived(kind: string, id: PhotoId, bytes: Uint8Array): void {
-    if (this.stored(id)) this.derived.set(kind, (this.derived.get(kind) ?? new Map()).set(id, bytes));
+    if (this.isStored(id)) this.derived.set(kind, (this.derived.get(kind) ?? new Map()).set(id, bytes));
+  }
+
+  putPart(part: Omit<Part, 'revision'>): void {
+    const { name, segment } = part;
+    const before = this.mirror.revisionOf(name, segment);
+    if (before > 0) this.extras.push({ objectStore: 'log', delete: [before, name, segment] });
+    const { revision } = this;
+    this.extras.push({ objectStore: 'log', put: [revision, name, segment], value: { ...part, revision } });
   }
 
   set<Name extends keyof Settings>(name: Name, value: Settings[Name]): void {
@@ -184,69 +262,78 @@ export class Draft extends View {
 
   /** Chooses every key anew, in filing order and under the draft's settings. */
   rekey(): void {
-    const all = Array.from(this.mirror.chunks.keys()).flatMap((number) => [...this.#chunk(number).values()]);
-    const live = all.filter(({ photo }) => this.photo(photo.id));
-    const removed = all.filter(({ photo }) => !this.photo(photo.id));
+    const { core, module } = this.mirror.catalogue;
+    const indices = new Uint32Array([...core.live(), ...core.removed()]);
+    this.#load(indices);
     // In a catalogue of its own, so that the library's is untouched if the write fails.
-    const scratch = new this.mirror.catalogue.module.Catalogue();
+    const scratch = new module.Table();
     try {
-      this.#giveKeys([...live, ...removed], scratch);
+      this.#giveKeys(
+        Array.from(indices).flatMap((index) => this.#entries.get(index) ?? []),
+        scratch,
+      );
     } finally {
       scratch.delete();
     }
-    this.set('rearranged', this.revision);
   }
 
   /** Ends the draft. */
   operations(): Operation[] {
-    const entries = [...this.#chunks.values()].flatMap((chunk) => [...chunk.values()]);
+    const { catalogue } = this.mirror;
+    this.#load(this.indicesTouchedIn(FACT_TABLES));
     this.#giveKeys(
-      entries.filter(({ key }) => key === NO_KEY),
-      this.mirror.catalogue,
+      [...this.#entries.values()].filter((entry): entry is Entry => entry?.key === NO_KEY),
+      catalogue,
     );
-    const chunks = Array.from(this.#chunks, ([number, entries]): Operation => {
-      this.table(CHUNK_REVISIONS).set(String(number), this.revision);
-      const filed = toFiled([...entries.values()]);
-      return {
-        objectStore: 'chunks',
-        put: number,
-        value: { ...filed, number, photos: JSON.stringify(filed.photos) },
-      };
-    });
+    for (const [segment, bytes] of catalogue.edited(this.#entries, (photo) => corrected(photo, this)))
+      this.putPart({ name: PARTS.photos, segment, bytes });
     const log = [...this.#tables].flatMap(([name, rows]) =>
       rows.operations(name, this.revision, this.erasedFrom.size > 0),
     );
-    return [...chunks, ...log, ...this.extras];
+    const pictures = [...this.#thumbnails.values()];
+    const isPacked = ({ index }: Placed) => this.packsThumbnails && index >= this.#firstNewIndex;
+    return [
+      ...log,
+      ...this.extras,
+      ...thumbnailPuts(pictures.filter(isPacked), true),
+      ...thumbnailPuts(
+        pictures.filter((picture) => !isPacked(picture)),
+        false,
+      ),
+    ];
   }
 
   protected override stored(id: PhotoId): Photo | undefined {
-    const changed = this.#chunks.get(this.chunkOf(id) ?? -1);
-    return changed ? changed.get(id)?.photo : this.mirror.stored(id);
+    const index = this.indexOf(id);
+    if (index === undefined) return undefined;
+    const known = this.#entries.get(index)?.photo ?? this.#read.get(index);
+    const photo = known ?? (this.mirror.catalogue.photosAt([index])[0] as Photo);
+    if (!known) this.#read.set(index, photo);
+    return photo;
   }
 
-  protected override storedIds(): PhotoId[] {
-    return [...super.storedIds().filter((id) => !this.#newChunkOf.has(id)), ...this.#newChunkOf.keys()];
+  protected override candidates(hashOrPath: string): PhotoId[] {
+    return [...super.candidates(hashOrPath), ...this.#index.candidates(hashOrPath)];
   }
 
-  protected override candidates(index: 'byHash' | 'byPath', key: string): PhotoId[] {
-    return [...new Set([...super.candidates(index, key), ...this.#indices[index].candidates(key)])];
+  /** The photos that it has changed, removed or brought back. */
+  #touched(): Set<number> {
+    const turned = this.mirror.catalogue.indicesOf(this.table(REMOVALS).changed, true);
+    return new Set([...this.#entries.keys(), ...turned]);
   }
 
-  #chunk(number: number): Map<PhotoId, Entry> {
-    const entries =
-      this.#chunks.get(number) ??
-      new Map(this.mirror.entries(number).map((entry) => [entry.photo.id, { ...entry }]));
-    this.#chunks.set(number, entries);
-    return entries;
-  }
-
-  /** Unlike `#chunk`, it does not have the chunk written again. */
-  #sizeOf(number: number): number {
-    return this.#chunks.get(number)?.size ?? this.mirror.chunks[number]?.length ?? 0;
+  /** Has these photos written again. */
+  #load(indices: Iterable<number>): void {
+    const unread = new Uint32Array(indices).filter((index) => !this.#entries.has(index));
+    if (unread.length === 0) return;
+    for (const [at, entry] of toEntries(this.mirror.catalogue.filedAt(unread)).entries())
+      this.#entries.set(unread[at] as number, entry);
   }
 
   #entry(id: PhotoId): Entry {
-    return this.#chunk(this.chunkOf(id) as number).get(id) as Entry;
+    const index = this.indexOf(id) as number;
+    this.#load([index]);
+    return this.#entries.get(index) as Entry;
   }
 
   #makeLive(id: PhotoId): void {
@@ -261,12 +348,7 @@ export class Draft extends View {
   }
 
   #note(photo: Photo): void {
-    this.#indices.byHash.note(photo.id, hashesOf(photo));
-    this.#indices.byPath.note(photo.id, pathsOf(photo));
-  }
-
-  #putThumbnail(id: PhotoId, thumbnail: Bytes): void {
-    this.extras.push({ objectStore: 'thumbnails', put: [this.chunkOf(id) as number, id], value: thumbnail });
+    this.#index.note(photo.id, [...hashesOf(photo), ...pathsOf(photo)]);
   }
 
   /** All at once, because each key depends on those chosen before it. */

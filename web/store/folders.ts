@@ -9,7 +9,7 @@ import { UNFINISHED } from './follow/reminders.ts';
 import { activeRoots, followAgain, putRoot } from './follow/roots.ts';
 import { adoptStrays } from './follow/strays.ts';
 import { FOLDER_REMOVALS, type FolderRemoval, type Other, othersOf, ROOTS } from './follow/tables.ts';
-import { belowTop, isLoose, mergeLocations, rootNameOf, topOf } from './locations.ts';
+import { belowTop, isLoose, mergeLocations, topOf } from './locations.ts';
 import type { Store } from './store.ts';
 import type { View } from './view.ts';
 
@@ -31,7 +31,7 @@ const isUnder = (view: View, path: string, folder: string): boolean =>
 function removeFolder(draft: Draft, folder: string): FolderRemoval {
   const isInFolder = (location: Location) => liesIn(draft, location, folder);
   const removal: FolderRemoval = { folder, ids: [], copies: [], others: [] };
-  for (const { id, locations } of draft.all()) {
+  for (const { id, locations } of draft.inFolders([folder])) {
     const [lost, kept] = [locations.filter(isInFolder), locations.filter((it) => !isInFolder(it))];
     if (lost.length === 0) continue;
     if (kept.length === 0) removal.ids.push(id);
@@ -87,9 +87,8 @@ export function folderCalls(store: Store) {
       const handles = await store.handles();
       return store.read((view) => {
         const counts = new Map<string, number>();
-        for (const { locations } of view.all())
-          for (const name of new Set(locations.map(rootNameOf)))
-            counts.set(name, (counts.get(name) ?? 0) + 1);
+        for (const { name, live } of view.rootCounts())
+          if (live > 0) counts.set(name, (counts.get(name) ?? 0) + live);
         const roots = new Map(activeRoots(view).map((root) => [root.name, root]));
         return Array.from(new Set([...roots.keys(), ...counts.keys()]), (name) => {
           const { id = '', nameOnDisk = name, videos = 0 } = roots.get(name) ?? {};
@@ -107,16 +106,13 @@ export function folderCalls(store: Store) {
 
     photosOnlyIn: (folder: string) =>
       store.read((view) =>
-        view
-          .all()
-          .flatMap(({ id, locations }) => (locations.every((it) => liesIn(view, it, folder)) ? id : [])),
+        [...view.inFolders([folder])].flatMap(({ id, locations }) =>
+          locations.every((it) => liesIn(view, it, folder)) ? id : [],
+        ),
       ),
 
     async restoreFolder(removal: FolderRemoval): Promise<void> {
-      await store.write((draft) => {
-        restoreFolder(draft, removal);
-        if (removal.ids.length > 0) draft.set('rearranged', draft.revision);
-      });
+      await store.write((draft) => restoreFolder(draft, removal));
       await nameTowns(store, copiesOf(removal));
     },
 

@@ -1,11 +1,10 @@
 // The reasons for which a photo stays out of a site unless the user asks for it, in the app and the command.
 import { union } from '../base/union.ts';
-import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { Location, Photo, PhotoId } from '../catalogue/photo.ts';
 import { frameOf, mayHaveUnreadCrop } from '../media/crop.ts';
-import { hasUnreadSidecar } from './follow/earlier-sidecars.ts';
-import { isUnscreened } from './follow/unscreened.ts';
 import { upFrom } from './locations.ts';
+import { hasUnreadSidecar } from './upgrades/earlier-sidecars.ts';
+import { hasUnscreened, isUnscreened, unscreenedIn } from './upgrades/unscreened.ts';
 import type { View } from './view.ts';
 
 /**
@@ -18,57 +17,61 @@ export type Holds = ReadonlyMap<PhotoId, Hold[]>;
 
 export const leftOutIn = (hold: Hold): string | undefined => /^copy:(.*)/s.exec(hold)?.[1];
 
-/** The stacks of near copies, with the members that pages leave out. */
-function nearCopies(catalogue: Catalogue, hidden: string[]): PhotoId[][] {
-  catalogue.core.leaveOut([]);
-  const stacks = catalogue.ranker.stacks().filter(({ isBurst }) => !isBurst);
-  catalogue.core.leaveOut(hidden);
-  return stacks.map(({ members }) => Array.from(members, (index) => catalogue.at(index).id));
-}
-
-/**
- * `leftOutAt` gives the left-out path that a file lies at or under. `hidden` are the folders that the
- * catalogue itself leaves out.
- */
+/** `suspects` hold all that lie in a left-out place or may have a crop. `leftOutAt` gives the left-out path that a file lies at or under. */
 export function holdsIn(
-  catalogue: Catalogue,
+  view: View,
+  suspects: Iterable<Photo>,
   leftOutAt: (location: Location) => string | undefined,
-  hidden: string[] = [],
   isUnread: (photo: Photo) => boolean = mayHaveUnreadCrop,
 ): Holds {
-  const photos = catalogue.all();
   const holds = new Map<PhotoId, Hold[]>();
   const hold = (id: PhotoId, reasons: Hold[]) =>
     reasons.length > 0 && holds.set(id, union(holds.get(id) ?? [], reasons));
-  for (const { id, locations } of photos)
-    hold(
-      id,
-      locations.flatMap((location) => leftOutAt(location) ?? []).map((path): Hold => `copy:${path}`),
-    );
-  if (holds.size > 0) {
-    // Files that differ in their metadata alone are two photos.
-    const twins = new Map<string, PhotoId[]>();
-    for (const { id, pictureHash = id } of photos)
-      twins.set(pictureHash, [...(twins.get(pictureHash) ?? []), id]);
-    for (const group of [...twins.values(), ...nearCopies(catalogue, hidden)]) {
-      const reasons = [...new Set(group.flatMap((id) => holds.get(id) ?? []))];
-      for (const id of group) hold(id, reasons);
-    }
+  const pictures = new Set<string>();
+  const own = new Map<PhotoId, Hold>();
+  for (const photo of suspects) {
+    const copies = photo.locations.flatMap((location) => leftOutAt(location) ?? []);
+    if (
+      hold(
+        photo.id,
+        copies.map((path): Hold => `copy:${path}`),
+      ) &&
+      photo.pictureHash
+    )
+      pictures.add(photo.pictureHash);
+    if (isUnread(photo)) own.set(photo.id, 'unread');
+    else if (frameOf(photo) === 'unknown') own.set(photo.id, 'crop');
   }
-  for (const photo of photos) {
-    if (isUnread(photo)) hold(photo.id, ['unread']);
-    else if (frameOf(photo) === 'unknown') hold(photo.id, ['crop']);
+  // Files that differ in their metadata alone are two photos.
+  const twins = Array.from(pictures, (hash) =>
+    view.findAll(hash).flatMap(({ id, removed }) => (removed ? [] : id)),
+  );
+  for (const group of holds.size > 0 ? [...twins, ...view.nearCopies(true)] : []) {
+    const reasons = [...new Set(group.flatMap((id) => holds.get(id) ?? []))];
+    for (const id of group) hold(id, reasons);
   }
+  for (const [id, reason] of own) hold(id, [reason]);
   return holds;
 }
 
-export function holdsInLibrary(catalogue: Catalogue, view: View): Holds {
-  const { leftOut } = view;
-  const folders = new Set(leftOut);
+export function holdsInLibrary(view: View): Holds {
+  const folders = new Set(view.leftOut);
   const leftOutAt = ({ path }: Location) =>
     folders.size > 0 ? [...upFrom(path)].findLast((folder) => folders.has(folder)) : undefined;
-  const hasUnread = view.all().some(isUnscreened) ? hasUnreadSidecar(view) : () => false;
+  const hasUnread = hasUnscreened(view) ? hasUnreadSidecar(view) : () => false;
   const isUnread = (photo: Photo) =>
     mayHaveUnreadCrop(photo) || (isUnscreened(photo) && photo.locations.some(hasUnread));
-  return holdsIn(catalogue, leftOutAt, leftOut, isUnread);
+  const suspects = [
+    view.inFolders([...folders]),
+    view.among((core) => core.mentioning('crop')),
+    unscreenedIn(view),
+  ];
+  return holdsIn(
+    view,
+    (function* () {
+      for (const each of suspects) yield* each;
+    })(),
+    leftOutAt,
+    isUnread,
+  );
 }

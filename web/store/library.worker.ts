@@ -1,21 +1,29 @@
 import { expose } from 'comlink';
 import { messageOf } from '../base/errors.ts';
-import { Browsing } from '../catalogue/browsing.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import type { Backend } from './backend.ts';
 import { browserBackend } from './browser-backend.ts';
 import type { Changes } from './changes.ts';
-import { needsScreening } from './follow/unscreened.ts';
+import { keepFront, type Summary } from './front-keeper.ts';
+import { Lending } from './lending.ts';
+import { organise } from './organise.ts';
 import { sweep } from './removal-calls.ts';
 import { libraryService } from './service.ts';
 import { Store } from './store.ts';
+import { withTownSearch } from './town-search.ts';
+import { renewOnOpening } from './upgrades/renewal-calls.ts';
+import { needsScreening } from './upgrades/unscreened.ts';
 
 /** Long enough for the first page and its pictures to be served. */
 const SWEEP_AFTER_MS = 3000;
+/** Upkeep waits until nothing has been written for this long. */
+const LULL_MS = 2000;
 const SWEEP_EVERY_MS = 60 * 60 * 1000;
 
 export interface Opening {
   name: string;
+  /** Tells one build of the app from another. */
+  release: string;
   /** False where the browser gives no storage. */
   isKept: boolean;
   /** Calls wait in these ports until the library is open. */
@@ -25,7 +33,7 @@ export interface Opening {
 
 /** Sent through the service's port, so that a change arrives before the reply to the call that made it. */
 export type News =
-  | { kind: 'changes'; changes: Changes }
+  | { kind: 'changes'; changes: Changes; revision: number }
   | { kind: 'derived' | 'blocked' }
   | { kind: 'failed'; cause: string; isNewer: boolean };
 
@@ -37,25 +45,42 @@ const failureOf = (error: unknown): News => ({
 
 const compiling = Catalogue.create();
 
-async function open({ name, isKept, service, browsing }: Opening, tell: (news: News) => void): Promise<void> {
+async function open({ name, release, isKept, ...ports }: Opening, tell: (news: News) => void): Promise<void> {
   const backend: Backend = isKept
     ? browserBackend(name, () => tell({ kind: 'blocked' }))
     : (await import('./memory-backend.ts')).memoryBackend();
   const otherTabs = isKept ? new BroadcastChannel(name) : undefined;
   const catalogue = await compiling;
+  let told: Summary = { size: 0 };
+  let lull: ReturnType<typeof setTimeout> | undefined;
   const store: Store = new Store(backend, catalogue, {
-    onChanges: (changes) => tell({ kind: 'changes', changes }),
+    onChanges(changes) {
+      told = { ...told, ...changes };
+      tell({ kind: 'changes', changes, revision: store.revision });
+      clearTimeout(lull);
+      lull = setTimeout(() => keepUp().catch(() => {}), LULL_MS);
+    },
     onDerived: () => tell({ kind: 'derived' }),
     onLost: (error) => tell(failureOf(error)),
     onWrite: () => otherTabs?.postMessage('wrote'),
   });
-  // If a look or a sweep fails, as on a full disk, the next one tries again.
+  const service = libraryService(store);
+  const { browsing } = new Lending(store);
+  async function keepUp(): Promise<void> {
+    if (store.view.size === 0) return;
+    const { revision } = store;
+    await organise(store);
+    if (isKept && store.revision === revision)
+      await keepFront(store, { release, browsing, pictures: service.pictures, told: () => told });
+  }
+  // If a look, upkeep or a sweep fails, as on a full disk, the next one tries again.
   otherTabs?.addEventListener('message', () => store.refresh().catch(() => {}));
   await store.open();
   if (needsScreening(store))
     await import('./follow/keeping-out.ts').then(({ screenLibrary }) => screenLibrary(store)).catch(() => {});
-  expose(libraryService(store), service);
-  expose(new Browsing(catalogue), browsing);
+  await renewOnOpening(store);
+  expose(service, ports.service);
+  expose(withTownSearch(browsing), ports.browsing);
   const sweepQuietly = () => sweep(store).catch(() => {});
   setTimeout(sweepQuietly, SWEEP_AFTER_MS);
   setInterval(sweepQuietly, SWEEP_EVERY_MS);

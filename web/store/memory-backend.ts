@@ -26,10 +26,10 @@ function compare(a: Key, b: Key): number {
 export type Stow = (value: unknown) => (() => unknown) | undefined;
 
 /** What is large and seldom read. */
-const BULKY: ObjectStoreName[] = ['thumbnails', 'chunks', 'pictures'];
+const BULKY: ObjectStoreName[] = ['thumbnails', 'log', 'blocks', 'pictures'];
 
-/** A function stands for a value that is stowed. */
-const fetched = (kept: unknown): unknown => (typeof kept === 'function' ? kept() : kept);
+/** A function stands for a value that is stowed. The reader gets a copy, which it may hand on or release. */
+const fetched = (kept: unknown): unknown => (typeof kept === 'function' ? kept() : structuredClone(kept));
 
 /** Keeps a library for as long as the process lives: for the command, and where a browser gives no storage. */
 export function memoryBackend(stow?: Stow): Backend {
@@ -49,11 +49,7 @@ export function memoryBackend(stow?: Stow): Backend {
       .sort((a, b) => compare(a.key, b.key));
 
   const reader = {
-    // A copy, since pictures are handed on to the page.
-    get: async (objectStore, key) => {
-      const kept = recordsOf(objectStore).get(JSON.stringify(key));
-      return typeof kept === 'function' ? kept() : structuredClone(kept);
-    },
+    get: async (objectStore, key) => fetched(recordsOf(objectStore).get(JSON.stringify(key))),
     values: async (objectStore, span) => within(objectStore, span).map(({ kept }) => fetched(kept)),
     keys: async (objectStore, span) => within(objectStore, span).map(({ key }) => key),
   } as Reader;
@@ -71,7 +67,7 @@ export function memoryBackend(stow?: Stow): Backend {
             // A thumbnail may be a view of bytes that are soon released.
             records.set(
               JSON.stringify(put),
-              stowed ?? (objectStore === 'thumbnails' ? new Uint8Array(value) : value),
+              stowed ?? (value instanceof Uint8Array ? new Uint8Array(value) : value),
             );
           } else if ('delete' in operation) records.delete(JSON.stringify(operation.delete));
           else

@@ -1,73 +1,60 @@
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import type { FiledPhotos, Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Chunk, LogRecord } from './backend.ts';
-import { type Entry, isSameBytes, toEntries, toFiled } from './entries.ts';
-import { hashesOf, PhotoIndex, pathsOf } from './photo-index.ts';
-import { DERIVED_REVISIONS, REMOVALS, SELECTION } from './schema.ts';
+import type { DerivedKind } from '../catalogue/derived.ts';
+import type { PhotoId } from '../catalogue/photo.ts';
+import { type Bytes, isPart, type LogRecord, type Part, type TableRecord } from './backend.ts';
+import { PhotoIndex } from './photo-index.ts';
+import { REMOVALS, SELECTION } from './schema.ts';
 import { StoredRows, type Table } from './tables.ts';
 
-export type ParsedChunk = FiledPhotos & { number: number };
+/** The parts that are no digests. The last two are of the whole library, and count as segment 0's. */
+export const PARTS = {
+  photos: 'photos',
+  links: 'links 1',
+  groups: 'groups 1',
+  centres: 'centres 1',
+  projection: 'projection 1',
+};
 
-export const parseChunk = (chunk: Chunk): ParsedChunk => ({ ...chunk, photos: JSON.parse(chunk.photos) });
+const NOTHING = new Uint8Array();
 
 /** What one look at the database found new. */
-export interface Intake {
-  /** Whether the mirror was emptied first. */
-  isAnew: boolean;
-  /** The names of the tables that were written. */
-  tables: Set<string>;
-  /** The numbers of the chunks whose photos changed, came or went. */
-  chunks: Set<number>;
-  /** The photos that left the catalogue, if only to enter it again. */
-  left: PhotoId[];
+export class Intake {
+  /** The names of the tables and parts that were written. */
+  readonly names = new Set<string>();
   /** The photos that were given another picture. */
-  redrawn: PhotoId[];
-  /** Whether any photo was removed or brought back. */
-  hasRemovals: boolean;
-  /** The changed keys of these two tables. */
-  selection: PhotoId[];
-  derived: string[];
+  redrawn: PhotoId[] = [];
+  /** The photos that were removed or brought back. */
+  turned: PhotoId[] = [];
+  /** The changed keys of that table. */
+  selection: PhotoId[] = [];
+  /** They wait until the photos that they name are in. */
+  readonly tables: TableRecord[] = [];
+
+  /** `isAnew` tells that the mirror was emptied first. */
+  constructor(readonly isAnew: boolean) {}
+}
+
+/** What is remembered of a part once the core has it. */
+export interface PartStamp extends Pick<Part, 'revision' | 'basis'> {
+  isUndigested: boolean;
 }
 
 /** The stored library as this tab has it in memory. Its own writes and those of other tabs enter alike. */
 export class Mirror {
-  /** Holds the live photos only. */
-  readonly catalogue: Catalogue;
-  /** The photos that were removed for good on a full disk, and are still in their chunks. */
+  /** The photos that were removed for good on a full disk, and are still in their segments. */
   erased: ReadonlySet<PhotoId> = new Set();
-  #chunks: PhotoId[][] = [];
-  #chunkOf = new Map<PhotoId, number>();
-  #removed = new Map<PhotoId, Entry>();
-  #tables = new Map<string, StoredRows>();
-  #byHash: PhotoIndex | undefined;
-  #byPath: PhotoIndex | undefined;
+  /** By the other hashes of photos of which only a tombstone is left. */
+  tombstones = new PhotoIndex();
+  projection: Bytes = NOTHING;
+  /** These hear of a segment whose photos are about to change. */
+  readonly watchers = new Set<(segment: number) => void>();
+  readonly #tables = new Map<string, StoredRows>();
+  readonly #parts = new Map<string, Map<number, PartStamp>>();
 
-  constructor(catalogue: Catalogue) {
-    this.catalogue = catalogue;
-  }
-
-  /** The ids in each chunk, by its number, with those of removed photos. */
-  get chunks(): readonly (readonly PhotoId[])[] {
-    return this.#chunks;
-  }
-
-  get removed(): ReadonlyMap<PhotoId, Entry> {
-    return this.#removed;
-  }
-
-  chunkOf(id: PhotoId): number | undefined {
-    return this.#chunkOf.get(id);
-  }
-
-  stored(id: PhotoId): Photo | undefined {
-    return this.catalogue.get(id) ?? this.#removed.get(id)?.photo;
-  }
-
-  entries(chunk: number): Entry[] {
-    const ids = this.#chunks[chunk] ?? [];
-    const live = toEntries(this.catalogue.filed([...ids])).reverse();
-    return ids.map((id) => this.#removed.get(id) ?? (live.pop() as Entry));
-  }
+  constructor(
+    readonly catalogue: Catalogue,
+    readonly kinds: DerivedKind[],
+  ) {}
 
   table<Value>({ name }: Pick<Table<Value>, 'name'> & Partial<Table<Value>>): StoredRows<Value> {
     const table = this.#tables.get(name) ?? new StoredRows();
@@ -75,111 +62,72 @@ export class Mirror {
     return table as StoredRows<Value>;
   }
 
-  get byHash(): PhotoIndex {
-    if (!this.#byHash) {
-      this.#byHash = this.#indexed(hashesOf);
-      for (const [id, { hashes = [] }] of this.table(REMOVALS).rows) this.#byHash.note(id, hashes);
-    }
-    return this.#byHash;
+  get partNames(): string[] {
+    return [...this.#parts.keys()];
   }
 
-  get byPath(): PhotoIndex {
-    this.#byPath ??= this.#indexed(pathsOf);
-    return this.#byPath;
+  /** By segment. */
+  parts(name: string): Map<number, PartStamp> {
+    const parts = this.#parts.get(name) ?? new Map();
+    this.#parts.set(name, parts);
+    return parts;
+  }
+
+  forget(name: string): void {
+    this.#parts.delete(name);
+  }
+
+  /** 0 where there is no such part. */
+  revisionOf(name: string, segment = 0): number {
+    return this.parts(name).get(segment)?.revision ?? 0;
   }
 
   clear(): void {
     this.catalogue.clear();
     this.erased = new Set();
-    this.#chunks = [];
-    for (const map of [this.#chunkOf, this.#removed, this.#tables]) map.clear();
-    this.#byHash = undefined;
-    this.#byPath = undefined;
+    this.tombstones = new PhotoIndex();
+    this.projection = NOTHING;
+    this.#tables.clear();
+    this.#parts.clear();
   }
 
-  absorb(log: LogRecord[], chunks: ParsedChunk[], erased: ReadonlySet<PhotoId>): Omit<Intake, 'isAnew'> {
-    for (const record of log) this.table({ name: record.table }).absorb(record);
-    const turned = [...this.table(REMOVALS).parse(), ...[...erased].filter((id) => !this.erased.has(id))];
+  absorb(record: LogRecord, intake: Intake): void {
+    intake.names.add(isPart(record) ? record.name : record.table);
+    if (isPart(record)) this.#absorbPart(record, intake);
+    else intake.tables.push(record);
+  }
+
+  /** `pictured` are the photos that have a thumbnail, where some may not. */
+  finish(intake: Intake, pictured?: ReadonlySet<PhotoId>): void {
+    const { catalogue } = this;
+    for (const record of intake.tables) this.table({ name: record.table }).absorb(record);
+    const stored = pictured ? catalogue.idsAt([...catalogue.core.live(), ...catalogue.core.removed()]) : [];
+    const erased = new Set(stored.filter((id) => !pictured?.has(id)));
+    intake.turned = [...this.table(REMOVALS).parse(), ...[...erased].filter((id) => !this.erased.has(id))];
+    intake.selection = this.table(SELECTION).parse();
     this.erased = erased;
-    for (const id of turned) this.#byHash?.note(id, this.table(REMOVALS).rows.get(id)?.hashes ?? []);
-
-    const changed = new Map(chunks.map((chunk) => [chunk.number, chunk]));
-    for (const id of turned) {
-      const number = this.#chunkOf.get(id);
-      if (number === undefined || changed.has(number) || this.#isOut(id) === this.#removed.has(id)) continue;
-      changed.set(number, { ...toFiled(this.entries(number)), number });
+    const removals = this.table(REMOVALS).rows;
+    for (const id of intake.turned) this.tombstones.note(id, removals.get(id)?.hashes ?? []);
+    for (const isOut of intake.turned.length > 0 ? [true, false] : []) {
+      const ids = intake.turned.filter((id) => (removals.has(id) || erased.has(id)) === isOut);
+      catalogue.core.setRemoved(catalogue.indicesOf(ids, true), isOut);
     }
-    const inOrder = [...changed.values()].sort((a, b) => a.number - b.number);
-    // All leave before any enters, since a photo may have been erased and added to another chunk.
-    const left = inOrder.flatMap((chunk) => this.#release(chunk));
-    if (left.length > 0) this.catalogue.remove(left);
-    const redrawn = inOrder.flatMap((chunk) => this.#admit(chunk));
-    return {
-      tables: new Set(log.map(({ table }) => table)),
-      chunks: new Set(changed.keys()),
-      left,
-      redrawn,
-      hasRemovals: turned.length > 0,
-      selection: this.table(SELECTION).parse(),
-      derived: this.table(DERIVED_REVISIONS).parse(),
-    };
   }
 
-  #isOut(id: PhotoId): boolean {
-    return this.table(REMOVALS).rows.has(id) || this.erased.has(id);
-  }
-
-  /** Forgets what the chunk held, and returns those of its photos that must leave the catalogue. */
-  #release({ number, photos }: ParsedChunk): PhotoId[] {
-    const before = this.#chunks[number];
-    if (!before) return [];
-    const kept = new Set(photos.map(({ id }) => id));
-    for (const id of before) {
-      this.#chunkOf.delete(id);
-      this.#removed.delete(id);
-    }
-    return before.filter((id) => this.catalogue.get(id) && (!kept.has(id) || this.#isOut(id)));
-  }
-
-  /** Returns those of its photos that have another picture. */
-  #admit(chunk: ParsedChunk): PhotoId[] {
-    const isNew = !this.#chunks[chunk.number];
-    const ids = chunk.photos.map(({ id }) => id);
-    this.#chunks[chunk.number] = ids;
-    for (const photo of chunk.photos) {
-      this.#chunkOf.set(photo.id, chunk.number);
-      this.#byHash?.note(photo.id, hashesOf(photo));
-      this.#byPath?.note(photo.id, pathsOf(photo));
-    }
-    const hasRemovals = this.table(REMOVALS).rows.size + this.erased.size > 0;
-    if (isNew && !(hasRemovals && ids.some((id) => this.#isOut(id)))) {
-      if (ids.length > 0) this.catalogue.add(chunk);
-      return [];
-    }
-    const before = new Map(toEntries(this.catalogue.filed(ids)).map((entry) => [entry.photo.id, entry]));
-    const entering: Entry[] = [];
-    const redrawn: PhotoId[] = [];
-    for (const entry of toEntries(chunk)) {
-      const old = before.get(entry.photo.id);
-      if (this.#isOut(entry.photo.id)) this.#removed.set(entry.photo.id, entry);
-      else if (!old) entering.push(entry);
-      else if (this.#update(old, entry)) redrawn.push(entry.photo.id);
-    }
-    if (entering.length > 0) this.catalogue.add(toFiled(entering));
-    return redrawn;
-  }
-
-  /** Returns whether the picture is another. */
-  #update(old: Entry, { photo, description, key }: Entry): boolean {
-    if (JSON.stringify(old.photo) !== JSON.stringify(photo)) this.catalogue.update(photo);
-    if (isSameBytes(old.description, description) && isSameBytes(old.key, key)) return false;
-    this.catalogue.redescribe(photo.id, description.slice(), key.slice());
-    return true;
-  }
-
-  #indexed(keysOf: (photo: Photo) => string[]): PhotoIndex {
-    const index = new PhotoIndex();
-    for (const id of this.#chunkOf.keys()) index.note(id, keysOf(this.stored(id) as Photo));
-    return index;
+  #absorbPart({ name, segment, revision, basis, bytes, states }: Part, intake: Intake): void {
+    const { catalogue } = this;
+    const kind = this.kinds.find((each) => each.name === name);
+    const isUndigested = Boolean(kind?.digest && !bytes);
+    this.parts(name).set(segment, { revision, basis, isUndigested });
+    if (kind && states) catalogue.core.setMade(name, segment, states);
+    if (!bytes) return;
+    if (name === PARTS.photos) {
+      for (const watcher of this.watchers) watcher(segment);
+      intake.redrawn = intake.redrawn.concat(catalogue.setSegment(segment, bytes));
+    } else if (name === PARTS.links) catalogue.core.setLinks(segment, bytes);
+    else if (name === PARTS.groups) catalogue.core.setGroups(segment, bytes);
+    else if (name === PARTS.centres) catalogue.core.setCentres(bytes);
+    else if (name === PARTS.projection) this.projection = bytes.slice();
+    else kind?.digest?.absorb(catalogue, segment, bytes);
   }
 }

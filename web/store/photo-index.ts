@@ -6,7 +6,7 @@ export const hashesOf = ({ locations, pictureHash }: Photo): string[] =>
 
 export const pathsOf = ({ locations }: Photo): string[] => locations.map(({ path }) => path);
 
-/** Finds candidates by hash or by path. It is only ever added to, so a caller checks what it gets. */
+/** Finds by hash or by path the photos that the core does not have. It is only ever added to, so a caller checks what it gets. */
 export class PhotoIndex {
   readonly #ids = new Map<string, PhotoId | PhotoId[]>();
 

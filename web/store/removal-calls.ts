@@ -1,11 +1,9 @@
 import { type Location, nameOf, type PhotoId } from '../catalogue/photo.ts';
-import { startingWith } from './backend.ts';
 import { daysLeftSince } from './days-left.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
-import type { Draft } from './draft.ts';
 import { isDiskFull } from './failures.ts';
-import { REMOVALS, type Removal, SELECTION, SETTINGS } from './schema.ts';
-import { QUICKLY_READ, type Store } from './store.ts';
+import { REMOVALS, type Removal, SELECTION } from './schema.ts';
+import type { Store } from './store.ts';
 import type { View } from './view.ts';
 
 export interface RemovedPhoto {
@@ -41,26 +39,9 @@ function removedPhotos(view: View): RemovedPhoto[] {
     .sort((a, b) => b.removedAt - a.removedAt);
 }
 
-/** Version 1 deleted a removal's thumbnails and handles some time after its photos. */
-async function finishOldRemoval(store: Store, draft: Draft): Promise<void> {
-  const { unswept } = draft.settings;
-  if (!unswept) return;
-  const keys = await store.peek(['thumbnails'], (reader) =>
-    Promise.all(unswept.chunks.map((chunk) => reader.keys('thumbnails', startingWith(chunk)))),
-  );
-  for (const key of keys.flat())
-    if (draft.chunkOf(key[1]) !== key[0]) draft.extras.push({ objectStore: 'thumbnails', delete: key });
-  const roots = new Set(
-    [...draft.all(), ...draft.removedPhotos()].flatMap(({ locations }) => locations.map(({ root }) => root)),
-  );
-  for (const root of unswept.roots) if (!roots.has(root)) draft.setHandle(root, undefined);
-  draft.table(SETTINGS).delete('unswept');
-}
-
 /** Deletes what has been kept long enough. */
 export function sweep(store: Store): Promise<void> {
-  return store.write(async (draft) => {
-    await finishOldRemoval(store, draft);
+  return store.write((draft) => {
     store.derived.sweepRetired(draft);
     draft.erase(removedPhotos(draft).flatMap(({ id, daysLeft }) => (daysLeft > 0 ? [] : id)));
     for (const [id, { at }] of draft.table(DELETED_ALBUMS).entries())
@@ -86,13 +67,9 @@ export function removalCalls(store: Store) {
         import('./follow/keeping-out.ts'),
       ]);
       return store.write((draft) => {
-        const sizeBefore = draft.size;
         takeInKeptOut(draft, ids);
         for (const id of ids) draft.revive(id);
         restoreFoldersOf(draft, ids);
-        // Read anew, they take their old places in the filing order, which settles ties on a page.
-        // In a large library that waits until it is next opened.
-        if (draft.size > sizeBefore && draft.size <= QUICKLY_READ) draft.set('rearranged', draft.revision);
         return draft.present(ids).length;
       });
     },

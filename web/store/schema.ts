@@ -77,7 +77,7 @@ export type SavedSite = RowOf<typeof SITES> & { id: string };
 
 export const KEPT_DAYS = 30;
 
-/** A removed photo stays in its chunk for `KEPT_DAYS`. After that its row is a tombstone, with its other hashes. */
+/** A removed photo stays in its segment for `KEPT_DAYS`. After that its row is a tombstone, with its other hashes. */
 export const REMOVALS = defineTable(
   'removals',
   v.object({
@@ -98,21 +98,12 @@ export const settingSchemas = {
   ),
   leftOut: v.array(v.string()),
   stackChoices: stackChoicesSchema,
-  /** The last revision after which a tab must read every chunk anew. */
-  rearranged: v.number(),
   /** Whether the photos that earlier releases took from bins and the like have been taken out. */
   isScreened: v.boolean(),
   /** How many of those the user has yet to hear of. */
   withdrawn: v.number(),
-  /** Where version 1 left thumbnails and handles of removed photos behind. */
-  unswept: v.object({ chunks: v.array(v.number()), roots: v.array(v.string()) }),
 };
 export type Settings = {
   [Name in keyof typeof settingSchemas]: v.InferOutput<(typeof settingSchemas)[Name]>;
 };
 export const SETTINGS = defineTable('settings', v.unknown());
-
-/** The revision that last wrote each chunk, by its number. */
-export const CHUNK_REVISIONS = defineTable('chunkRevisions', v.number());
-/** The same for derived data, by "chunk kind". */
-export const DERIVED_REVISIONS = defineTable('derivedRevisions', v.number());

@@ -9,6 +9,7 @@ import { backupCalls } from './backup/calls.ts';
 import { correctionCalls } from './correction-calls.ts';
 import { followCalls } from './follow/calls.ts';
 import { othersOf, rootsOf } from './follow/tables.ts';
+import { organise } from './organise.ts';
 import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
 import { siteCalls } from './site-calls.ts';
@@ -57,31 +58,27 @@ export function libraryService(store: Store) {
     keyRules: () => catalogue.keyRules,
     defaultKeySettings: () => catalogue.defaultKeySettings,
 
-    /** These photos in the order given, or all in filing order, with their corrections. */
+    /** These photos in the order given, or all in filing order, with the user's corrections. */
     filed: (ids?: PhotoId[]) =>
       store.read((view): FiledPhotos => {
-        const filed = catalogue.filed(ids ?? view.all().map(({ id }) => id));
-        const photos = filed.photos.map((photo) => corrected(photo, view));
-        return { ...filed, photos };
+        const filed = catalogue.filed(ids);
+        return { ...filed, photos: filed.photos.map((photo) => corrected(photo, view)) };
       }),
 
     async pictures(kind: 'rendition' | 'thumbnail', ids: PhotoId[]): Promise<(Bytes | undefined)[]> {
       const pictures = await (kind === 'thumbnail' ? store.thumbnails(ids) : renditionsOf(store, ids));
-      return transfer(
-        pictures,
-        pictures.flatMap((bytes) => bytes?.buffer ?? []),
-      );
+      return transfer(pictures, [...new Set(pictures.flatMap((bytes) => bytes?.buffer ?? []))]);
     },
 
     missingDerived: (kind: string, limit: number, first?: PhotoId[]) =>
-      store.read(() => {}).then(() => store.derived.missing(kind, limit, first)),
+      store.read(() => store.derived.missing(kind, limit, first)),
     failedDerived: (kind: string) => store.derived.failed(kind),
     derived: (kind: string, ids: PhotoId[]) => store.derived.get(kind, ids),
     async putDerived(kind: string, records: { id: PhotoId; bytes: Uint8Array }[]): Promise<void> {
       await store.write((draft) => {
         for (const { id, bytes } of records) draft.putDerived(kind, id, bytes);
       }, 'relaxed');
-      await store.derived.feed();
+      await organise(store, { mayWait: true });
     },
 
     /** Chooses every key anew, in filing order. */
@@ -106,10 +103,8 @@ export function libraryService(store: Store) {
     select: (ids: PhotoId[], isOn: boolean) =>
       store.write((draft) => {
         const selection = draft.table(SELECTION);
-        for (const id of ids) {
-          if (!isOn) selection.delete(id);
-          else if (draft.photo(id)) selection.set(id, true);
-        }
+        if (isOn) for (const id of draft.present(ids)) selection.set(id, true);
+        else for (const id of ids) selection.delete(id);
       }, 'relaxed'),
 
     /** Undefined takes a correction back. */

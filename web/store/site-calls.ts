@@ -1,5 +1,6 @@
 import type { PhotoId } from '../catalogue/photo.ts';
 import { needsOriginal } from '../media/borrowed-preview.ts';
+import { restackNow } from './organise.ts';
 import { type SavedSite, SITES } from './schema.ts';
 import {
   joinSites,
@@ -12,15 +13,21 @@ import {
   withChange,
 } from './sites.ts';
 import type { Store } from './store.ts';
+import { unscreenedIn } from './upgrades/unscreened.ts';
 
 export function siteCalls(store: Store) {
-  const { catalogue } = store.mirror;
   return {
     async holds() {
       const { holdsInLibrary } = await import('./holds.ts');
-      return store.read((view) => holdsInLibrary(catalogue, view));
+      await restackNow(store);
+      return store.read(holdsInLibrary);
     },
-    needingOriginals: () => store.read((view) => view.all().filter(needsOriginal)),
+    needingOriginals: () =>
+      store.read((view) =>
+        [...view.among((core) => core.mentioning('hasBorrowedPreview')), ...unscreenedIn(view)].filter(
+          needsOriginal,
+        ),
+      ),
 
     changeSite: (start: SiteStart, changes: SiteChange[]) =>
       store.write((draft) => {
@@ -38,9 +45,10 @@ export function siteCalls(store: Store) {
       // The opening's own try fails on a full disk.
       await (await import('./follow/keeping-out.ts')).screenLibrary(store);
       const { holdsInLibrary } = await import('./holds.ts');
+      await restackNow(store);
       return store.read((view) => {
         const site = view.table(SITES).get(id);
-        const going = site && standingOf(site, view.present(ids), holdsInLibrary(catalogue, view)).going;
+        const going = site && standingOf(site, view.present(ids), holdsInLibrary(view)).going;
         return going?.length === ids.length;
       });
     },

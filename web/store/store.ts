@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { collectionUrger, release } from '../base/memory.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { DerivedKind } from '../catalogue/derived.ts';
 import { derivedKinds } from '../catalogue/derived-kinds.ts';
@@ -8,6 +9,8 @@ import {
   type Bytes,
   type Connection,
   type Head,
+  isPart,
+  type LogRecord,
   type Operation,
   type Reader,
   type RootHandle,
@@ -15,23 +18,24 @@ import {
 } from './backend.ts';
 import { type Changes, spreadChanges } from './changes.ts';
 import { Derived } from './derived.ts';
-import { Draft, PHOTOS_PER_CHUNK } from './draft.ts';
+import { Draft } from './draft.ts';
 import { explain } from './failures.ts';
 import { sweepRoots } from './follow/roots.ts';
 import { forgetErasedSidecars, pruneFolderRemovals } from './follow/traces.ts';
-import { type Intake, Mirror, parseChunk } from './mirror.ts';
+import type { Front } from './front.ts';
+import { Intake, Mirror, PARTS } from './mirror.ts';
 import { settleSites } from './settle-sites.ts';
-import { readInRuns, readUnseen, rearranges, type Unseen } from './unseen.ts';
+import { type Placed, packPurges, readThumbnails, thumbnailKey } from './thumbnails.ts';
 import { View } from './view.ts';
 import { recordWork } from './work/record.ts';
 
-const MAX_PHOTOS = 250_000;
-const SPARE_CHUNKS = 16;
-/** A library of up to this many photos is read anew, derived data and all, before anyone notices. */
-export const QUICKLY_READ = 4000;
-/** A larger one serves its first page before it reads its derived data. */
-const FIRST_PAGE_MS = 400;
-const NOTHING: Unseen = { head: { revision: 0, isTidy: true }, isAnew: true, log: [], chunks: [] };
+const MAX_PHOTOS = 1_000_000;
+/** Room for the next imports, since a column that outgrows its room takes twice as much. */
+const SPARE_SEGMENTS = 16;
+/** A few megabytes. */
+const RECORDS_PER_READ = 48;
+const BYTES_PER_URGE = 2 << 20;
+const NO_HEAD: Head = { revision: 0, isTidy: true };
 const emptyReader: Reader = { get: async () => undefined, values: async () => [], keys: async () => [] };
 
 export interface StoreOptions {
@@ -58,6 +62,8 @@ export class Store {
   readonly #backend: Backend;
   readonly #options: StoreOptions;
   readonly #inTurn = pLimit(1);
+  readonly #urgeCollection = collectionUrger();
+  #unurgedBytes = 0;
   #connection: Promise<Connection> | undefined;
   /** Undefined when the mirror must be read anew. */
   #head: Head | undefined;
@@ -67,11 +73,14 @@ export class Store {
   constructor(backend: Backend, catalogue: Catalogue, options: StoreOptions = {}) {
     this.#backend = backend;
     this.#options = options;
-    this.mirror = new Mirror(catalogue);
+    this.mirror = new Mirror(catalogue, options.kinds ?? derivedKinds);
     this.view = new View(this.mirror, options.limit ?? MAX_PHOTOS);
-    this.derived = new Derived(this.mirror, options.kinds ?? derivedKinds, this.peek, () =>
-      options.onDerived?.(),
-    );
+    this.derived = new Derived(this.mirror, this.peek);
+  }
+
+  /** That of the mirror. */
+  get revision(): number {
+    return this.#head?.revision ?? 0;
   }
 
   /** Runs `look` while the mirror is the same as what is stored. */
@@ -82,25 +91,14 @@ export class Store {
     }).catch(explain);
   }
 
-  /** A quicker first `refresh`. The mirror is partial meanwhile, so nothing may look at it. */
   async open(): Promise<void> {
+    await this.refresh();
     const { mirror } = this;
-    await this.#inTurn(async () => {
-      const opened = await this.peek(['head', 'log', 'chunks'], async (reader) => {
-        const head = await readHead(reader);
-        if (!head.isTidy) return undefined;
-        const intake = await readInRuns(
-          reader,
-          (log, chunkCount) => {
-            this.#empty(chunkCount);
-            return mirror.absorb(log, [], mirror.erased);
-          },
-          (chunks) => mirror.absorb([], chunks, mirror.erased),
-        );
-        return { head, intake };
-      });
-      await (opened ? this.#spread(opened.head, { ...opened.intake, isAnew: true }) : this.#catchUp());
-    }).catch(explain);
+    const lacksDigests = mirror.kinds.some(({ name }) =>
+      [...mirror.parts(name).values()].some((it) => it.isUndigested),
+    );
+    // Any write makes them, so on a full disk the next that fits will.
+    if (lacksDigests) await this.write(() => {}).catch(() => {});
   }
 
   async refresh(): Promise<void> {
@@ -128,6 +126,7 @@ export class Store {
         settleSites(draft, this.view);
         recordWork(draft, this.view);
         await this.derived.prepare(draft);
+        for (const purge of await packPurges(this.peek, draft.outdated)) draft.extras.push(purge);
         if (await this.#commit(draft, head, durability)) return result;
       }
     }).catch(explain);
@@ -135,23 +134,19 @@ export class Store {
 
   /**
    * Removes photos for good with deletions alone, which a browser allows on a full disk. Every tab takes a
-   * photo without a thumbnail as erased, and the next write that fits takes it out of its chunk.
+   * photo without a thumbnail as erased, and the next write that fits takes it out of its segment and its pack.
    */
   eraseInPlace(ids: PhotoId[]): Promise<void> {
-    const deletionsOf = (id: PhotoId): Operation[] => {
-      const chunk = this.mirror.chunkOf(id);
-      if (chunk === undefined) return [];
-      return [
-        { objectStore: 'thumbnails', delete: [chunk, id] },
-        ...this.derived.pictureDeletions(id, chunk),
-      ];
-    };
     return this.#inTurn(async () => {
       for (let isDone = false; !isDone; ) {
         const head = await this.#catchUp();
+        const doomed = this.#placed([...new Set([...ids, ...this.mirror.erased])]).flatMap((it) => it ?? []);
         const operations: Operation[] = [
           { objectStore: 'head', delete: 'tidy' },
-          ...ids.flatMap(deletionsOf),
+          { objectStore: 'head', delete: 'front' },
+          ...doomed.map((photo): Operation => ({ objectStore: 'thumbnails', delete: thumbnailKey(photo) })),
+          ...doomed.flatMap((photo) => this.derived.pictureDeletions(photo)),
+          ...(await packPurges(this.peek, doomed)).filter((operation) => 'delete' in operation),
         ];
         isDone = await (await this.#connect()).commit(operations, head, 'strict');
       }
@@ -164,7 +159,7 @@ export class Store {
   clear(): Promise<void> {
     return this.#inTurn(async () => {
       await this.#backend.erase();
-      await this.#absorb(NOTHING);
+      this.#empty();
     });
   }
 
@@ -174,9 +169,27 @@ export class Store {
 
   /** Of live and removed photos. */
   thumbnails(ids: readonly PhotoId[]): Promise<(Bytes | undefined)[]> {
-    return this.peek(['thumbnails'], (reader) =>
-      Promise.all(ids.map((id) => reader.get('thumbnails', [this.mirror.chunkOf(id) ?? -1, id]))),
+    return readThumbnails(this.peek, this.#placed(ids));
+  }
+
+  /** Does nothing if the library has changed since the front was made. */
+  async keepFront(front: Front): Promise<void> {
+    if (this.#isLeftAlone || this.#head?.revision !== front.revision) return;
+    const head = this.#head;
+    await (await this.#connect()).commit(
+      [{ objectStore: 'head', put: 'front', value: front }],
+      head,
+      'relaxed',
     );
+  }
+
+  /** For large values that were read and are done with. */
+  letGo(...values: (Bytes | undefined)[]): void {
+    for (const bytes of values) {
+      this.#unurgedBytes += bytes?.length ?? 0;
+      if (bytes) release(bytes);
+    }
+    for (; this.#unurgedBytes > BYTES_PER_URGE; this.#unurgedBytes -= BYTES_PER_URGE) this.#urgeCollection();
   }
 
   handle(root: string): Promise<RootHandle | undefined> {
@@ -197,9 +210,9 @@ export class Store {
         this.#connection = undefined;
         this.#head = undefined;
         this.#isLeftAlone = wasErased;
-        if (wasErased) this.#inTurn(() => this.#head ?? this.#absorb(NOTHING));
+        if (wasErased) this.#inTurn(() => this.#head ?? this.#empty());
         else this.refresh().catch((error) => this.#options.onLost?.(error));
-      })
+      }, this.mirror.catalogue)
       .catch((error) => {
         this.#connection = undefined;
         throw error;
@@ -211,14 +224,56 @@ export class Store {
     return this.#isLeftAlone && this.#head ? this.#head : this.#catchUp();
   }
 
+  #placed(ids: readonly PhotoId[]): (Placed | undefined)[] {
+    return ids.map((id) => {
+      const index = this.mirror.catalogue.indexOf(id, true);
+      return index === undefined ? undefined : { id, index };
+    });
+  }
+
   async #catchUp(): Promise<Head> {
     await this.#connect();
-    const unseen = await this.peek(['head', 'log', 'chunks'], (reader) => readUnseen(reader, this.#head));
-    if (!unseen.head.isTidy) {
-      const keys = await this.peek(['thumbnails'], (reader) => reader.keys('thumbnails'));
-      unseen.pictured = new Set(keys.map(([, id]) => id));
+    const seen = this.#head;
+    const { head, intake } = await this.peek(['head', 'log'], async (reader) => {
+      const head = await readHead(reader);
+      if (seen && head.revision === seen.revision)
+        return { head, intake: head.isTidy ? undefined : new Intake(false) };
+      // If anything below fails, the mirror is read anew.
+      this.#head = undefined;
+      const after = seen && head.revision > seen.revision ? seen.revision : 0;
+      return { head, intake: await this.#readLog(reader, after, seen?.revision !== after) };
+    });
+    if (!intake) return seen as Head;
+    const keys = head.isTidy
+      ? undefined
+      : await this.peek(['thumbnails'], (reader) => reader.keys('thumbnails'));
+    return this.#spread(head, intake, keys && new Set(keys.map(([, id]) => id)));
+  }
+
+  /** Each run of records goes into the core while the browser reads the next. */
+  async #readLog(reader: Reader, after: number, isAnew: boolean): Promise<Intake> {
+    const { mirror } = this;
+    const intake = new Intake(isAnew);
+    const keys = await reader.keys('log', { from: [after + 1], to: [Infinity] });
+    if (isAnew) {
+      mirror.clear();
+      mirror.catalogue.core.reserve(keys.filter(([, name]) => name === PARTS.photos).length + SPARE_SEGMENTS);
     }
-    return this.#absorb(unseen);
+    const runFrom = (at: number): Promise<LogRecord[]> | undefined => {
+      const from = keys[at];
+      return from && reader.values('log', { from, to: keys[at + RECORDS_PER_READ] ?? [Infinity] });
+    };
+    for (let at = 0, next = runFrom(0); next; at += RECORDS_PER_READ) {
+      const records = await next;
+      next = runFrom(at + RECORDS_PER_READ);
+      // A failure is heard in its turn, or not at all.
+      next?.catch(() => {});
+      for (const record of records) {
+        mirror.absorb(record, intake);
+        if (isPart(record)) this.letGo(record.bytes);
+      }
+    }
+    return intake;
   }
 
   async #commit(draft: Draft, head: Head, durability: IDBTransactionDurability): Promise<boolean> {
@@ -229,55 +284,39 @@ export class Store {
       { objectStore: 'head', put: 'revision', value: revision },
       { objectStore: 'head', put: 'tidy', value: 1 },
     );
+    if (draft.changesPages) operations.push({ objectStore: 'head', delete: 'front' });
     const connection = await this.#connect();
     // The library may have been erased meanwhile, and begun again up to the same revision.
     if (this.#head !== head || !(await connection.commit(operations, head, durability))) return false;
     this.#options.onWrite?.();
 
-    const written: Unseen = { head: { revision, isTidy: true }, isAnew: false, log: [], chunks: [] };
-    for (const operation of operations) {
-      if (operation.objectStore === 'log' && 'put' in operation) written.log.push(operation.value);
-      if (operation.objectStore === 'chunks' && 'put' in operation)
-        written.chunks.push(parseChunk(operation.value));
+    if (this.#head !== head) {
+      await this.#catchUp();
+      return true;
     }
-    if (this.#head !== head || rearranges(written.log, head.revision)) await this.#catchUp();
-    else await this.#absorb(written);
+    this.#head = undefined;
+    const intake = new Intake(false);
+    for (const name of draft.retired) this.mirror.forget(name);
+    for (const operation of operations) {
+      if (operation.objectStore === 'log' && 'put' in operation) this.mirror.absorb(operation.value, intake);
+    }
+    this.#spread({ revision, isTidy: true }, intake);
     return true;
   }
 
-  async #absorb({ head, isAnew, log, chunks, pictured }: Unseen): Promise<Head> {
-    const { mirror } = this;
-    if (!isAnew && log.length === 0 && !pictured) {
-      this.#head = head;
-      return head;
-    }
-    // If anything below fails, the mirror is read anew.
-    this.#head = undefined;
-    if (isAnew) this.#empty(chunks.length);
-    const stored = pictured && [
-      ...mirror.chunks.flat(),
-      ...chunks.flatMap(({ photos }) => photos.map(({ id }) => id)),
-    ];
-    const erased = new Set(stored?.filter((id) => !pictured?.has(id)));
-    return this.#spread(head, { ...mirror.absorb(log, chunks, erased), isAnew });
-  }
-
-  #empty(comingChunks: number): void {
+  #empty(): Head {
     this.mirror.clear();
-    // Growing by doubling would copy a large library twice over while it opens.
-    this.mirror.catalogue.core.reserve((comingChunks + SPARE_CHUNKS) * PHOTOS_PER_CHUNK);
+    return this.#spread(NO_HEAD, new Intake(true));
   }
 
-  async #spread(head: Head, intake: Intake): Promise<Head> {
-    const changes = spreadChanges(this.mirror.catalogue, this.view, intake);
-    this.derived.note(intake);
+  #spread(head: Head, intake: Intake, pictured?: ReadonlySet<PhotoId>): Head {
+    this.mirror.finish(intake, pictured);
+    const changes = spreadChanges(this.mirror.catalogue, this.view, intake, this.mirror.erased.size);
     this.#head = head;
-
-    // What can't be read now stays due, and whoever next asks for it hears why.
-    if (!intake.isAnew) this.derived.feed().catch(() => {});
-    else if (changes.size <= QUICKLY_READ) await this.derived.feed().catch(() => {});
-    else this.derived.feedAfter(FIRST_PAGE_MS);
     this.#options.onChanges?.(changes);
+    const isDigest = (name: string) => this.mirror.kinds.some((kind) => kind.digest && kind.name === name);
+    if (!intake.isAnew && [...intake.names].some((name) => name === PARTS.links || isDigest(name)))
+      this.#options.onDerived?.();
     return head;
   }
 }

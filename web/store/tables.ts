@@ -1,6 +1,6 @@
 // Keyed rows, stored as a log of changes: a write costs only its own rows, and so does another tab's look.
 import type { GenericSchema } from 'valibot';
-import type { LogRecord, Operation } from './backend.ts';
+import type { Operation, TableRecord } from './backend.ts';
 
 /** A table's log is rewritten as one record once it is this much longer than that would be. */
 const SPARE_RECORDS = 200;
@@ -27,12 +27,12 @@ export interface Rows<Value> {
   entries(): Iterable<[string, Value]>;
 }
 
-export const rowsIn = <Value>({ rows }: LogRecord): [string, Value | null][] => JSON.parse(rows);
+const rowsIn = <Value>({ rows }: TableRecord): [string, Value | null][] => JSON.parse(rows);
 
 /** A table as it is stored. Nothing is parsed until someone asks for its rows. */
 export class StoredRows<Value = unknown> {
   #rows = new Map<string, Value>();
-  #unparsed: LogRecord[] = [];
+  #unparsed: TableRecord[] = [];
   /** Of the records that the log holds. */
   revisions: number[] = [];
   characters = 0;
@@ -43,7 +43,7 @@ export class StoredRows<Value = unknown> {
     return this.#rows;
   }
 
-  absorb(record: LogRecord): void {
+  absorb(record: TableRecord): void {
     if (record.isWhole) {
       this.revisions = [];
       this.characters = 0;

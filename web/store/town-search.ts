@@ -4,7 +4,7 @@ import { otherNames } from '../catalogue/search/town-names.ts';
 
 /** Asks again with the other names of towns, the first time that a search has met a town. */
 async function knowingTowns<Answer>(ask: () => Answer): Promise<Answer> {
-  const answer = ask();
+  const answer = await ask();
   if (otherNames.lines || !otherNames.isWanted) return answer;
   // Without them, a town is still found by its own name.
   otherNames.lines = (await import('#data/town-names').catch(() => undefined))?.otherNames;

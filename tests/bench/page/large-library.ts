@@ -74,7 +74,7 @@ export function madeSubjects(ids) {
 
 export function browsingWithSubjects(catalogue, ids) {
   const { records, labels } = madeSubjects(ids);
-  VECTORS.absorb(catalogue, ids, records);
-  catalogue.setLabels('subject', ids, labels);
+  catalogue.derive(VECTORS, ids, records);
+  catalogue.setSubjects(ids, labels);
   return new Browsing(catalogue);
 }

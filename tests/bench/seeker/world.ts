@@ -3,10 +3,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { wasmOptions } from '../../../scripts/load-wasm.ts';
 import { Browsing } from '../../../web/catalogue/browsing.ts';
-import { Catalogue } from '../../../web/catalogue/catalogue.ts';
 import { TRAITS } from '../../../web/catalogue/likeness.ts';
 import { SUBJECT_LABELS, VECTORS } from '../../../web/catalogue/subjects.ts';
 import { loadTraits } from '../../../web/media/traits.ts';
+import { BareCatalogue } from '../../support/catalogue.ts';
 import { modelFromCache } from '../../support/model.ts';
 import { shared } from '../../support/shared.ts';
 import { cached, picked, sharedPhotos, shuffled } from '../../support/shared-photos.ts';
@@ -48,13 +48,13 @@ export async function sharedDerived() {
 /** The shipped core over some photos, filed in the order given. */
 export async function browsingOf(collection, keySettings = undefined, derived = []) {
   const { photos, descriptions } = collection;
-  const catalogue = await Catalogue.create(wasmOptions('catalogue'));
+  const catalogue = await BareCatalogue.create();
   const keys = catalogue.chooseKeys(descriptions, keySettings ?? catalogue.defaultKeySettings);
   catalogue.add({ photos, descriptions, keys });
   for (const [kind, records] of derived) {
     const ids = idsOf(collection).filter((id) => records.has(id));
-    kind.absorb(
-      catalogue,
+    catalogue.derive(
+      kind,
       ids,
       ids.map((id) => records.get(id)),
     );

@@ -27,7 +27,7 @@ export function inCoreTerms(catalogue: Catalogue, vocabulary: Vocabulary, query:
     if (step.kind === 'sentence') {
       const subjects = vocabulary.subjectsOf(step.text);
       // The core must know "giraffe" as a label to say that no photo has it.
-      for (const label of subjects) catalogue.labels.of(label);
+      for (const label of subjects) catalogue.core.labelNamed(label);
       core.words.push({
         subjects,
         namesakes: vocabulary.namesakesOf(step.text),

@@ -27,23 +27,27 @@ export class Tiling {
       .flatMap(({ kind, value }) => (kind === 'folder' ? [value] : []));
   }
 
-  photo(index: number): Photo {
-    const photo = this.catalogue.shown(index);
-    if (photo.locations.length < 2) return photo;
+  photos(indices: Uint32Array): Photo[] {
     const fit = ({ path }: Location): number =>
       2 * Number(nameMatches(fileNameOf(path), this.name)) + Number(this.isLookedAt(folderOf(path)));
-    return { ...photo, locations: photo.locations.toSorted((a, b) => fit(b) - fit(a)) };
+    return this.catalogue
+      .shownAt(indices)
+      .map((photo) =>
+        photo.locations.length < 2
+          ? photo
+          : { ...photo, locations: photo.locations.toSorted((a, b) => fit(b) - fit(a)) },
+      );
   }
 
   /** A photo removed since has no tile. */
   tiles(indices: Uint32Array, stacks?: Uint32Array): (Tile | undefined)[] {
-    const lab = this.catalogue.navigator.meanColours(
-      new Uint32Array(indices).filter((index) => this.catalogue.at(index)),
-    );
+    const live = new Uint32Array(indices).filter((index) => this.catalogue.core.isLive(index));
+    const lab = this.catalogue.navigator.meanColours(live);
+    const photos = this.photos(live);
     let next = 0;
     return Array.from(indices, (index, at) => {
-      if (!this.catalogue.at(index)) return undefined;
-      const photo = this.photo(index);
+      if (live[next / 3] !== index) return undefined;
+      const photo = photos[next / 3] as Photo;
       const colour = `lab(${lab[next++]} ${lab[next++]} ${lab[next++]})`;
       const tile = { id: photo.id, name: nameOf(photo), aspect: aspectOf(photo), colour };
       const stack = stacks?.[at] ?? 1;
@@ -67,5 +71,5 @@ export class Tiling {
 export const listingOf = (catalogue: Catalogue, { indices, stacks }: CorePage['tiles']): Listing => ({
   indices,
   stacks,
-  aspects: new Float32Array(indices).map((index) => aspectOf(catalogue.at(index))),
+  aspects: new Float32Array(catalogue.core.aspects(new Uint32Array(indices)).buffer),
 });

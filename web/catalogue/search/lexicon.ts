@@ -1,7 +1,6 @@
 // The library's labels by the words that people know them by.
 import type { Catalogue } from '../catalogue.ts';
 import { labelName, ownName } from '../label-names.ts';
-import type { LabelNumbers } from '../label-numbers.ts';
 import { albumLabel, FAVOURITES, partsOf } from '../query.ts';
 import { holdsPhrase, phraseOf } from './folding.ts';
 
@@ -23,6 +22,7 @@ const SEARCHED_KINDS = new Set([
   'town',
   'camera',
   'keyword',
+  'person',
   'subject',
   'year',
   'month',
@@ -41,7 +41,7 @@ export class Lexicon {
   private entries: Entry[] = [];
   private byWord = new Map<string, Entry[]>();
   private albums: Entry[] = [];
-  private labels?: LabelNumbers;
+  private era = -1;
   private sizes: Uint32Array = new Uint32Array();
   private revision = -1;
 
@@ -107,15 +107,14 @@ export class Lexicon {
   update(): void {
     const { catalogue } = this;
     if (this.revision === catalogue.revision) return;
-    this.revision = catalogue.revision;
-    if (this.labels !== catalogue.labels)
-      [this.labels, this.entries, this.byWord] = [catalogue.labels, [], new Map()];
+    if (this.era !== catalogue.core.era())
+      [this.era, this.entries, this.byWord] = [catalogue.core.era(), [], new Map()];
     this.albums = catalogue.albums.all().map(({ id }) => {
       const label = albumLabel(id);
       return {
         label,
         kind: 'album',
-        number: catalogue.labels.of(label),
+        number: catalogue.core.labelNamed(label),
         phrase: phraseOf(this.wordsFor(label)),
       };
     });
@@ -134,6 +133,7 @@ export class Lexicon {
       }
     }
     this.sizes = this.countAll();
+    this.revision = catalogue.revision;
     this.hasSubjects = this.entries.some((entry) => entry.kind === 'subject' && this.isInUse(entry));
   }
 }

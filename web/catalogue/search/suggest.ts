@@ -57,7 +57,6 @@ export class Suggester {
   /** The first is what Enter does. No other leads to nothing. */
   suggest(query: Query, text: string): Suggestion[] {
     this.vocabulary.lexicon.update();
-    this.vocabulary.fileNames.update();
     // This has the other names of towns fetched before the first letter.
     this.vocabulary.townNames.having(() => false);
     if (!text.trim()) return [];
@@ -151,8 +150,9 @@ export class Suggester {
     const found = text.trim().length > 1 ? this.vocabulary.fileNames.holding(text) : [];
     const nameAt = (index: number): string =>
       this.catalogue
-        .shown(index)
-        .locations.map(({ path }) => fileNameOf(path))
+        .shownAt([index])
+        .flatMap(({ locations }) => locations)
+        .map(({ path }) => fileNameOf(path))
         .find((name) => nameMatches(name, text)) ?? text;
     return (found.length > MOST_FILES ? [text.trim()] : Array.from(found, nameAt)).map((words) => {
       const next = withName(query, words);

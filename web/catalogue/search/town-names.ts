@@ -51,7 +51,9 @@ export class TownNames {
     if (known && (known.labels.length > 1 || known.revision === revision)) return known.labels;
     const former = `${partsOf(label).value}/`;
     const moved = this.catalogue
-      .all()
+      .photosAt(
+        this.catalogue.core.mentioning(`"formerTown":${JSON.stringify(partsOf(label).value).slice(0, -1)}`),
+      )
       .filter(({ town, formerTown }) => town && `${formerTown}/`.startsWith(former));
     const labels = [label, ...new Set(moved.map(({ town }) => `town:${town}`))];
     this.successors.set(label, { labels, revision });

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import type { Catalogue } from '../../catalogue/catalogue.ts';
+import { recordAt, splitBytes } from '../../catalogue/entries.ts';
 import { noStackChoices } from '../../catalogue/likeness.ts';
 import type { Bytes } from '../backend.ts';
-import { recordAt, splitBytes } from '../entries.ts';
 import { ALBUMS, SELECTION } from '../schema.ts';
 import type { Copy } from '../work/copy.ts';
 import { copyIn } from '../work/file.ts';

@@ -1,6 +1,8 @@
 import { collectionUrger, release } from '../../base/memory.ts';
-import { folderOf, type KeySettings, type Photo, type PhotoId } from '../../catalogue/photo.ts';
+import { readAhead } from '../../base/read-ahead.ts';
+import type { KeySettings, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { type Draft, fullMessage } from '../draft.ts';
+import { isDiskFull } from '../failures.ts';
 import { type IsOut, screen, storedRule } from '../follow/keeping-out.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
 import { adoptStrays } from '../follow/strays.ts';
@@ -12,6 +14,9 @@ import { matchPhotos } from './matching.ts';
 import { joinSelection, mergeWork, staysRemoved, wasShownAgain } from './merge-work.ts';
 import { type Backup, type Carried, openBackup } from './read.ts';
 import { type Trace, traceOf } from './undoing.ts';
+
+/** Of a large backup: as many as fill a segment, which is then written once. */
+const PARTS_PER_WRITE = 4;
 
 export interface Restored {
   added: number;
@@ -71,10 +76,8 @@ function prepare(
   const plan = planRestore(draft, tables, photos);
   plan.apply(draft);
   if (draft.size === 0) draft.set('keySettings', manifest.keySettings);
-  const folders = new Set(
-    draft.all().flatMap(({ locations }) => locations.map(({ path }) => folderOf(path))),
-  );
-  const hidesNothing = (left: string) => ![...folders].some((folder) => draft.isInFolder(folder, left));
+  const folders = draft.folders();
+  const hidesNothing = (left: string) => !folders.has(left);
   const leftOut = manifest.leftOut.filter((folder) => !wasShownAgain(draft, folder));
   draft.setLeftOut([...draft.leftOut, ...leftOut.flatMap(plan.foldersOf).filter(hidesNothing)]);
   return {
@@ -120,18 +123,6 @@ function restorePart(
   return draft.size - sizeBefore;
 }
 
-/** Gives each part's result in turn, and reads the next one meanwhile. */
-async function* readAhead<Value>(count: number, read: (part: number) => Promise<Value>) {
-  let next = count > 0 ? read(0) : undefined;
-  for (let part = 0; next; part++) {
-    const value = await next;
-    next = part + 1 < count ? read(part + 1) : undefined;
-    // Its failure is heard in its turn, or not at all if the restore ends first.
-    next?.catch(() => {});
-    yield { part, value };
-  }
-}
-
 /**
  * Merges a backup into the library. The whole file is checked before anything is written, and its pictures
  * are then read again, so that its size does not matter. If the writing is cut short, restoring again does the rest.
@@ -167,16 +158,35 @@ export async function restoreBackup(
   const { ids, trace } = preparation;
   onTrace?.(trace);
   const context = { ...preparation, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
-  const photosOf = (part: number) => parts[part] as PhotoRecord[];
-  let [done, added] = [0, 0];
-  for await (const { part, value } of readAhead(manifest.parts, (next) =>
-    backup.carried(next, photosOf(next)),
-  )) {
+  const step = manifest.parts > 2 * PARTS_PER_WRITE ? PARTS_PER_WRITE : 1;
+  const readSome = (write: number) =>
+    Promise.all(
+      parts.slice(write * step, (write + 1) * step).map(async (photos, at) => ({
+        photos,
+        carried: await backup.carried(write * step + at, photos),
+      })),
+    );
+  let [done, added, inPacks] = [0, 0, true];
+  for await (const { value } of readAhead(Math.ceil(manifest.parts / step), readSome)) {
     await onProgress?.(done, total);
-    added += await store.write((draft) => restorePart(draft, photosOf(part), value, context), 'relaxed');
-    releaseThumbnails(value);
-    done += value.length;
-    parts[part] = [];
+    const write = () =>
+      store.write((draft) => {
+        draft.packsThumbnails = inPacks;
+        return value.reduce(
+          (sum, { photos, carried }) => sum + restorePart(draft, photos, carried, context),
+          0,
+        );
+      }, 'relaxed');
+    added += await write().catch((error) => {
+      // Safari's private windows store no Blob.
+      if (!inPacks || isDiskFull(error)) throw error;
+      inPacks = false;
+      return write();
+    });
+    for (const { photos, carried } of value) {
+      releaseThumbnails(carried);
+      done += photos.splice(0).length;
+    }
   }
   await store.write(placeWork);
   trace.selected = await store.write((draft) => joinSelection(draft, backup, ids));

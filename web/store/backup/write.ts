@@ -1,9 +1,10 @@
 import { joinBytes } from '../../base/bytes.ts';
-import { collectionUrger, release } from '../../base/memory.ts';
+import { readAhead } from '../../base/read-ahead.ts';
 import { type ZipEntry, zipOf } from '../../base/zip.ts';
+import { type Entry, isSameBytes, segmentOf, toEntries } from '../../catalogue/entries.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
-import type { Bytes } from '../backend.ts';
-import { type Entry, isSameBytes, toEntries } from '../entries.ts';
+import type { FiledPhotos } from '../../catalogue/photo.ts';
+import { type Bytes, sheafOf } from '../backend.ts';
 import { OTHERS } from '../follow/tables.ts';
 import { othersOfLivePhotos } from '../follow/traces.ts';
 import { hashesOf } from '../photo-index.ts';
@@ -24,6 +25,11 @@ import { BACKUP_FORMAT, type BackupHead, MANIFEST } from './head.ts';
 
 const NOTHING = new Uint8Array();
 
+const spoilt = () =>
+  new Error(
+    'The backup was stopped, because photos were erased or redrawn meanwhile. Please start it again.',
+  );
+
 interface BackupOptions {
   madeBy?: string;
   onProgress?: OnProgress;
@@ -32,8 +38,13 @@ interface BackupOptions {
 /** Of a removed photo, a backup holds only the hashes that keep a rescan from bringing it back. */
 function tombstones({ mirror }: Store, view: View): [string, Removal][] {
   const removals = new Map(view.table(REMOVALS).entries());
-  for (const [id, { photo }] of mirror.removed) {
-    removals.set(id, { cause: 'user', at: Date.now(), ...removals.get(id), hashes: hashesOf(photo) });
+  for (const photo of mirror.catalogue.eachAt(mirror.catalogue.core.removed())) {
+    removals.set(photo.id, {
+      cause: 'user',
+      at: Date.now(),
+      ...removals.get(photo.id),
+      hashes: hashesOf(photo),
+    });
   }
   return [...removals];
 }
@@ -50,15 +61,41 @@ function carriedRows(store: Store, view: View, table: Table<unknown>): [string, 
   return table === OTHERS ? othersOfLivePhotos(view) : [...view.table(table).entries()];
 }
 
-/** All but pictures and derived data, as of one moment. Facts and rows are shared, since none is changed in place. */
+/** The live photos as they are now, a sheaf to a part. A part is read when it is due, or just before it changes. */
+function partsOf({ mirror }: Store) {
+  const { catalogue } = mirror;
+  const [live, era] = [catalogue.core.live(), catalogue.core.era()];
+  const starts = [...live.keys()].filter((at) => sheafOf(live[at] as number) !== sheafOf(live[at - 1] ?? -1));
+  const unread = new Map(starts.map((start, part) => [part, live.slice(start, starts[part + 1])]));
+  const held = new Map<number, FiledPhotos>();
+  const hold = (segment: number) => {
+    for (const [part, indices] of catalogue.core.era() === era ? unread : []) {
+      if (segmentOf(indices[0] as number) !== segment) continue;
+      held.set(part, catalogue.filedAt(indices));
+      unread.delete(part);
+    }
+  };
+  mirror.watchers.add(hold);
+  return {
+    length: starts.length,
+    take(part: number): FiledPhotos {
+      hold(segmentOf(unread.get(part)?.[0] ?? -1));
+      const filed = held.get(part);
+      held.delete(part);
+      if (!filed) throw spoilt();
+      return filed;
+    },
+    end: () => mirror.watchers.delete(hold),
+  };
+}
+
+/** All but pictures and derived data, as of one moment. Rows are shared, since none is changed in place. */
 const snapshotOf = (store: Store) =>
   store.read((view) => ({
     size: view.size,
     work: workMember(view),
     settings: { ...view.settings, stackChoices: liveStackChoices(view) },
-    parts: Array.from(store.mirror.chunks, (ids = []) => store.mirror.catalogue.filed(ids)).filter(
-      ({ photos }) => photos.length > 0,
-    ),
+    parts: partsOf(store),
     tables: carriedTables.map((table) => ({
       path: tableFile(table),
       rows: carriedRows(store, view, table),
@@ -66,8 +103,7 @@ const snapshotOf = (store: Store) =>
   }));
 
 /** A removed photo keeps its thumbnail, so only erasing it or giving it another picture spoils a snapshot. */
-async function thumbnailsOf(store: Store, entries: Entry[]): Promise<Bytes[]> {
-  const thumbnails = await store.thumbnails(entries.map(({ photo }) => photo.id));
+async function checked(store: Store, entries: Entry[], thumbnails: (Bytes | undefined)[]): Promise<Bytes[]> {
   const isUnchanged = await store.read((view) =>
     entries.every(({ photo, description }) =>
       isSameBytes(description, view.description(photo.id) ?? NOTHING),
@@ -75,9 +111,7 @@ async function thumbnailsOf(store: Store, entries: Entry[]): Promise<Bytes[]> {
   );
   const whole = thumbnails.filter((thumbnail) => thumbnail !== undefined);
   if (isUnchanged && whole.length === entries.length) return whole;
-  throw new Error(
-    'The backup was stopped, because photos were erased or redrawn meanwhile. Please start it again.',
-  );
+  throw spoilt();
 }
 
 async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions): AsyncIterable<ZipEntry> {
@@ -90,35 +124,42 @@ async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions)
   yield work;
   for (const { path, rows } of tables) yield { path, content: JSON.stringify(rows) };
 
-  const urgeCollection = collectionUrger();
-  let done = 0;
-  for (const [part, filed] of parts.entries()) {
-    await onProgress?.(done, size);
-    done += filed.photos.length;
-    const ids = filed.photos.map(({ id }) => id);
-    const derived = await Promise.all(kinds.map((kind) => store.derived.get(kind, ids)));
-    const thumbnails = await thumbnailsOf(store, toEntries(filed));
-    const records = filed.photos.map((photo, index) => ({
-      ...photo,
-      thumbnailBytes: thumbnails[index]?.length,
-      derivedBytes: derived.map((ofKind) => ofKind[index]?.length ?? 0),
-    }));
-    const names = partFiles(part);
-    yield { path: names.photos, content: JSON.stringify(records) };
-    yield { path: names.descriptions, content: filed.descriptions };
-    yield { path: names.keys, content: filed.keys };
-    const content = joinBytes(thumbnails);
-    thumbnails.forEach(release);
-    urgeCollection();
-    yield { path: names.thumbnails, content };
-    for (const [kind, ofKind] of derived.entries()) {
-      yield { path: names.derived(kind), content: joinBytes(ofKind.map((bytes) => bytes ?? NOTHING)) };
+  try {
+    let done = 0;
+    const read = async (part: number) => {
+      const filed = parts.take(part);
+      const ids = filed.photos.map(({ id }) => id);
+      const derived = await Promise.all(kinds.map((kind) => store.derived.get(kind, ids)));
+      return { filed, derived, thumbnails: await store.thumbnails(ids) };
+    };
+    for await (const { part, value } of readAhead(parts.length, read)) {
+      await onProgress?.(done, size);
+      const { filed, derived } = value;
+      const thumbnails = await checked(store, toEntries(filed), value.thumbnails);
+      done += filed.photos.length;
+      const records = filed.photos.map((photo, index) => ({
+        ...photo,
+        thumbnailBytes: thumbnails[index]?.length,
+        derivedBytes: derived.map((ofKind) => ofKind[index]?.length ?? 0),
+      }));
+      const names = partFiles(part);
+      yield { path: names.photos, content: JSON.stringify(records) };
+      yield { path: names.descriptions, content: filed.descriptions };
+      yield { path: names.keys, content: filed.keys };
+      const content = joinBytes(thumbnails);
+      store.letGo(...thumbnails);
+      yield { path: names.thumbnails, content };
+      for (const [kind, ofKind] of derived.entries()) {
+        yield { path: names.derived(kind), content: joinBytes(ofKind.map((bytes) => bytes ?? NOTHING)) };
+      }
     }
+  } finally {
+    parts.end();
   }
 }
 
 /**
- * The whole library as it is when the stream is first read, or else an error. It is read a chunk at a time,
+ * The whole library as it is when the stream is first read, or else an error. It is read a part at a time,
  * as fast as the stream is.
  */
 export const writeBackup = (store: Store, options: BackupOptions = {}): ReadableStream<Uint8Array> =>

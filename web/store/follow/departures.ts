@@ -3,7 +3,7 @@
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { isRaw, stemOf } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
-import { foldersAbove, mergeLocations, NAMED_ROOT, sameStamp } from '../locations.ts';
+import { foldersAbove, mergeLocations, NAMED_ROOT, samePlace, sameStamp } from '../locations.ts';
 import { markedPhotos, passOn } from '../own-work.ts';
 import { REMOVALS } from '../schema.ts';
 import { withItsSidecars } from './facts.ts';
@@ -24,6 +24,8 @@ export interface Departures {
   /** The missing photos that were kept for the user to decide, by folder. */
   kept: { folder: string; ids: PhotoId[] }[];
 }
+
+const isSameFile = (a: Location, b: Location): boolean => samePlace(a, b) && sameStamp(a, b);
 
 interface Loss {
   photo: Photo;
@@ -110,7 +112,7 @@ export function settleDepartures(
     // One that was not read now came with an import that was cut short. Any other has only moved here.
     const isNew = owner && (!known.has(owner) || !owners.has(before.path));
     const atPath = loss.atPath ?? (isNew ? draft.photo(owner) : undefined);
-    losses.set(id, { photo, atPath, left: loss.left.filter((it) => it !== location) });
+    losses.set(id, { photo: loss.photo, atPath, left: loss.left.filter((it) => !isSameFile(it, location)) });
   };
   for (const files of survey.before) for (const file of files) noteLoss(file);
 
@@ -167,7 +169,8 @@ export function settleDepartures(
 
   const staying = [...losses.values()].filter(({ left }) => left.length > 0);
   for (const { photo, left } of staying) {
-    const isLost = (it: Location) => photo.locations.includes(it) && !left.includes(it);
+    const lost = photo.locations.filter((it) => !left.includes(it));
+    const isLost = (it: Location) => lost.some((other) => isSameFile(it, other));
     draft.amend(photo.id, (now) =>
       withItsSidecars({ ...now, locations: now.locations.filter((it) => !isLost(it)) }),
     );

@@ -1,6 +1,6 @@
-// The library's files by folder, gathered once for all the folders of a drop.
-import { fileNameOf, type Location, type PhotoId } from '../../catalogue/photo.ts';
-import { foldersAbove, isLoose, type Stamp, topOf } from '../locations.ts';
+// The library's files by folder, read once for all the folders of a drop.
+import { fileNameOf, type Location, type Photo, type PhotoId } from '../../catalogue/photo.ts';
+import { isLoose, type Stamp, topOf } from '../locations.ts';
 import type { View } from '../view.ts';
 import { activeRoots, keyOf } from './roots.ts';
 import { type Root, rootsOf } from './tables.ts';
@@ -18,6 +18,14 @@ function append<Value>(lists: Map<string, Value[]>, key: string, value: Value): 
   else lists.set(key, [value]);
 }
 
+function filesOf(photos: Iterable<Photo>, isWanted: (location: Location) => boolean): StoredFile[] {
+  const files: StoredFile[] = [];
+  for (const { id, locations } of photos)
+    for (const location of locations)
+      if (!isLoose(location) && isWanted(location)) files.push({ id, location });
+  return files;
+}
+
 export class Holdings {
   /** The active ones, without the loose files. */
   readonly roots: Root[];
@@ -28,29 +36,23 @@ export class Holdings {
   readonly #view: View;
   readonly #byRoot = new Map<string, StoredFile[]>();
   readonly #foldersByName = new Map<string, string[]>();
-  #rootsByStamp: Map<string, string[]> | undefined;
 
   constructor(view: View) {
     this.#view = view;
     const active = new Set(activeRoots(view));
     this.roots = [...active].filter(({ name }) => name !== '');
     this.dormant = new Set(rootsOf(view).flatMap((root) => (active.has(root) ? [] : keyOf(root))));
-    const paths: string[] = [];
-    for (const { id, locations } of view.all()) {
-      for (const location of locations) {
-        if (isLoose(location)) continue;
-        append(this.#byRoot, topOf(location.path), { id, location });
-        paths.push(location.path);
-      }
-    }
-    this.folders = foldersAbove(paths);
+    this.folders = view.folders();
     for (const folder of this.folders)
       if (folder.includes('/')) append(this.#foldersByName, fileNameOf(folder), folder);
   }
 
   /** In or below the folder. */
   filesIn(folder: string): StoredFile[] {
-    const files = this.#byRoot.get(topOf(folder)) ?? [];
+    const top = topOf(folder);
+    const files =
+      this.#byRoot.get(top) ?? filesOf(this.#view.inFolders([top]), ({ path }) => topOf(path) === top);
+    this.#byRoot.set(top, files);
     return folder.includes('/')
       ? files.filter(({ location }) => this.#view.isInFolder(location.path, folder))
       : files;
@@ -63,13 +65,12 @@ export class Holdings {
 
   /** The names of the roots that have a file of one of these sizes and times. */
   rootsSharing(files: Stamp[]): Set<string> {
-    if (!this.#rootsByStamp) {
-      const index = new Map<string, string[]>();
-      for (const [name, stored] of this.#byRoot)
-        for (const stamp of new Set(stored.map(({ location }) => stampOf(location))))
-          append(index, stamp, name);
-      this.#rootsByStamp = index;
-    }
-    return new Set(files.flatMap((file) => this.#rootsByStamp?.get(stampOf(file)) ?? []));
+    const stamps = new Set(files.map(stampOf));
+    const photos = this.#view.among((core) =>
+      core.withFileSizes(Float64Array.from(files, ({ size }) => size)),
+    );
+    return new Set(
+      filesOf(photos, (it) => stamps.has(stampOf(it))).map(({ location }) => topOf(location.path)),
+    );
   }
 }

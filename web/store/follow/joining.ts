@@ -29,22 +29,25 @@ export interface Resemblance {
 export function resemblances(view: View, added: Map<string, Claim>): Resemblance[] {
   const known = rootsOf(view).filter(({ name }) => name !== '' && !added.has(name));
   if (added.size === 0 || known.length === 0) return [];
-  const pictures = new Map(
-    [...added.keys(), ...known.map(({ name }) => name)].map((name) => [name, new Set<string>()]),
-  );
-  for (const photo of view.all())
-    for (const location of photo.locations) pictures.get(rootNameOf(location))?.add(pictureOf(photo));
+  const sizes = new Map(view.rootCounts().map((root) => [keyOf(root), root.live]));
   return [...added].flatMap(([name, claim]) => {
-    const own = pictures.get(name) as Set<string>;
+    const own = [...view.inFolders([name])].filter(({ locations }) => locations.some(liesUnder(name)));
+    const sharedWith = new Map<string, number>();
+    for (const picture of new Set(own.map(pictureOf))) {
+      const files = view
+        .findAll(picture)
+        .flatMap(({ photo, removed }) => (photo && !removed ? photo.locations : []));
+      for (const other of new Set(files.map(rootNameOf)))
+        sharedWith.set(other, (sharedWith.get(other) ?? 0) + 1);
+    }
     const likely = known.flatMap((root) => {
       const relation = claim.relations.get(root.name)?.kind;
       const isNamesake = root.nameOnDisk === claim.name;
       if (relation === 'apart' || (relation === 'alive' && !isNamesake) || liesInTakeout(claim.name))
         return [];
-      const theirs = pictures.get(root.name) as Set<string>;
-      const [few, many] = own.size < theirs.size ? [own, theirs] : [theirs, own];
-      const shared = [...few].filter((picture) => many.has(picture)).length;
-      return shared > (isNamesake ? 0 : theirs.size / 2) ? { other: root.name, isNamesake, shared } : [];
+      const shared = sharedWith.get(root.name) ?? 0;
+      const least = isNamesake ? 0 : (sizes.get(keyOf(root)) ?? 0) / 2;
+      return shared > least ? { other: root.name, isNamesake, shared } : [];
     });
     const [best] = likely.sort((a, b) => b.shared - a.shared);
     return best ? { folder: name, other: best.other, isNamesake: best.isNamesake } : [];
@@ -60,7 +63,7 @@ export interface Joined {
 /** What the earlier root says of a picture gives way to what the later one says. */
 function supersede(draft: Draft, looks: Looks, earlier: Root, later: Root): PhotoId[] {
   const [isEarlier, isLater] = [liesUnder(earlier.name), liesUnder(later.name)];
-  const all = draft.all();
+  const all = [...draft.inFolders([earlier.name, later.name])];
   const before = all.filter(({ locations }) => locations.some(isEarlier));
   const newcomers = all.filter(({ locations }) => locations.some(isLater) && !locations.some(isEarlier));
   const atPaths = new Map(

@@ -11,7 +11,7 @@ export function keepersOf(view: View, leaving: PhotoId[]): Map<PhotoId, PhotoId>
   const keepers = new Map<PhotoId, PhotoId>();
   if (leaving.length === 0) return keepers;
   const going = new Set(leaving);
-  const stays = (id: PhotoId) => !going.has(id) && view.photo(id) !== undefined;
+  const stays = (id: PhotoId) => !going.has(id) && view.isLive(id);
   const confirmed = new Map(view.settings.stackChoices.confirmed);
   const bestCopies = new Map(
     view.nearCopies().flatMap((ids) => {
@@ -33,6 +33,6 @@ export function keepersOf(view: View, leaving: PhotoId[]): Map<PhotoId, PhotoId>
 export function listedAmong(view: View, missing: PhotoId[]): Set<PhotoId> {
   const going = new Set(missing);
   const isListed = ([spare, keeper]: [PhotoId, PhotoId]) =>
-    going.has(spare) && !going.has(keeper) && view.photo(keeper) !== undefined;
+    going.has(spare) && !going.has(keeper) && view.isLive(keeper);
   return new Set(view.settings.stackChoices.confirmed.filter(isListed).map(([spare]) => spare));
 }

@@ -8,13 +8,13 @@ import type { Draft } from '../draft.ts';
 import { isAmong, isLoose } from '../locations.ts';
 import { REMOVALS } from '../schema.ts';
 import type { Store } from '../store.ts';
+import { keptOutByEarlierSidecar } from '../upgrades/earlier-sidecars.ts';
+import { isUnscreened, needsScreening, unscreenedIn } from '../upgrades/unscreened.ts';
 import type { View } from '../view.ts';
-import { keptOutByEarlierSidecar } from './earlier-sidecars.ts';
 import { withItsSidecars } from './facts.ts';
 import { noteWithdrawn } from './reminders.ts';
 import type { Survey } from './survey.ts';
 import { othersOf, rootsOf } from './tables.ts';
-import { isUnscreened, needsScreening } from './unscreened.ts';
 
 export type IsOut = (location: Location) => boolean;
 
@@ -75,7 +75,7 @@ export function screen(draft: Draft, photos: Photo[], isOut: IsOut): void {
 export async function screenLibrary(store: Store): Promise<void> {
   if (!needsScreening(store)) return;
   await store.write((draft) => {
-    screen(draft, draft.all(), storedRule(draft));
+    screen(draft, [...unscreenedIn(draft)], storedRule(draft));
     draft.set('isScreened', true);
   });
 }

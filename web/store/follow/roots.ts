@@ -1,5 +1,5 @@
 // Making, joining and forgetting roots.
-import type { Location, Photo } from '../../catalogue/photo.ts';
+import type { Location } from '../../catalogue/photo.ts';
 import { namedAsArchive } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
 import { belowTop, mergeLocations, NAMED_ROOT, rootNameOf, topOf } from '../locations.ts';
@@ -18,8 +18,8 @@ type RootKey = Pick<Root, 'id' | 'name'>;
 export const keyOf = ({ id, name }: RootKey): string => `${id}/${name}`;
 export const rootKeyOf = (location: Location): string => `${location.root}/${rootNameOf(location)}`;
 
-const keysInUse = (photos: Photo[]): Set<string> =>
-  new Set(photos.flatMap(({ locations }) => locations.map(rootKeyOf)));
+const keysInUse = (view: View, count: 'live' | 'stored'): Set<string> =>
+  new Set(view.rootCounts().flatMap((root) => (root[count] > 0 ? keyOf(root) : [])));
 
 /** One part of a Takeout export may hold nothing but the sidecars of another. */
 const holdsMore = (view: View, { name, videos }: Root): boolean =>
@@ -27,7 +27,7 @@ const holdsMore = (view: View, { name, videos }: Root): boolean =>
 
 /** Without those that only removed photos come from, whose names are free again. */
 export function activeRoots(view: View): Root[] {
-  const used = keysInUse(view.all());
+  const used = keysInUse(view, 'live');
   return rootsOf(view).filter((root) => used.has(keyOf(root)) || holdsMore(view, root));
 }
 
@@ -73,7 +73,10 @@ export function moveLocations(draft: Draft, moves: Map<string, Mount>): void {
   if (moves.size === 0) return;
   const isMoving = (location: Location) => moves.has(rootKeyOf(location));
   const moved = (location: Location) => movedTo(moves.get(rootKeyOf(location)) as Mount, location);
-  for (const { id, locations } of [...draft.all(), ...draft.removedPhotos()]) {
+  for (const { id, locations } of [
+    ...draft.inFolders([...moves.keys()].map((key) => belowTop(key).slice(1))),
+    ...draft.removedPhotos(),
+  ]) {
     if (!locations.some(isMoving)) continue;
     const staying = locations.filter((location) => !isMoving(location));
     const merged = mergeLocations(staying, locations.filter(isMoving).map(moved));
@@ -83,7 +86,7 @@ export function moveLocations(draft: Draft, moves: Map<string, Mount>): void {
     draft.leftOut.flatMap((folder) => (`/${topOf(folder)}` === belowTop(key) ? path + belowTop(folder) : [])),
   );
   if (followers.length === 0) return;
-  const names = new Set(draft.all().flatMap(({ locations }) => locations.map(rootNameOf)));
+  const names = new Set(draft.rootCounts().flatMap(({ name, live }) => (live > 0 ? name : [])));
   const staying = draft.leftOut.filter((folder) => names.has(topOf(folder)));
   draft.setLeftOut([...new Set([...staying, ...followers])]);
 }
@@ -114,7 +117,7 @@ export function followAgain(draft: Draft, rootName: string, isWanted: (folder: s
 
 /** Forgets the roots, handles and left-out folders that no photo comes from any more. */
 export function sweepRoots(draft: Draft, isMeant = (_: Root) => true): void {
-  const used = keysInUse([...draft.all(), ...draft.removedPhotos()]);
+  const used = keysInUse(draft, 'stored');
   const unused = rootsOf(draft).filter(
     (root) => isMeant(root) && !used.has(keyOf(root)) && !holdsMore(draft, root),
   );

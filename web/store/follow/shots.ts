@@ -7,7 +7,7 @@ import {
   type Photo,
   type PhotoId,
 } from '../../catalogue/photo.ts';
-import { isRaw, stemOf } from '../../media/names.ts';
+import { isRaw, RAW, stemOf } from '../../media/names.ts';
 import type { View } from '../view.ts';
 import { atOneMoment, type Looks } from './likeness.ts';
 
@@ -49,7 +49,8 @@ export class Shots {
     const kind = isRaw(location) ? 'other' : 'raw';
     if (!this.#indexed[kind]) {
       this.#indexed[kind] = true;
-      for (const { id, locations } of view.all()) for (const known of locations) this.note(id, known);
+      const photos = kind === 'raw' ? view.among((core) => core.withExtension(RAW.split(' '))) : view.each();
+      for (const { id, locations } of photos) for (const known of locations) this.note(id, known);
     }
     return [...(this.#ids[kind].get(stemOf(location.path)) ?? [])]
       .map((id) => view.photo(id))

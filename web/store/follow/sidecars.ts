@@ -5,6 +5,7 @@ import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isSidecar, type SidecarFacts, SidecarIndex, sidecarsFor } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
 import { isLoose, withSidecarsAt } from '../locations.ts';
+import { REMOVALS } from '../schema.ts';
 import { adoptMarks } from './adoption.ts';
 import { needsTurning, withItsSidecars } from './facts.ts';
 import { isKeptOutBySidecar, keepOut } from './keeping-out.ts';
@@ -55,7 +56,10 @@ export class Sidecars {
     const survey = this.#survey;
     const gone = [...this.#stored.keys()].filter((path) => survey.isGone(path));
     const news = new SidecarIndex([...read.keys(), ...gone]);
-    const photos = [...draft.all(), ...draft.removedPhotos()];
+    // A sidecar may serve a photo in any folder.
+    const hasNews = gone.length > 0 || [...read.keys()].some(isSidecar);
+    const listed = draft.inFolders(['', ...survey.mounts.map(({ path }) => path)]);
+    const photos = [...(hasNews ? draft.each() : listed), ...draft.removedPhotos()];
     const looseNames = new Map<string, number>();
     for (const { path } of photos.flatMap(({ locations }) => locations.filter(isLoose)))
       looseNames.set(path, (looseNames.get(path) ?? 0) + 1);
@@ -89,9 +93,9 @@ export class Sidecars {
     const latest: Photo[] = [];
     for (const photo of photos) {
       const all = photo.locations.map(renewed);
-      if (all.some((location, at) => location !== photo.locations[at]))
-        this.#amend(draft, photo, all, result);
-      const current = draft.photo(photo.id);
+      const isRenewed = all.some((location, at) => location !== photo.locations[at]);
+      if (isRenewed) this.#amend(draft, photo, all, result);
+      const current = isRenewed || draft.table(REMOVALS).has(photo.id) ? draft.photo(photo.id) : photo;
       if (current) latest.push(current);
       const turned = current?.locations.find((it) => survey.at.has(it.path) && needsTurning(current, it));
       if (turned)

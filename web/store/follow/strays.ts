@@ -48,7 +48,7 @@ function isSameFolder(view: View, { files }: Stray, root: Root): boolean {
     view.photo(id)?.locations.some((it) => isOfRoot(it) && belowTop(it.path) === belowTop(location.path)),
   ).length;
   if (shared === 0) return false;
-  const own = view.all().flatMap(({ locations }) => locations.filter(isOfRoot)).length;
+  const own = [...view.inFolders([root.name])].flatMap(({ locations }) => locations.filter(isOfRoot)).length;
   return shared > Math.min(files.length, own) / 2;
 }
 
@@ -93,10 +93,13 @@ export function settle(draft: Draft, homes: Map<string, Home>): void {
 function straysOf(view: View): Map<string, Stray> {
   const known = new Set(rootsOf(view).map(keyOf));
   const isStray = (location: Location) => !isLoose(location) && !known.has(rootKeyOf(location));
+  const names = view
+    .rootCounts()
+    .flatMap((root) => (root.id === '' || known.has(keyOf(root)) ? [] : root.name));
   return gather(
-    view
-      .all()
-      .flatMap(({ id, locations }) => locations.filter(isStray).map((location) => ({ id, location }))),
+    [...view.inFolders(names)].flatMap(({ id, locations }) =>
+      locations.filter(isStray).map((location) => ({ id, location })),
+    ),
   );
 }
 

@@ -10,7 +10,7 @@ const keyOf = (id: PhotoId, { path, size, modified }: Location): string =>
 
 function filesUnder(view: View, mounts: Mount[]): StoredFile[][] {
   const byPath = new Map(mounts.map(({ root, path }) => [path, { root, files: [] as StoredFile[] }]));
-  for (const { id, locations } of mounts.length > 0 ? view.all() : []) {
+  for (const { id, locations } of view.inFolders([...byPath.keys()])) {
     for (const location of locations) {
       for (const folder of isLoose(location) ? [] : upFrom(folderOf(location.path))) {
         const mount = byPath.get(folder);

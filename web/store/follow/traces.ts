@@ -36,10 +36,10 @@ export function othersOfLivePhotos(view: View): Row[] {
 /** Keeps of each removed folder only what can still be brought back. */
 export function pruneFolderRemovals(draft: Draft): void {
   const table = draft.table(FOLDER_REMOVALS);
-  const isStored = (id: string) => draft.known(id)?.photo !== undefined;
+  const isStored = (id: string) => draft.isStored(id);
   for (const [folder, removal] of table.entries()) {
     const [ids, copies] = [removal.ids.filter(isStored), removal.copies.filter(([id]) => isStored(id))];
-    if (ids.every((id) => draft.photo(id))) table.delete(folder);
+    if (ids.every((id) => draft.isLive(id))) table.delete(folder);
     else if (ids.length + copies.length < removal.ids.length + removal.copies.length)
       table.set(folder, { folder, ids, copies, others: [] });
   }

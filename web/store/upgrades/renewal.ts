@@ -12,6 +12,8 @@ import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
 import { awaitsFacts, needsDecoding, RENEWED } from './facts-3.ts';
 
+const readEarlier = (view: View) => [...view.among((core) => core.readBefore(FACTS_VERSION))];
+
 /** Pages are served between two writes. */
 const PHOTOS_PER_WRITE = 2000;
 
@@ -24,7 +26,7 @@ async function withTodaysTown(photo: Photo): Promise<Photo> {
 
 /** It may be cut short and run again, as it is after restoring an older backup. */
 export async function renewTowns(store: Store): Promise<void> {
-  const old = await store.read((view) => [...view.all(), ...view.removedPhotos()].filter(awaitsFacts));
+  const old = await store.read((view) => [...readEarlier(view), ...view.removedPhotos()].filter(awaitsFacts));
   const placed = old.filter(({ position }) => position);
   // No write waits for the download.
   if (placed[0]) await withTown(placed[0]);
@@ -46,7 +48,7 @@ export async function renewTowns(store: Store): Promise<void> {
 
 export async function countAwaiting(store: Store): Promise<number> {
   const [count, isDone] = await store.read((view) => {
-    const { length } = view.all().filter(awaitsFacts);
+    const { length } = readEarlier(view).filter(awaitsFacts);
     const hasTowns = view.table(RENEWED).has('towns');
     return [length, hasTowns && length === 0 && !view.removedPhotos().some(awaitsFacts)] as const;
   });
@@ -60,7 +62,7 @@ const allOthers = (view: View): [string, Other][] =>
 /** What can be read without a rescan. Sidecars without a version are older still, and wait for one. */
 export const awaiting = (store: Store): Promise<{ photos: Photo[]; sidecars: Location[] }> =>
   store.read((view) => ({
-    photos: view.all().filter((photo) => awaitsFacts(photo) && !needsDecoding(photo)),
+    photos: readEarlier(view).filter((photo) => awaitsFacts(photo) && !needsDecoding(photo)),
     sidecars: rootsOf(view).flatMap(({ id: root, name }) =>
       [...othersOf(view, name)]
         .filter(([path, { version }]) => (version ? version < FACTS_VERSION : isAppleAlbum(path)))

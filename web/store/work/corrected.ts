@@ -1,12 +1,31 @@
-// What the user has said of a photo, laid over what its files say.
-import type { Photo } from '../../catalogue/photo.ts';
+// What the user has said of a photo, laid over what its files say. A write that changes one of these tables
+// files the photo again, so opening a library has nothing to lay over it.
+import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import { turnedBy } from '../../media/orientation.ts';
-import { CAPTIONS, CORRECTED_DATES, KEYWORDS, RATINGS, TOWNS, TURNS } from '../schema.ts';
+import {
+  ADDED_SUBJECTS,
+  CAPTIONS,
+  CORRECTED_DATES,
+  KEYWORDS,
+  RATINGS,
+  TAKEN_OFF,
+  TOWNS,
+  TURNS,
+} from '../schema.ts';
 import type { Rows, Table } from '../tables.ts';
 
 interface Tables {
   table<Value>(table: Table<Value>): Rows<Value>;
 }
+
+export const FACT_TABLES: Table<unknown>[] = [CORRECTED_DATES, RATINGS, CAPTIONS, TOWNS, KEYWORDS];
+export const SUBJECT_TABLES: Table<unknown>[] = [TAKEN_OFF, ADDED_SUBJECTS];
+
+/** As `core/subjects/digest.hpp` reads them. */
+export const subjectEdits = (id: PhotoId, view: Tables): string[] => [
+  ...(view.table(TAKEN_OFF).get(id) ?? []).map((label) => `-${label}`),
+  ...(view.table(ADDED_SUBJECTS).get(id) ?? []).map((label) => `+${label}`),
+];
 
 /** Keywords that differ only in case are one. */
 export const keywordKey = (keyword: string): string => keyword.normalize().toLowerCase();

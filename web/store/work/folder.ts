@@ -1,7 +1,8 @@
 // The work folder. Each device writes only its own files there, and merges everyone's.
+
+import { isSameBytes } from '../../catalogue/entries.ts';
 import { openArchive } from '../backup/archive.ts';
 import { BACKUP_VERSION } from '../backup/format.ts';
-import { isSameBytes } from '../entries.ts';
 import { REMOVALS } from '../schema.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';

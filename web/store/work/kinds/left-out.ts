@@ -55,7 +55,8 @@ function folderHere(view: View, path: string, signs: Json): string | undefined {
   });
   const isRenamed = ({ folder, isSure }: (typeof found)[0]) =>
     isSure &&
-    (view.leftOut.includes(folder) || photosIn(view, view.all(), folder).length <= MAX_GROWTH * count);
+    (view.leftOut.includes(folder) ||
+      photosIn(view, [...view.inFolders([folder])], folder).length <= MAX_GROWTH * count);
   return (
     found.find(({ folder }) => folder === path) ??
     found.find(({ folder }) => belowTop(path) !== '' && belowTop(folder) === belowTop(path)) ??
@@ -82,7 +83,7 @@ export const leftOut: Kind = {
       else standing.add(here);
     }
     const fresh = [...(now ?? [])].filter((folder) => !standing.has(folder) && !then?.has(folder));
-    const all = fresh.length > 0 ? [...view.all(), ...view.removedPhotos()] : [];
+    const all = fresh.length > 0 ? [...view.inFolders(fresh), ...view.removedPhotos()] : [];
     for (const folder of fresh) values.set(folder, signsOf(view, all, folder));
     return values;
   },

@@ -1,16 +1,10 @@
 // Every stored version is brought to the latest, step by step, in one transaction: a kill undoes it all.
 // A step stays as it was released, so it spells out its own names and shapes.
-import { type IDBPDatabase, type IDBPTransaction, unwrap } from 'idb';
+import { type IDBPDatabase, unwrap } from 'idb';
+import type { Catalogue } from '../../catalogue/catalogue.ts';
+import { toVersion3, type Upgrading } from './version-3.ts';
 
-type Upgrading = IDBPTransaction<unknown, string[], 'versionchange'>;
-type Step = (database: IDBPDatabase, transaction: Upgrading) => Promise<void> | void;
-
-function toVersion1(database: IDBPDatabase): void {
-  database.createObjectStore('chunks', { keyPath: 'number' }).createIndex('revision', 'revision');
-  database.createObjectStore('state', { keyPath: 'name' });
-  database.createObjectStore('thumbnails');
-  database.createObjectStore('handles');
-}
+type Step = (database: IDBPDatabase, transaction: Upgrading, catalogue: Catalogue) => Promise<void>;
 
 /** Chunks, thumbnails and handles stay where they are, so this takes no longer for a large library. */
 async function toVersion2(database: IDBPDatabase, transaction: Upgrading): Promise<void> {
@@ -39,10 +33,9 @@ async function toVersion2(database: IDBPDatabase, transaction: Upgrading): Promi
     log.put({ revision: 1, table, isWhole: true, rows: JSON.stringify(rows) }, [1, table]);
 }
 
-const STEPS: Step[] = [toVersion1, toVersion2];
+const STEPS: Step[] = [toVersion2, toVersion3];
 
-export const FORMAT_VERSION = STEPS.length;
-
-export async function upgrade(database: IDBPDatabase, transaction: Upgrading, from: number): Promise<void> {
-  for (const step of STEPS.slice(from)) await step(database, transaction);
+/** The catalogue is an empty one, and stays so. */
+export async function upgrade(from: number, ...given: Parameters<Step>): Promise<void> {
+  for (const step of STEPS.slice(from - 1)) await step(...given);
 }

@@ -1,5 +1,10 @@
 import { joinBytes } from '../base/bytes.ts';
-import type { FiledPhotos, Photo } from '../catalogue/photo.ts';
+import type { FiledPhotos, Photo } from './photo.ts';
+
+/** See `core/catalogue/stored.hpp`. */
+export const SEGMENT_SIZE = 1024;
+
+export const segmentOf = (index: number): number => Math.floor(index / SEGMENT_SIZE);
 
 /** One photo of a `FiledPhotos`, in a form that is easy to move about. */
 export interface Entry {

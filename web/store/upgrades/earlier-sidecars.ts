@@ -4,8 +4,8 @@ import type { Location } from '../../catalogue/photo.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isAppleList, isOfEditor } from '../../media/sidecars/sidecar-index.ts';
 import { isSidecar, keptOutBy, SidecarIndex, sidecarsFor, unreadSidecar } from '../../media/sidecars.ts';
+import { type Other, othersOf, rootsOf } from '../follow/tables.ts';
 import type { View } from '../view.ts';
-import { type Other, othersOf, rootsOf } from './tables.ts';
 
 /** Gives those of a file's sidecars that an earlier release stored and that pass the test. */
 function earlierSidecars(view: View, passes: (path: string, other: Other) => boolean) {

@@ -1,0 +1,89 @@
+#include "core/catalogue/names.hpp"
+
+namespace huetrail {
+namespace {
+
+bool isDigit(char character) { return character >= '0' && character <= '9'; }
+bool isLetter(char character) { return character >= 'a' && character <= 'z'; }
+
+template <typename IsWanted>
+PhotoSet whereName(const Catalogue& catalogue, IsWanted isWanted, bool withLeftOut = false) {
+  PhotoSet photos;
+  std::string name;
+  catalogue.context().photos().forEach([&](PhotoIndex photo) {
+    const auto files = catalogue.files(photo);
+    for (std::size_t at = 0; at < files.size(); ++at) {
+      name = catalogue.text(photo, files[at].foldedName != 0 ? files[at].foldedName : files[at].name);
+      for (char& character : name) character += character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0;
+      if (isWanted(std::string_view(name)) && (withLeftOut || catalogue.isShown(photo, at)))
+        return photos.insert(photo);
+    }
+  });
+  return photos;
+}
+
+/// Whether the two would be one word or one number.
+bool runOn(char before, char after) {
+  return isDigit(before) ? isDigit(after) : isLetter(before) && isLetter(after);
+}
+
+bool holdsPhrase(std::string_view name, const std::vector<std::string>& words) {
+  for (std::size_t start = name.find(words[0]); start != name.npos; start = name.find(words[0], start + 1)) {
+    if (start > 0 && runOn(name[start - 1], name[start])) continue;
+    std::size_t end = start;
+    const bool areInARow = std::ranges::all_of(words, [&](const std::string& word) {
+      while (end < name.size() && !name.substr(end).starts_with(word) && !isLetter(name[end]) &&
+             !isDigit(name[end]))
+        ++end;
+      const bool isNext = name.substr(end).starts_with(word);
+      end += word.size();
+      return isNext;
+    });
+    if (areInARow && (end == name.size() || !runOn(name[end - 1], name[end]))) return true;
+  }
+  return false;
+}
+
+bool holdsWords(std::string_view text, std::string_view phrase) {
+  for (std::size_t start = text.find(phrase); start != text.npos; start = text.find(phrase, start + 1)) {
+    const std::size_t end = start + phrase.size();
+    if ((start == 0 || text[start - 1] == ' ') && (end == text.size() || text[end] == ' ')) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+PhotoSet namesHolding(const Catalogue& catalogue, const std::vector<std::string>& words) {
+  return whereName(catalogue, [&](std::string_view name) {
+    return std::ranges::all_of(words, [&](const std::string& word) { return name.find(word) != name.npos; });
+  });
+}
+
+PhotoSet namesEqualTo(const Catalogue& catalogue, std::string_view name, bool mayLackExtension) {
+  return whereName(catalogue, [&](std::string_view each) {
+    return each.starts_with(name) &&
+           (each.size() == name.size() || (mayLackExtension && each[name.size()] == '.'));
+  });
+}
+
+PhotoSet withPhrase(const Catalogue& catalogue, const std::vector<std::string>& words) {
+  if (words.empty() || words[0].empty()) return {};
+  PhotoSet photos = whereName(catalogue, [&](std::string_view name) { return holdsPhrase(name, words); });
+  std::string phrase;
+  for (const std::string& word : words) phrase.append(phrase.empty() ? "" : " ").append(word);
+  catalogue.context().photos().forEach([&](PhotoIndex photo) {
+    const TextNumber written = catalogue.row(photo).words;
+    if (written != 0 && holdsWords(catalogue.text(photo, written), phrase)) photos.insert(photo);
+  });
+  return photos;
+}
+
+PhotoSet withExtension(const Catalogue& catalogue, const std::vector<std::string>& extensions) {
+  const auto isWanted = [&](std::string_view name) {
+    return std::ranges::count(extensions, name.substr(name.rfind('.') + 1)) > 0;
+  };
+  return whereName(catalogue, isWanted, true);
+}
+
+}  // namespace huetrail

@@ -1,0 +1,28 @@
+// All that picks are weighed by, for a photo or for the centre of a group.
+#pragma once
+
+#include "core/rank/colour_mix.hpp"
+#include "core/rank/look.hpp"
+#include "core/rank/projection.hpp"
+
+namespace huetrail {
+
+/// The ways in which people pick. Each has one of the four lanes of a SIMD vector.
+enum Way : std::uint8_t { kByLayout, kByColours, kBySubject };
+inline constexpr std::array kWays{kByLayout, kByColours, kBySubject};
+
+struct Features {
+  Look look;
+  ColourMix mix;
+  /// Null where its subject is not known.
+  const Gist* gist;
+};
+
+inline Features featuresOf(const Description& description, const Gist* gist) {
+  return {lookOf(description.signature), colourMixOf(description.memberships), gist};
+}
+
+/// A gist, with the photo's coarsest layout beside it, as something to compare as looks are.
+Look sceneOf(const Gist& gist, const Look& look);
+
+}  // namespace huetrail

@@ -1,0 +1,58 @@
+#include "core/rank/shortlist.hpp"
+
+#include "core/rank/cheapest.hpp"
+
+namespace huetrail {
+namespace {
+
+constexpr std::size_t kSampledPerGroup = 8;
+/// The bar is found among one photo in this many.
+constexpr std::size_t kBarStep = 16;
+
+std::vector<Features> featuresOf(const Catalogue& catalogue, std::span<const PhotoIndex> photos) {
+  std::vector<Features> features;
+  features.reserve(photos.size());
+  for (const PhotoIndex photo : photos)
+    features.push_back(featuresOf(catalogue.description(photo), catalogue.digests().gist(photo)));
+  return features;
+}
+
+}  // namespace
+
+Centres centresOf(const Catalogue& catalogue, std::size_t groupCount) {
+  Centres centres;
+  const PhotoSet& all = catalogue.context().photos();
+  const PhotoSet read = all & catalogue.digests().withGist();
+  for (const Way way : kWays) {
+    if (way == kBySubject && read.size() < kFewestGroupedGists) continue;
+    const Photos sample = (way == kBySubject ? read : all).sample(kSampledPerGroup * groupCount);
+    centres[way] = centresOf(featuresOf(catalogue, sample), way, groupCount);
+  }
+  return centres;
+}
+
+std::vector<Groups> groupsOf(const Catalogue& catalogue, std::size_t segment) {
+  Photos photos(catalogue.segment(segment).size());
+  for (std::size_t slot = 0; slot < photos.size(); ++slot) photos[slot] = segment * kSegmentSize + slot;
+  return groupsOf(featuresOf(catalogue, photos), catalogue.digests().centres());
+}
+
+PhotoSet shortlistOf(const PhotoSet& photos, const Belief& belief, std::size_t count) {
+  if (photos.size() <= count) return photos;
+  PhotoSet few;
+  std::size_t seen = 0;
+  photos.forEach([&](PhotoIndex photo) {
+    if (seen++ % kBarStep == 0) few.insert(photo);
+  });
+  const float bar =
+      belief[cheapest(few, count / kBarStep + 1, [&](PhotoIndex photo) { return -belief[photo]; }).back()];
+  PhotoSet best;
+  // A group's photos all have one belief, and a group may be huge.
+  std::size_t atBar = 0;
+  photos.forEach([&](PhotoIndex photo) {
+    if (belief[photo] > bar || (belief[photo] == bar && atBar++ < count / 4)) best.insert(photo);
+  });
+  return best;
+}
+
+}  // namespace huetrail

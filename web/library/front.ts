@@ -1,0 +1,30 @@
+// While the library opens, its stored first page answers what it can.
+import { recordsIn } from '../catalogue/blocks.ts';
+import type { PhotoId } from '../catalogue/photo.ts';
+import { emptyQuery, type Query } from '../catalogue/query.ts';
+import type { Bytes } from '../store/backend.ts';
+import { frontMeanwhile, openLibrary, browsing as remote, service } from './connection.ts';
+
+/** What it can't answer has the library opened at once. */
+function page(query: Query): ReturnType<typeof remote.page> {
+  const front = frontMeanwhile();
+  if (front && JSON.stringify(query) === JSON.stringify(emptyQuery)) return Promise.resolve(front.page);
+  if (front) openLibrary();
+  return remote.page(query);
+}
+
+export const browsing: typeof remote = new Proxy(remote, {
+  get: (target, name) => (name === 'page' ? page : Reflect.get(target, name)),
+});
+
+/** A missing rendition gives the thumbnail. */
+export async function pictures(
+  kind: 'rendition' | 'thumbnail',
+  ids: PhotoId[],
+): Promise<(Bytes | undefined)[]> {
+  const front = kind === 'rendition' ? frontMeanwhile() : undefined;
+  const places = ids.map((id) => front?.ids.indexOf(id) ?? -1);
+  if (!front || places.includes(-1)) return service.pictures(kind, ids);
+  const stored = recordsIn(front.pictures);
+  return places.map((place) => stored[place]);
+}

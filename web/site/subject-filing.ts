@@ -1,0 +1,38 @@
+// A site's subjects and short vectors, in a catalogue that holds its photos alone and in their order.
+import { joinBytes } from '../base/bytes.ts';
+import { blockOf, type Slots } from '../catalogue/blocks.ts';
+import type { Catalogue } from '../catalogue/catalogue.ts';
+import { SEGMENT_SIZE } from '../catalogue/entries.ts';
+import { VECTOR_BYTES } from '../catalogue/subjects.ts';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const segmentsOf = (count: number): number[] => [...Array(Math.ceil(count / SEGMENT_SIZE)).keys()];
+const blockIn = (records: Slots, segment: number): Bytes =>
+  blockOf(records.slice(segment * SEGMENT_SIZE, (segment + 1) * SEGMENT_SIZE));
+
+export function setSubjects({ core, module }: Catalogue, found: Slots, edits: Slots = []): void {
+  for (const segment of segmentsOf(found.length))
+    core.setSubjects(segment, module.subjectDigestOf(blockIn(found, segment), blockIn(edits, segment)));
+}
+
+/**
+ * One for each record, end to end; zeros for a photo without one. They depend on these records alone, so a
+ * gallery's tell nothing of the photos that were left out of it.
+ */
+export function shortVectorsOf({ module }: Catalogue, records: Slots): Bytes {
+  const vectors = records.filter((record): record is Bytes => record?.length === VECTOR_BYTES);
+  const step = Math.ceil(vectors.length / module.projectionSample);
+  const projection = module.projectionOf(joinBytes(vectors.filter((_, at) => at % step === 0)));
+  const all = new Uint8Array(records.length * module.gistBytes);
+  for (const segment of segmentsOf(records.length))
+    all.set(module.gistsOf(projection, blockIn(records, segment)), segment * SEGMENT_SIZE * module.gistBytes);
+  return all;
+}
+
+/** Lets picks go by subject with no model. */
+export function setShortVectors({ core, module }: Catalogue, shortVectors: Bytes): void {
+  const length = SEGMENT_SIZE * module.gistBytes;
+  for (const segment of segmentsOf(shortVectors.length / module.gistBytes))
+    core.setGists(segment, '', shortVectors.subarray(segment * length, (segment + 1) * length));
+}
