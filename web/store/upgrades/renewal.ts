@@ -15,7 +15,7 @@ import { awaitsFacts, needsDecoding, RENEWED } from './facts-3.ts';
 const readEarlier = (view: View) => [...view.among((core) => core.readBefore(FACTS_VERSION))];
 
 /** Pages are served between two writes. */
-const PHOTOS_PER_WRITE = 2000;
+const PHOTOS_PER_WRITE = 500;
 
 async function withTodaysTown(photo: Photo): Promise<Photo> {
   // Its stored sidecars give an instant again, which was made a time in the device's zone.
