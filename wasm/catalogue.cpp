@@ -124,6 +124,9 @@ Indices named(const Table& table, const std::string& name, bool mayLackExtension
 Indices phrased(const Table& table, const Strings& words) {
   return toIndices(withPhrase(table.catalogue, readStrings(words)));
 }
+Indices captioned(const Table& table, const Strings& words) {
+  return toIndices(withWritten(table.catalogue, readStrings(words)));
+}
 Indices ending(const Table& table, const Strings& extensions) {
   return toIndices(withExtension(table.catalogue, readStrings(extensions)));
 }
@@ -211,6 +214,7 @@ EMSCRIPTEN_BINDINGS(catalogue) {
       .function("namesHolding(words)", &holding)
       .function("namesEqualTo(name, mayLackExtension)", &named)
       .function("withPhrase(words)", &phrased)
+      .function("withWritten(words)", &captioned)
       .function("withExtension(extensions)", &ending)
       .function("mentioning(text)", &mentions)
       .function("readBefore(version)", &older)

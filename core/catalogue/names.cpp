@@ -44,10 +44,13 @@ bool holdsPhrase(std::string_view name, const std::vector<std::string>& words) {
   return false;
 }
 
-bool holdsWords(std::string_view text, std::string_view phrase) {
-  for (std::size_t start = text.find(phrase); start != text.npos; start = text.find(phrase, start + 1)) {
-    const std::size_t end = start + phrase.size();
-    if ((start == 0 || text[start - 1] == ' ') && (end == text.size() || text[end] == ' ')) return true;
+/// Or its plural.
+bool holdsWord(std::string_view text, std::string_view word) {
+  for (std::size_t start = text.find(word); start != text.npos; start = text.find(word, start + 1)) {
+    const std::string_view rest = text.substr(start + word.size());
+    const std::string_view ending = rest.substr(0, rest.find(' '));
+    if ((start == 0 || text[start - 1] == ' ') && (ending.empty() || (ending == "s" && word.size() > 2)))
+      return true;
   }
   return false;
 }
@@ -69,14 +72,17 @@ PhotoSet namesEqualTo(const Catalogue& catalogue, std::string_view name, bool ma
 
 PhotoSet withPhrase(const Catalogue& catalogue, const std::vector<std::string>& words) {
   if (words.empty() || words[0].empty()) return {};
-  PhotoSet photos = whereName(catalogue, [&](std::string_view name) { return holdsPhrase(name, words); });
-  std::string phrase;
-  for (const std::string& word : words) phrase.append(phrase.empty() ? "" : " ").append(word);
-  catalogue.context().photos().forEach([&](PhotoIndex photo) {
+  return whereName(catalogue, [&](std::string_view name) { return holdsPhrase(name, words); });
+}
+
+PhotoSet withWritten(const Catalogue& catalogue, const std::vector<std::string>& words) {
+  if (words.empty()) return {};
+  return catalogue.context().photos().where([&](PhotoIndex photo) {
     const TextNumber written = catalogue.row(photo).words;
-    if (written != 0 && holdsWords(catalogue.text(photo, written), phrase)) photos.insert(photo);
+    return written != 0 && std::ranges::all_of(words, [&](const std::string& word) {
+             return holdsWord(catalogue.text(photo, written), word);
+           });
   });
-  return photos;
 }
 
 PhotoSet withExtension(const Catalogue& catalogue, const std::vector<std::string>& extensions) {

@@ -1,5 +1,7 @@
 #include "core/catalogue/segment.hpp"
 
+#include "core/labels/seasons.hpp"
+
 namespace huetrail {
 namespace {
 
@@ -37,13 +39,18 @@ Row rowOf(const Facts& facts, TextsWriter& texts) {
 void label(std::size_t slot, const FiledPhoto& photo, LabelBlockWriter& labels) {
   static const Context kVocabulary = Context::withLookLabels();
   for (const Label label : unpack(photo.key)) labels.mark(slot, kVocabulary.nameOf(label));
-  for (const std::string& name : dateLabelNames(parseDate(photo.facts.taken))) labels.mark(slot, name);
+  const std::optional<Date> date = parseDate(photo.facts.taken);
+  for (const std::string& name : dateLabelNames(date)) labels.mark(slot, name);
+  std::string_view town;
   for (const File& file : photo.facts.files) labels.give(slot, "folder:" + std::string(folderOf(file.path)));
   for (const auto& [field, value] : photo.facts.values) {
     const auto family = std::ranges::find(families(), field, &Family::fact);
     labels.give(slot,
                 std::string(family == families().end() ? field : family->name).append(":").append(value));
+    if (field == "town") town = value;
   }
+  for (const std::string& name : seasonLabelNames(date, isSouthern(photo.facts.latitude, town)))
+    labels.mark(slot, name);
 }
 
 }  // namespace

@@ -21,6 +21,7 @@ constexpr std::array kFamilies{
            .comesLater = true},
     Family{.name = "year", .offered = 2},
     Family{.name = "month", .offered = 1},
+    Family{.name = "season", .isSparse = true},
     Family{.name = "time"},
     Family{.name = "town", .offered = 2, .isNested = true, .isSparse = true, .fact = "town"},
     Family{.name = "person", .offered = 3, .isSparse = true, .fact = "people"},

@@ -44,6 +44,17 @@ const STACK_SIZE = 5;
 const sorted = (ids) => [...ids].sort();
 const isIn = (path, folder) => `${path}/`.startsWith(`${folder}/`);
 
+function seasonsOf({ position, town }, taken) {
+  const [year, month] = taken.split(/[-T]/).map(Number);
+  const isSouthern = position ? position[0] < 0 : town?.startsWith('Brazil/');
+  const byMonth = 'winter winter spring spring spring summer summer summer autumn autumn autumn winter'.split(
+    ' ',
+  );
+  const name = byMonth[(month - 1 + (isSouthern ? 6 : 0)) % 12];
+  const years = [year, ...(month === 12 ? [year + 1] : month < 3 ? [year - 1] : [])];
+  return name ? [name, ...years.map((each) => `${name} ${each}`)] : [];
+}
+
 /** What the library holds, kept the obvious way. */
 class Model {
   albums = [];
@@ -67,6 +78,7 @@ class Model {
     const off = this.takenOff.get(photo.id) ?? [];
     const tests = {
       year: () => (taken.slice(0, 4) || 'undated') === value,
+      season: () => seasonsOf(photo, taken).includes(value),
       month: () => taken.slice(5, 7) === value,
       time: () =>
         ({

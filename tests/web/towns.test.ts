@@ -102,9 +102,9 @@ test.each([
   [{ country: 'Yugoslavia' }, 'Yugoslavia'],
 ])('%o is %s', async (place, town) => expect((await withTown({ place })).town).toBe(town));
 
-test('a position counts before a written place, which tells its hemisphere', async () => {
+test('a position counts before a written place', async () => {
   const written = await withTown({ place: { city: 'Sydney' } });
-  expect(written).toMatchObject({ town: 'Australia/New South Wales/Sydney', isSouthern: true });
+  expect(written).toMatchObject({ town: 'Australia/New South Wales/Sydney' });
   expect(await withTown({ ...written, position: [37.1, -8.674] })).toEqual({
     place: written.place,
     position: [37.1, -8.674],

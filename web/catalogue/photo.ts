@@ -70,8 +70,6 @@ export interface Facts {
   place?: WrittenPlace;
   /** "Portugal/Faro/Lagos". It may end at the country or region, or go on to a city's district. */
   town?: string;
-  /** Of a written place. A position tells by itself. */
-  isSouthern?: true;
   title?: string;
   caption?: string;
   /** Their names, those of `faces` among them. */

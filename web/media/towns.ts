@@ -2,20 +2,17 @@
 import type { Facts } from '../catalogue/photo.ts';
 import { inZone } from './facts/zones.ts';
 
-type Located = Pick<Facts, 'position' | 'place' | 'town' | 'isSouthern' | 'taken' | 'offset' | 'offsetFrom'>;
+type Located = Pick<Facts, 'position' | 'place' | 'town' | 'taken' | 'offset' | 'offsetFrom'>;
 
-async function whereIs({
-  position,
-  place,
-}: Located): Promise<Pick<Facts, 'town' | 'isSouthern'> & { zone?: string }> {
+async function whereIs({ position, place }: Located): Promise<Pick<Facts, 'town'> & { zone?: string }> {
   if (position) return (await import('./places/gazetteer.ts')).placeAt(position);
   return place ? (await import('./places/names.ts')).townWritten(place) : {};
 }
 
 /** The photo with the town and the time zone of its position, or else of its written place. The same if it has them. */
 export async function withTown<Photo extends Located>(photo: Photo): Promise<Photo> {
-  const { zone, town, isSouthern } = await whereIs(photo);
-  const changes = Object.entries({ town, isSouthern, ...(zone && inZone(photo, zone)) }).filter(
+  const { zone, town } = await whereIs(photo);
+  const changes = Object.entries({ town, ...(zone && inZone(photo, zone)) }).filter(
     ([name, value]) => value !== photo[name as keyof Located],
   );
   if (changes.length === 0) return photo;

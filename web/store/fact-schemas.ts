@@ -18,7 +18,6 @@ export const writtenFactEntries = {
 export const newerFactEntries = {
   ...writtenFactEntries,
   offsetFrom: v.optional(v.picklist(['position', 'device', 'utc', 'presumed'])),
-  isSouthern: v.optional(v.literal(true)),
   formerTown: text,
   hadHeart: v.optional(v.literal(true)),
   added: v.optional(v.number()),

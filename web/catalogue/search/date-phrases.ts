@@ -1,7 +1,7 @@
 // Dates as people type them, in English or as ISO 8601.
 import { monthName } from '../label-names.ts';
 
-/** The first and last month of each. They are those of the northern hemisphere. */
+/** The first and last month of each. A range that begins or ends with one goes by the northern hemisphere. */
 const SEASONS: Record<string, [number, number]> = {
   spring: [3, 5],
   summer: [6, 8],
@@ -45,10 +45,6 @@ const spanOf = ([first, last]: [number, number], year: number): Span => [
   `${year}-${twoDigits(last)}`,
 ];
 
-/** "winter 2019" may mean either of the two that touch that year. */
-const spansIn = (months: [number, number], year: number): Span[] =>
-  (months[0] > months[1] ? [year, year + 1] : [year]).map((each) => spanOf(months, each));
-
 function monthLabels([first, last]: [number, number]): string[] {
   return Array.from(
     { length: ((last - first + 12) % 12) + 1 },
@@ -56,17 +52,24 @@ function monthLabels([first, last]: [number, number]): string[] {
   );
 }
 
-function spansOf(point: string): Span[] {
-  const numbers = (point.match(/\d+/g) ?? []).map(Number);
-  const word = new RegExp(PART_OF_YEAR).exec(point)?.[0];
-  if (word && numbers.length === 1) return spansIn(monthsOf(word), numbers[0] as number);
-  if (word) numbers.splice(1, 0, monthsOf(word)[0]);
-  const date = (/^\d{4}/.test(point) ? numbers : numbers.reverse()).map(twoDigits).join('-');
-  return [[date, date]];
+/** The core knows each photo's own season. */
+function labelsIn(word: string, year?: string): string[] {
+  if (Object.hasOwn(SEASONS, word))
+    return [`season:${word.replace('fall', 'autumn')}${year ? ` ${year}` : ''}`];
+  return year ? [rangeLabel(spanOf(monthsOf(word), Number(year)))] : monthLabels(monthsOf(word));
 }
 
-const startOf = (point: string): string => spansOf(point)[0]?.[0] ?? '';
-const endOf = (point: string): string => spansOf(point)[0]?.[1] ?? '';
+function spanOfPoint(point: string): Span {
+  const numbers = (point.match(/\d+/g) ?? []).map(Number);
+  const word = new RegExp(PART_OF_YEAR).exec(point)?.[0];
+  if (word && numbers.length === 1) return spanOf(monthsOf(word), numbers[0] as number);
+  if (word) numbers.splice(1, 0, monthsOf(word)[0]);
+  const date = (/^\d{4}/.test(point) ? numbers : numbers.reverse()).map(twoDigits).join('-');
+  return [date, date];
+}
+
+const startOf = (point: string): string => spanOfPoint(point)[0];
+const endOf = (point: string): string => spanOfPoint(point)[1];
 
 /** The year, month or day so many after this one. */
 function shifted(date: string, by: number): string {
@@ -106,13 +109,10 @@ const FORMS: Form[] = [
     },
   ],
   [
-    `(${PART_OF_YEAR}(?: (?:or |and )?${PART_OF_YEAR})+) (${YEAR})`,
-    (list, year) =>
-      (list.match(new RegExp(PART_OF_YEAR, 'g')) ?? []).flatMap((word) =>
-        spansIn(monthsOf(word), Number(year)).map(rangeLabel),
-      ),
+    `(${PART_OF_YEAR}(?: (?:or |and )?${PART_OF_YEAR})*) (?:of )?(${YEAR})`,
+    (list, year) => (list.match(new RegExp(PART_OF_YEAR, 'g')) ?? []).flatMap((word) => labelsIn(word, year)),
   ],
-  [`(${POINT})`, (point) => spansOf(point).map(rangeLabel)],
+  [`(${POINT})`, (point) => [rangeLabel(spanOfPoint(point))]],
   [
     "(19|20)?(\\d)0'?s",
     (century, decade) => {
@@ -122,7 +122,7 @@ const FORMS: Form[] = [
   ],
   ['(this|last) (year|month)', (which, unit) => lately(unit === 'year' ? 4 : 7, which === 'last' ? 1 : 0)],
   ['(today|yesterday)', (day) => lately(10, day === 'today' ? 0 : 1)],
-  [`(${PART_OF_YEAR})`, (word) => monthLabels(monthsOf(word))],
+  [`(${PART_OF_YEAR})`, (word) => labelsIn(word)],
 ];
 
 const MATCHERS = FORMS.map(([pattern, labelsOf]) => ({

@@ -1,5 +1,6 @@
 import { Recent } from '../../base/recent.ts';
 import type { Catalogue } from '../catalogue.ts';
+import { FILLERS } from './fillers.ts';
 import { folded } from './folding.ts';
 
 const REMEMBERED_SEARCHES = 16;
@@ -31,12 +32,19 @@ export class FileNames {
     return this.remembered('namesEqualTo', folded(text).trim(), true);
   }
 
-  /** In a name, a title or a caption. */
+  /** In a name, or written. */
   withPhrase(phrase: string): Uint32Array {
-    return this.remembered('withPhrase', phrase.split(' '));
+    const [named, written] = [this.remembered('withPhrase', phrase.split(' ')), this.withWritten(phrase)];
+    return named.length === 0 ? written : Uint32Array.from(new Set([...named, ...written]));
   }
 
-  private remembered<Search extends 'namesHolding' | 'namesEqualTo' | 'withPhrase'>(
+  /** Those with every word that matters in their title and caption. */
+  withWritten(phrase: string): Uint32Array {
+    const words = phrase.split(' ').filter((word) => word && !FILLERS.has(word));
+    return this.remembered('withWritten', words);
+  }
+
+  private remembered<Search extends 'namesHolding' | 'namesEqualTo' | 'withPhrase' | 'withWritten'>(
     search: Search,
     ...sought: Parameters<Catalogue['core'][Search]>
   ): Uint32Array {

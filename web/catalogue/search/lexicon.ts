@@ -15,7 +15,7 @@ export interface Entry {
 }
 
 /** The kinds that `named:` stands for. */
-const NAMED_KINDS = ['folder', 'album', 'town', 'camera'];
+const NAMED_KINDS = ['folder', 'album', 'town', 'camera', 'person'];
 /** Albums aside, whose names can change. */
 const SEARCHED_KINDS = new Set([
   'folder',
@@ -90,7 +90,7 @@ export class Lexicon {
     );
   }
 
-  /** The folders, albums and cameras that hold these words, and the towns of that name; of nested ones, the outermost. */
+  /** The folders, albums, cameras and people that hold these words, and the towns of that name; of nested ones, the outermost. */
   named(phrase: string): Entry[] {
     const found = this.holding(phrase).filter(
       (entry) => NAMED_KINDS.includes(entry.kind) && (entry.kind !== 'town' || entry.phrase === phrase),

@@ -2,6 +2,7 @@
 import { albumLabel, FAVOURITES, partsOf } from '../query.ts';
 import type { ColourPhrase } from './colour-phrases.ts';
 import { datePhraseOf } from './date-phrases.ts';
+import { FILLERS } from './fillers.ts';
 import { fixedPhraseOf } from './fixed-phrases.ts';
 import { folded, phraseOf } from './folding.ts';
 import { type Entry, isWholeName } from './lexicon.ts';
@@ -10,14 +11,6 @@ import type { Vocabulary } from './vocabulary.ts';
 /** No name, and no date, is looked for in more words than this. */
 const LONGEST_PHRASE = 9;
 
-export const ARTICLES = new Set('a an the one two three four five some several many'.split(' '));
-/** They join phrases, and say nothing by themselves. */
-const FILLERS = new Set([
-  ...ARTICLES,
-  ...'in at on from of to during with near by and or & + my our taken photo photos picture pictures'.split(
-    ' ',
-  ),
-]);
 /** Words of captions, which some folder's name may happen to hold. */
 const COMMON_WORDS = new Set(
   'man men woman women boy boys girl girls child children kid kids people young old little big new day'.split(
@@ -73,7 +66,7 @@ export const textOf = (tokens: Token[]): string => tokens.map(({ raw }) => raw).
 function dateAt(words: string[]): Found | undefined {
   const date = datePhraseOf(words);
   if (!date) return undefined;
-  const isOfAnyYear = date.labels[0]?.startsWith('month:');
+  const isOfAnyYear = /^(month:|season:\w+$)/.test(date.labels[0] ?? '');
   return {
     kind: 'filter',
     ...date,
@@ -127,8 +120,9 @@ function meaningOfName(vocabulary: Vocabulary, text: string): Meaning | undefine
   }
   if (!named[0] || (!isWhole && (!isTelling || isClipped))) return undefined;
   const series = ['town', 'camera'].find((kind) => named.every((entry) => entry.kind === kind));
+  const isPerson = named.some(({ kind }) => kind === 'person');
   const labels = named.length === 1 ? [named[0].label] : [`named:${text}`];
-  return { kind: 'filter', labels, certainty: isWhole || series ? 'name' : 'weak', series };
+  return { kind: 'filter', labels, certainty: isWhole || series || isPerson ? 'name' : 'weak', series };
 }
 
 function nameAt(vocabulary: Vocabulary, tokens: Token[]): Found | undefined {

@@ -2,8 +2,9 @@
 import { withFilter, withName, withPainting, withPalette, withSentence } from '../moves.ts';
 import { fileNameOf } from '../photo.ts';
 import type { Query } from '../query.ts';
+import { ARTICLES } from './fillers.ts';
 import { phraseOf } from './folding.ts';
-import { ARTICLES, type Phrase, phrasesOf, textOf, tokensOf } from './phrases.ts';
+import { type Phrase, phrasesOf, textOf, tokensOf } from './phrases.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 /** The model reads no more of a sentence, and no name is longer. */
@@ -98,7 +99,9 @@ function restOf(phrases: Phrase[], taken: Phrase[]): Phrase[] {
 function withRest(vocabulary: Vocabulary, query: Query, text: string): Query {
   const { fileNames, hasSubjects } = vocabulary;
   const keywords = vocabulary.keywordsCalled(phraseOf(text));
-  if (!hasSubjects && keywords.length > 0) return withFilter(query, ...keywords);
+  if (fileNames.withWritten(phraseOf(text)).length > 0) return withSentence(query, text);
+  if (!hasSubjects && keywords.length > 0)
+    return withFilter(query, ...keywords, ...vocabulary.peopleCalled(phraseOf(text)));
   const mayBeName = !hasSubjects || /\d/.test(text) || !/\p{L}/u.test(text);
   if (FILE_NAME.test(text) || (mayBeName && fileNames.holding(text).length > 0)) return withName(query, text);
   // No word of a caption begins so many file names as "dsc" does.
@@ -112,6 +115,11 @@ function read(vocabulary: Vocabulary, query: Query, text: string, namesFirst: bo
   if (hasUnknownWord && vocabulary.fileNames.namedRoughly(text).length > 0 && /\d/.test(text))
     return withName(query, text);
   const taken = takenOf(phrases, vocabulary.hasSubjects);
+  // A caption may name a colour or a town that the photo's own facts lack. A year beside a word is a filter.
+  const isProse =
+    hasUnknownWord && (phrases.length > 2 || !taken.some(({ certainty }) => certainty === 'sure'));
+  if (isProse && vocabulary.fileNames.withWritten(phraseOf(text)).length > 0)
+    return withSentence(query, text);
   let next = groupsOf(phrases, taken).reduce((sofar, labels) => withFilter(sofar, ...labels), query);
   next = withColours(next, taken);
   let rest = restOf(phrases, taken);
@@ -151,5 +159,6 @@ export function understand(
   if (count(usual) > 0) return usual;
   // Scans in a folder "Summer 1975" have no dates, or the wrong ones.
   const byNames = read(vocabulary, query, text, true);
-  return count(byNames) > 0 ? byNames : usual;
+  if (count(byNames) > 0) return byNames;
+  return vocabulary.fileNames.withWritten(phraseOf(text)).length > 0 ? withSentence(query, text) : usual;
 }

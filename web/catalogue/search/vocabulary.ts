@@ -69,6 +69,10 @@ export class Vocabulary {
     return isEnglish ? [] : this.townNames.having((other) => other === phrase);
   }
 
+  peopleCalled(phrase: string): string[] {
+    return this.lexicon.named(phrase).flatMap(({ kind, label }) => (kind === 'person' ? label : []));
+  }
+
   keywordsCalled(phrase: string): string[] {
     const entries = [...new Set(singularsOf(phrase))].flatMap((each) =>
       this.lexicon.holding(each).filter((entry) => entry.kind === 'keyword' && entry.phrase === each),

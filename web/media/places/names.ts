@@ -13,7 +13,6 @@ import {
   radiusOf,
   regionOf,
   regions,
-  townsOf,
 } from './packed.ts';
 
 const NO_COUNTRY = 'Unknown country';
@@ -73,13 +72,8 @@ const likeliestFirst = (found: { town: number; fit: number }[]): number[] =>
 
 const isWhole = ({ fit }: { fit: number }): boolean => fit <= FITS.indexOf('other name');
 
-function hemisphereOf(town = 0): { isSouthern?: true } {
-  const { first, degrees } = townsOf(regionOf(town).country);
-  return (degrees[2 * (town - first) + 1] as number) < 0 ? { isSouthern: true } : {};
-}
-
 /** A name that the list lacks is kept as it was written. */
-function lookUp(place: WrittenPlace): { town?: string; zone?: string; isSouthern?: true } {
+function lookUp(place: WrittenPlace): { town?: string; zone?: string } {
   const [city, region, country] = [place.city, place.region, place.country].map((it) => phraseOf(it ?? ''));
   const land = country ? countryCalled(country) : undefined;
   const inCountry = land ? regions.filter((it) => it.country === land) : regions;
@@ -89,14 +83,13 @@ function lookUp(place: WrittenPlace): { town?: string; zone?: string; isSouthern
     .filter(({ length }) => length > 0);
   const among = inRegion.length > 0 ? inRegion : inCountry;
   const [town] = city ? likeliestFirst(townsStarting(city, among).filter(isWhole)) : [];
-  if (town !== undefined) return { town: pathOf(town), zone: regionOf(town).zone, ...hemisphereOf(town) };
+  if (town !== undefined) return { town: pathOf(town), zone: regionOf(town).zone };
   const [known] = land || inRegion.length === 1 ? inRegion : [];
   const top = (land ?? known?.country)?.name ?? place.country ?? NO_COUNTRY;
   const middle = known?.name ?? place.region ?? (place.city && top);
   return {
     town: [top, middle, place.city].flatMap((name) => (name ? asLevel(name) : [])).join('/'),
     zone: known?.zone ?? (land?.zones.length === 1 ? land.zones[0] : undefined),
-    ...((land || known) && hemisphereOf(among[among.length >> 1]?.first)),
   };
 }
 
