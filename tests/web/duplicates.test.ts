@@ -147,15 +147,15 @@ describe('a near copy', () => {
     );
   });
 
-  test('stays off the list while it or its keeper is not seen on disk', async () => {
-    const plans = [planOf([big, tiny], { confirmed: [['tiny', 'big']] })];
-    const listWithout = async (gone) => {
-      const { files, unchecked } = await checkedList(plans, async ({ path }) => path !== gone);
+  test('stays off the list while it or its keeper is not seen on disk', () => {
+    const plan = planOf([big, tiny], { confirmed: [['tiny', 'big']] });
+    const listWithout = (gone) => {
+      const { files, unchecked } = checkedList(plan.files, ({ path }) => path !== gone);
       return [pathsOf(files), pathsOf(unchecked)];
     };
-    expect(await listWithout('')).toEqual([['Pics/tiny.jpg'], []]);
-    expect(await listWithout('Pics/big.jpg')).toEqual([[], ['Pics/big.jpg']]);
-    expect(await listWithout('Pics/tiny.jpg')).toEqual([[], ['Pics/tiny.jpg']]);
+    expect(listWithout('')).toEqual([['Pics/tiny.jpg'], []]);
+    expect(listWithout('Pics/big.jpg')).toEqual([[], ['Pics/big.jpg']]);
+    expect(listWithout('Pics/tiny.jpg')).toEqual([[], ['Pics/tiny.jpg']]);
   });
 });
 
@@ -242,9 +242,9 @@ test('deleting the list from a model disk loses nothing that was not confirmed, 
     if (photos.length === 0) continue;
     const confirmed = photos.filter(() => random.below(2)).map(({ id }) => [id, random.oneOf(photos).id]);
     const keptFiles = [random.oneOf([...disk.keys()])];
-    const { files } = await checkedList(
-      [planOf(photos, { confirmed, keptFiles })],
-      async (location) => disk.get(fileAt.get(location)).isThere,
+    const { files } = checkedList(
+      planOf(photos, { confirmed, keptFiles }).files,
+      (location) => disk.get(fileAt.get(location)).isThere,
     );
 
     const deleted = files.map(({ location }) => fileAt.get(location));

@@ -1,3 +1,5 @@
+import pLimit from 'p-limit';
+import type { Location } from '../../catalogue/photo.ts';
 import type { Query } from '../../catalogue/query.ts';
 import { runJob, whenIdle } from '../../jobs/registry.ts';
 import { service } from '../../library/connection.ts';
@@ -8,6 +10,9 @@ import { type Spare, spareListText } from '../../store/spares.ts';
 import { listedJunk, removedPhotos, spareFolders } from './joining.ts';
 import { isListed, junkFiles, type Plan, type PlannedFile, planner } from './plan.ts';
 import { type CheckedList, checkedList, sparesOf } from './spare-list.ts';
+
+/** Each is mostly a wait for the browser's own process. */
+const CHECKS_AT_ONCE = 16;
 
 export interface Scope {
   query: Query;
@@ -49,15 +54,17 @@ export async function checkList(
   await whenIdle();
   signal.throwIfAborted();
   return runJob({ name: 'Checking the files', signal }, async (job) => {
-    const total = new Set(
+    const locations = new Set(
       files.flatMap(({ location, insteadOf }) => [location, insteadOf?.location ?? location]),
-    ).size;
+    );
+    const found = new Set<Location>();
     let done = 0;
-    const list = await checkedList([{ files }], (location) => {
+    await pLimit(CHECKS_AT_ONCE).map(locations, async (location) => {
       job.signal.throwIfAborted();
-      job.report({ done: done++, total });
-      return isThere(location);
+      if (await isThere(location)) found.add(location);
+      job.report({ done: ++done, total: locations.size });
     });
+    const list = checkedList(files, (location) => found.has(location));
     const handles = new Map<string, RootHandle | undefined>();
     for (const root of new Set(list.files.map(({ location }) => location.root)))
       handles.set(root, await service.handle(root));

@@ -12,21 +12,11 @@ export interface CheckedList {
   unchecked: PhotoFile[];
 }
 
-/** `isThere` is asked once for each file that matters, in turn. */
-export async function checkedList(
-  plans: { files: PlannedFile[] }[],
-  isThere: (location: Location) => Promise<boolean>,
-): Promise<CheckedList> {
-  const answers = new Map<Location, boolean>();
-  const isFound = async ({ location }: PhotoFile): Promise<boolean> => {
-    if (!answers.has(location)) answers.set(location, await isThere(location));
-    return answers.get(location) as boolean;
-  };
+export function checkedList(files: PlannedFile[], isThere: (location: Location) => boolean): CheckedList {
   const list: CheckedList = { files: [], unchecked: [] };
-  for (const file of plans.flatMap(({ files }) => files)) {
-    if (!isListed(file)) continue;
-    if (file.insteadOf && !(await isFound(file.insteadOf))) list.unchecked.push(file.insteadOf);
-    else list[(await isFound(file)) ? 'files' : 'unchecked'].push(file);
+  for (const file of files.filter(isListed)) {
+    if (file.insteadOf && !isThere(file.insteadOf.location)) list.unchecked.push(file.insteadOf);
+    else list[isThere(file.location) ? 'files' : 'unchecked'].push(file);
   }
   return list;
 }
