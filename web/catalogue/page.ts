@@ -15,6 +15,8 @@ export interface Tile {
   colour: string;
   /** How many photos it stands for, if more than one. */
   stack?: number;
+  /** Shown at its foot. */
+  caption?: string;
 }
 
 /** `count` is that of its page. `isLikeliest` marks the node that the picks steer to. */

@@ -7,9 +7,9 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import type { Ownership } from '../../walk/collection.ts';
 import { selectionTicks, WalkPhotos } from '../../walk/photos.tsx';
-import { tilesOfIds } from '../../walk/tile-lists.ts';
 import { useWalk } from '../../walk/walk.ts';
 import { type Action, selectionActions } from './actions.ts';
+import { datedTiles } from './dated-tiles.ts';
 
 const { browsing, selection } = library;
 
@@ -22,7 +22,7 @@ export function SelectionDialog({ onClose }: { onClose(): void }): JSX.Element {
     () => ({ ...selectionTicks(walk.ownership as Ownership), isUnderWay: () => true }),
     [],
   );
-  const tiles = useAnswer(() => tilesOfIds(browsing, ids), []);
+  const tiles = useAnswer(() => datedTiles(ids), []);
   const away = useAnswer(
     async () => (await library.atHand(await browsing.photos(ids))).filter((is) => !is).length,
     [],
@@ -53,11 +53,11 @@ export function SelectionDialog({ onClose }: { onClose(): void }): JSX.Element {
   return (
     <Dialog title={`${counted(selection.size.value)} selected`} wide actions={actions} onClose={onClose}>
       <div class="stack">
-        <div class="dialog-photos">{tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}</div>
         <label class="row">
           <input type="checkbox" checked={isFlat.value} onChange={() => (isFlat.value = !isFlat.value)} />
           Save the ZIP without folders
         </label>
+        <div class="dialog-photos">{tiles && <WalkPhotos tiles={tiles} ticks={ticks} />}</div>
         {Boolean(away) && (
           <p class="quiet">
             Originals not at hand: {counted(away ?? 0)}. Reconnect their folders under Library to have them in

@@ -81,6 +81,7 @@ export function PhotoTile(props: PhotoTileProps): JSX.Element {
           {formatNumber(tile.stack)}
         </button>
       )}
+      {tile.caption && <span class="tile-caption">{tile.caption}</span>}
       {actions.isHearted?.(tile.id) && <i class="tile-heart" title="Favourite" />}
     </div>
   );
