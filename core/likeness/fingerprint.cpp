@@ -73,21 +73,25 @@ float lengthOf(const Fingerprint& fingerprint) {
 
 float brightnessOf(const std::uint8_t* rgb) { return 0.299F * rgb[0] + 0.587F * rgb[1] + 0.114F * rgb[2]; }
 
-/// The root mean square of the Laplacian of the green, on every other row.
+/// The root mean square of the green's second difference, on every other row, in the direction where that is
+/// least. A shaken camera blurs only along its way.
 float sharpnessOf(const Picture& picture) {
-  double sum = 0;
+  // Level, upright and the two diagonals.
+  std::array<std::int64_t, 4> sums{};
   for (int y = 1; y + 1 < picture.size.height; y += 2) {
     const std::uint8_t* above = picture.row(y - 1);
     const std::uint8_t* row = picture.row(y);
     const std::uint8_t* below = picture.row(y + 1);
-    std::int64_t rowSum = 0;
     for (int at = 5; at + 4 < 4 * picture.size.width; at += 4) {
-      const int laplacian = 4 * row[at] - row[at - 4] - row[at + 4] - above[at] - below[at];
-      rowSum += laplacian * laplacian;
+      const std::array around{row[at - 4] + row[at + 4], above[at] + below[at], above[at - 4] + below[at + 4],
+                              above[at + 4] + below[at - 4]};
+      for (std::size_t way = 0; way < sums.size(); ++way)
+        sums[way] += (2 * row[at] - around[way]) * (2 * row[at] - around[way]);
     }
-    sum += static_cast<double>(rowSum);
   }
-  return static_cast<float>(std::sqrt(2 * sum / static_cast<double>(picture.size.area())));
+  // A diagonal step is the longer.
+  const auto least = static_cast<double>(std::min({sums[0], sums[1], sums[2] / 2, sums[3] / 2}));
+  return static_cast<float>(std::sqrt(2 * least / static_cast<double>(picture.size.area())));
 }
 
 bool isPaper(const Sample& sample) {

@@ -15,7 +15,7 @@ struct Fingerprint {
   std::array<std::int8_t, kDetailCount> details{};
   /// The details' mean size before scaling. Of a blank or dark frame only noise is left.
   float contrast = 0;
-  /// Comparable among pictures of one scene and size.
+  /// Comparable among pictures of one scene and size, and over `contrast` among any.
   float sharpness = 0;
   std::uint16_t shortSide = 0;
   /// Nearly all pale and colourless, as a page is.

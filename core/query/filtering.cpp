@@ -10,6 +10,7 @@ PhotoSet passingOf(const Catalogue& catalogue, const Filter& filter, const Photo
       if (const auto date = catalogue.date(photo); date && range.holds(*date)) photos.insert(photo);
     });
   }
+  for (const Condition& condition : filter.conditions) photos |= meeting(catalogue, condition, library);
   return photos;
 }
 
@@ -19,8 +20,7 @@ Filtering::Filtering(const Catalogue& catalogue, const Query& query, PhotoSet li
     : catalogue_(&catalogue), filters_(&query.filters), unfiltered_(std::move(library)) {
   for (const Filter& filter : query.filters) passing_.push_back(passingOf(catalogue, filter, unfiltered_));
   if (query.named) unfiltered_ &= *query.named;
-  const auto screenshots = catalogue.context().findLabel(std::string(kScreenshotLabel));
-  if (query.withoutScreenshots && screenshots) unfiltered_ -= catalogue.context().column(*screenshots);
+  if (query.withoutScreenshots) unfiltered_ -= screenshotsIn(catalogue);
   in_ = inWith([](std::size_t) { return true; });
 }
 

@@ -1,7 +1,10 @@
 #include "core/query/ordering.hpp"
 
+#include <charconv>
+
 #include "core/lattice/lattice_view.hpp"
 #include "core/query/instants.hpp"
+#include "core/query/name_order.hpp"
 #include "core/rank/arrange.hpp"
 #include "core/rank/cheapest.hpp"
 
@@ -14,6 +17,33 @@ Photos byDate(const Catalogue& catalogue, const PhotoSet& photos, bool isNewestF
   return cheapest(photos, limit, [&](PhotoIndex photo) {
     if (catalogue.row(photo).date == kUndated) return std::numeric_limits<std::int64_t>::max();
     return isNewestFirst ? -instants.of(photo) : instants.of(photo);
+  });
+}
+
+/// One import's photos are filed newest first. Of those from before imports were noted, the last filed lead.
+Photos lastAddedFirst(const Catalogue& catalogue, const PhotoSet& photos, std::size_t limit) {
+  const Family& imports = familyNamed("added");
+  std::vector<std::int64_t> times(catalogue.context().labelCount());
+  return cheapest(photos, limit, [&](PhotoIndex photo) {
+    const auto label = catalogue.fact(photo, imports);
+    if (!label) return -std::int64_t{photo};
+    if (times[*label] == 0) {
+      const std::string_view digits = valueOf(catalogue.context().nameOf(*label));
+      std::from_chars(digits.data(), digits.data() + digits.size(), times[*label]);
+    }
+    return -times[*label];
+  });
+}
+
+Labels labelsAskedFor(const Query& query) {
+  Labels labels;
+  for (const Filter& filter : query.filters) labels = united(std::move(labels), filter.labels);
+  return labels;
+}
+
+bool asksForLargest(const Query& query) {
+  return std::ranges::any_of(query.filters, [](const Filter& filter) {
+    return filter.conditions.size() == 1 && filter.conditions[0].kind == Condition::kLarge;
   });
 }
 
@@ -65,8 +95,14 @@ Tiles tilesOf(const Answer& answer, const Tiling& tiling) {
   const auto list = answer.filtering().list();
   if (order == Order::kNewest || order == Order::kOldest) {
     append(byDate(catalogue, close, order == Order::kNewest, room()));
+  } else if (order == Order::kAdded) {
+    append(lastAddedFirst(catalogue, close, room()));
+  } else if (order == Order::kName) {
+    append(byName(catalogue, close, labelsAskedFor(answer.query()), room()));
   } else if (list && (order == Order::kList || !answer.ranks())) {
     append(asListed(catalogue.list(*list), close, room()));
+  } else if (!answer.ranks() && asksForLargest(answer.query())) {
+    append(largestFirst(catalogue, close, room()));
   } else {
     const PhotoSet own = answer.ranks() ? PhotoSet() : reducedContent(answer.filtering());
     for (const PhotoSet& group : {answer.literal(), own, close}) {

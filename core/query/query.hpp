@@ -6,18 +6,21 @@
 
 #include "core/labels/dates.hpp"
 #include "core/lattice/context.hpp"
+#include "core/query/conditions.hpp"
 #include "core/rank/trail.hpp"
 
 namespace huetrail {
 
-/// It lets in the photos that have one of its labels, or a date in one of its ranges.
+/// It lets in the photos that have one of its labels or a date in one of its ranges, or meet a condition.
 struct Filter {
   Labels labels;
   std::vector<DateRange> ranges = {};
+  std::vector<Condition> conditions = {};
 
   /// Such a filter is a label of the lattice. Any other only chooses the photos that the lattice is made of.
   [[nodiscard]] std::optional<Label> soleLabel() const {
-    return labels.size() == 1 && ranges.empty() ? std::optional(labels[0]) : std::nullopt;
+    return labels.size() == 1 && ranges.empty() && conditions.empty() ? std::optional(labels[0])
+                                                                      : std::nullopt;
   }
 };
 
@@ -33,7 +36,7 @@ struct Words {
   Meaning meaning = {};
 };
 
-enum class Order : std::uint8_t { kBest, kNewest, kOldest, kList };
+enum class Order : std::uint8_t { kBest, kNewest, kOldest, kList, kAdded, kName };
 
 struct Query {
   std::vector<Filter> filters = {};

@@ -2,6 +2,7 @@
 #include "core/describe/signature.hpp"
 #include "core/navigate/map.hpp"
 #include "core/navigate/page.hpp"
+#include "core/query/highlights.hpp"
 #include "wasm/catalogue/query_reader.hpp"
 #include "wasm/catalogue/table.hpp"
 #include "wasm/main_colours.hpp"
@@ -102,6 +103,12 @@ class Navigator {
   [[nodiscard]] std::size_t closeCount(const JsQuery& from) const {
     const Query query = read(from);
     return Answer(*ranker_, query).close().size();
+  }
+
+  /// Of the close matches.
+  [[nodiscard]] Indices highlights(const JsQuery& from, std::size_t count) const {
+    const Query query = read(from);
+    return toIndices(highlightsOf(catalogue(), Answer(*ranker_, query).close(), count));
   }
 
   [[nodiscard]] Indices withStackMembers(const JsQuery& from, const Indices& photos) const {
@@ -236,6 +243,7 @@ EMSCRIPTEN_BINDINGS(navigator) {
       .function("tiles(query, isStacked, withGuesses)", &Navigator::tiles)
       .function("count(query)", &Navigator::count)
       .function("closeCount(query)", &Navigator::closeCount)
+      .function("highlights(query, count)", &Navigator::highlights)
       .function("withStackMembers(query, photos)", &Navigator::withStackMembers)
       .function("allChildren(query)", &Navigator::children)
       .function("map(query)", &Navigator::map)

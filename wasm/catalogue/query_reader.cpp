@@ -5,13 +5,15 @@ namespace {
 
 using emscripten::val;
 
-constexpr std::array<std::string_view, 4> kOrderNames{"best", "newest", "oldest", "album"};
+constexpr std::array<std::string_view, 6> kOrderNames{"best", "newest", "oldest", "album", "added", "name"};
 
 Filter readFilter(const Context& context, const val& names) {
+  const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
   Filter filter;
   for (const std::string& name : readStrings(names)) {
     if (const auto label = context.findLabel(name)) filter.labels.push_back(*label);
     if (const auto range = parseDateRange(name)) filter.ranges.push_back(*range);
+    if (const auto condition = parseCondition(name, today)) filter.conditions.push_back(*condition);
   }
   filter.labels = united(std::move(filter.labels), {});
   return filter;

@@ -14,7 +14,7 @@ inline constexpr const char* kJsQueryType = R"({
   choices: { picked?: number; shown: Uint32Array }[];
   examples: { description: Uint8Array; model?: string; vector?: Float32Array }[];
   painting: Record<string, string>; palette: { colour: string; share: number; zone?: string }[];
-  order: 'best' | 'newest' | 'oldest' | 'album' })";
+  order: 'best' | 'newest' | 'oldest' | 'album' | 'added' | 'name' })";
 
 /// An address may come from another library. No photo has a label that is unknown here.
 Query readQuery(const Catalogue& catalogue, const JsQuery& query);

@@ -99,6 +99,15 @@ export class Browsing {
     return this.catalogue.idsAt(this.indices(query, reach));
   }
 
+  /** Up to `count` of the close matches, the best first, and how many they were chosen `among`. */
+  highlights(query: Query, count: number): { ids: PhotoId[]; among: number } {
+    const [{ navigator }, core] = [this.catalogue, this.core(query)];
+    return {
+      ids: this.catalogue.idsAt(navigator.highlights(core, count)),
+      among: navigator.closeCount(core),
+    };
+  }
+
   /** All the photos that these tiles of the page stand for. */
   withStackMembers(query: Query, ids: PhotoId[]): PhotoId[] {
     const { navigator } = this.catalogue;

@@ -1,4 +1,6 @@
 // Labels have stable names, such as "top:vivid-bright-blue". These are the words that people see.
+import { localTime } from '../base/clock.ts';
+import { formatDate, isDate } from '../base/dates.ts';
 import { isZone, partsOf } from './query.ts';
 
 const TONES: Record<string, string> = {
@@ -19,6 +21,8 @@ const OWN_WORDS: Record<string, string> = {
   'any-orange': 'any orange or brown',
   'folder:': 'loose files',
   'kind:screenshot': 'screenshots',
+  'tidy:old-screenshots': 'old screenshots',
+  'tidy:largest': 'largest files',
   'orientation:portrait': 'tall',
   'orientation:square': 'square',
   'orientation:landscape': 'wide',
@@ -58,6 +62,9 @@ export function labelName(label: string): string {
   const { kind, value } = partsOf(label);
   if (isZone(kind)) return `${paintName(value)}, ${kind}`;
   if (kind === 'month' && /^\d\d$/.test(value)) return monthName(Number(value));
+  if (kind === 'day' && isDate(`2000-${value}`)) return `${dateName(`0-${value}`)}, any year`;
+  if (kind === 'added' && isDate(localTime(Number(value))))
+    return `added ${formatDate(localTime(Number(value)))}`;
   if (kind === 'dates') return rangeName(value);
   if (kind === 'town' || kind === 'subject') return lastPart(value);
   if (kind === 'rating') return value === '1' ? '1 star' : `${value} stars`;

@@ -32,7 +32,7 @@ export interface PhotoColour {
 }
 
 export const TRAITS: DerivedKind = {
-  name: 'traits 1',
+  name: 'traits 2',
   inBackups: false,
   digest: {
     make: ({ module }, block) => module.qualitiesOf(block),

@@ -1,5 +1,6 @@
 // What the user has asked for. Filters decide which photos are in; the rest decides their order, and
 // which of them are close matches.
+import { today } from '../base/clock.ts';
 import type { PhotoId } from './photo.ts';
 
 export const zones = ['top', 'left', 'centre', 'right', 'bottom'] as const;
@@ -31,7 +32,7 @@ export type Step =
   | { kind: 'sentence'; text: string; vector?: Float32Array }
   | ({ kind: 'example' } & Example);
 
-export const orders = ['best', 'newest', 'oldest', 'album'] as const;
+export const orders = ['best', 'newest', 'oldest', 'album', 'added', 'name'] as const;
 export type Order = (typeof orders)[number];
 
 /** A page is a function of the library and this. */
@@ -71,6 +72,15 @@ export const isRanked = ({ steps, painting, palette }: Query): boolean =>
 export const FAVOURITES = 'favourites';
 
 export const albumLabel = (id: string): string => `album:${id}`;
+
+/** The photos of one import, by the time at which it began. */
+export const addedLabel = (added: number): string => `added:${added}`;
+
+/** Today's month and day, in any year. */
+export const onThisDay = (): string => `day:${today().slice(5)}`;
+
+/** For photos that may be junk. `core/query/conditions.hpp` decides which those are. */
+export const TIDYING_LABELS = ['tidy:blurred', 'tidy:dark', 'tidy:old-screenshots', 'tidy:largest'];
 
 /** A folder's or a camera's name may hold colons of its own. */
 export function partsOf(label: string): { kind: string; value: string } {

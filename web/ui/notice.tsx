@@ -3,9 +3,15 @@ import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { isAbort, messageOf } from '../base/errors.ts';
 
+interface Action {
+  name: string;
+  run(): void;
+}
+
 interface Notice {
   text: string;
-  action?: { name: string; run(): void };
+  action?: Action;
+  otherAction?: Action;
   /** Stays until it is dismissed or replaced. */
   lasting?: boolean;
 }
@@ -34,19 +40,23 @@ export function reportFailure(error: unknown): void {
 
 export function NoticeBar(): JSX.Element | null {
   if (!notice.value) return null;
-  const { text, action } = notice.value;
-  const act = () => {
-    dismiss();
-    action?.run();
+  const { text, action, otherAction } = notice.value;
+  const button = ({ name, run }: Action) => {
+    const act = () => {
+      dismiss();
+      run();
+    };
+    return (
+      <button type="button" class="button" onClick={act}>
+        {name}
+      </button>
+    );
   };
   return (
     <div class="notice" role="alert">
       <span>{text}</span>
-      {action && (
-        <button type="button" class="button" onClick={act}>
-          {action.name}
-        </button>
-      )}
+      {action && button(action)}
+      {otherAction && button(otherAction)}
       <button type="button" class="button plain" aria-label="Dismiss" onClick={dismiss}>
         <X />
       </button>

@@ -6,6 +6,7 @@ import {
   FileImage,
   Folder,
   Heart,
+  ImagePlus,
   type LucideIcon,
   MapPin,
   MonitorSmartphone,
@@ -15,6 +16,7 @@ import {
   Shapes,
   Star,
   Tag,
+  Trash2,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Paint } from '../catalogue/page.ts';
@@ -68,6 +70,9 @@ const ICONS: Record<string, LucideIcon> = {
   year: CalendarDays,
   month: CalendarDays,
   dates: CalendarDays,
+  day: CalendarDays,
+  added: ImagePlus,
+  tidy: Trash2,
   time: Clock,
   camera: Camera,
   folder: Folder,

@@ -9,7 +9,7 @@ export function photosOnScreen(): PhotoId[] {
   const window = new DOMRect(0, 0, innerWidth, innerHeight);
   for (const scroller of document.querySelectorAll('main [data-scrolls]')) {
     const frame = scroller.getBoundingClientRect();
-    for (const image of scroller.querySelectorAll<HTMLElement>('[data-photo]')) {
+    for (const image of scroller.querySelectorAll<HTMLElement>('[data-photo]:not(.grid-heading *)')) {
       const { left, top, width, height } = image.getBoundingClientRect();
       const [x, y] = [left + width / 2, top + height / 2];
       if (isInside(x, y, frame) && isInside(x, y, window)) shown.add(image.dataset.photo as PhotoId);

@@ -1,7 +1,9 @@
 // Words for a photo's shape and the like, which mean the same in every library.
+import { onThisDay } from '../query.ts';
 
 const WIDE = 'orientation:landscape';
 const TALL = 'orientation:portrait';
+const BLURRED = 'tidy:blurred';
 
 /** They may as well be said of what a photo shows, as in "a tall tree". */
 const ADJECTIVES = new Map([
@@ -11,13 +13,23 @@ const ADJECTIVES = new Map([
   ['upright', TALL],
   ['vertical', TALL],
   ['square', 'orientation:square'],
+  ['blurred', BLURRED],
+  ['blurry', BLURRED],
 ]);
 
-/** On their own they are subjects. */
-const BEFORE_FORMAT = new Map([...ADJECTIVES, ['landscape', WIDE], ['portrait', TALL]]);
+const PHRASES: [RegExp, () => string][] = [
+  [/^landscape (format|orientation|mode)$/, () => WIDE],
+  [/^portrait (format|orientation|mode)$/, () => TALL],
+  [/^out of focus$/, () => BLURRED],
+  [/^(too dark|underexposed|dark (photo|picture)s)$/, () => 'tidy:dark'],
+  [/^old screenshots?$/, () => 'tidy:old-screenshots'],
+  [/^(large|big)(g?e?st)? files?$/, () => 'tidy:largest'],
+  [/^on this day$/, onThisDay],
+];
+const LONGEST_PHRASE = 3;
 
-const PHOTOS = /^(photo|picture|image|shot)s?$/;
-const FORMAT = /^(format|orientation|mode)$/;
+/** Before one of these, an adjective can only be said of the picture. */
+const PICTURE = /^((photo|picture|image|shot)s?|format)$/;
 
 export interface FixedPhrase {
   label: string;
@@ -27,9 +39,13 @@ export interface FixedPhrase {
 }
 
 /** The one that these words begin with. */
-export function fixedPhraseOf([first = '', second = '']: string[]): FixedPhrase | undefined {
-  const sure = FORMAT.test(second) ? BEFORE_FORMAT.get(first) : PHOTOS.test(second) && ADJECTIVES.get(first);
-  if (sure) return { label: sure, length: 2, isAdjective: false };
-  const label = ADJECTIVES.get(first);
-  return label ? { label, length: 1, isAdjective: true } : undefined;
+export function fixedPhraseOf(words: string[]): FixedPhrase | undefined {
+  for (let length = Math.min(words.length, LONGEST_PHRASE); length > 0; length--) {
+    const text = words.slice(0, length).join(' ');
+    const labelOf = PHRASES.find(([pattern]) => pattern.test(text))?.[1];
+    if (labelOf) return { label: labelOf(), length, isAdjective: false };
+  }
+  const label = ADJECTIVES.get(words[0] ?? '');
+  const isAdjective = !PICTURE.test(words[1] ?? '');
+  return label ? { label, length: isAdjective ? 1 : 2, isAdjective } : undefined;
 }

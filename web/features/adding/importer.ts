@@ -18,8 +18,15 @@ interface Request {
   onListed?(): void;
 }
 
+export interface Outcome {
+  report: Report;
+  sources: Source[];
+  /** The time that its new photos have as `added`. */
+  added?: number;
+}
+
 /** How the last imports ended, and what they were of. */
-export const outcome = signal<{ report: Report; sources: Source[] } | undefined>(undefined);
+export const outcome = signal<Outcome | undefined>(undefined);
 
 /** The folders that were dropped in this visit, by their roots' names. Their entries still hide no name. */
 export const droppedFolders = new Map<string, Source>();
@@ -34,6 +41,7 @@ export const untilNoTabImports = (signal: AbortSignal): Promise<unknown> => inTu
 async function workOff({ signal, report }: Job): Promise<void> {
   const tally = new Tally((latest) => report(progressOf(latest)));
   const done: Source[][] = [];
+  const added = Date.now();
   try {
     askToPersist();
     const [reading, { runImport }, { noteOriginals }] = await Promise.all([
@@ -49,6 +57,7 @@ async function workOff({ signal, report }: Job): Promise<void> {
         await inTurn(signal, () =>
           runImport(sources, {
             target: service,
+            added,
             ...reading,
             tally,
             signal,
@@ -72,7 +81,7 @@ async function workOff({ signal, report }: Job): Promise<void> {
     if (source?.handle?.kind === 'directory' && !source.listedBy) droppedFolders.set(finding.folder, source);
   }
   const sources = done.flat();
-  if (sources.length > 0 || tally.counts.failure) outcome.value = { report: tally.counts, sources };
+  if (sources.length > 0 || tally.counts.failure) outcome.value = { report: tally.counts, sources, added };
   running.value = undefined;
 }
 

@@ -1,6 +1,7 @@
 import {
   Album,
   ArrowDown01,
+  ArrowDownAZ,
   ArrowUp10,
   ChevronLeft,
   Ellipsis,
@@ -80,7 +81,13 @@ export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): v
   const play = () => shown && hasPhotos && walk.open(shown.tiles, 0, { ...context, slideshow: true });
   const sort = async (order: Order) => {
     const ids = await library.browsing.ids(intoAlbum(inOrder(emptyQuery, order), id), 'all');
-    await library.orderAlbum(id, ids, `The album has its ${order} photo first.`);
+    await library.orderAlbum(
+      id,
+      ids,
+      order === 'name'
+        ? 'The album is in the order of its file names.'
+        : `The album has its ${order} photo first.`,
+    );
     await walk.go(inOrder(query, 'album'));
   };
   const publish = async () => {
@@ -135,6 +142,9 @@ export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): v
           </MenuItem>
           <MenuItem Icon={ArrowUp10} onClick={() => sort('newest').catch(reportFailure)}>
             Put the newest first
+          </MenuItem>
+          <MenuItem Icon={ArrowDownAZ} onClick={() => sort('name').catch(reportFailure)}>
+            Order by file name
           </MenuItem>
           {isOwn && (
             <MenuItem Icon={Trash2} danger onClick={() => discard().catch(reportFailure)}>

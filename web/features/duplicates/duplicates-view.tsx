@@ -19,6 +19,7 @@ import { listedJunk, removedPhotos, spareFolders } from './joining.ts';
 import { ListDialog } from './list-dialog.tsx';
 import { bytesOf, isListed, junkFiles, type Plan, planner } from './plan.ts';
 import { wholeFolders } from './whole-folders.ts';
+import { WorthALook } from './worth-a-look.tsx';
 import './duplicates.css';
 
 const GROUPS_AT_A_TIME = 20;
@@ -107,6 +108,7 @@ export function DuplicatesView(): JSX.Element | null {
           Exact copies, resized or recompressed copies, and bursts among these photos would be listed here.
         </p>
         {footnotes}
+        <WorthALook />
       </div>
     );
   }
@@ -135,6 +137,7 @@ export function DuplicatesView(): JSX.Element | null {
       </div>
       <div class="duplicates-groups">
         <BatchOffers batches={batches} />
+        <WorthALook />
         {chosen.slice(0, limit).map((plan) => (
           <div key={keyOf(plan)} onClickCapture={() => pin(plan)}>
             <Group plan={plan} />

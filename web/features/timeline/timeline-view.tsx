@@ -9,7 +9,9 @@ import { useAnswer } from '../../ui/use-answer.ts';
 import { WalkPhotos } from '../../walk/photos.tsx';
 import { tilesOfListing } from '../../walk/tile-lists.ts';
 import { useWalk } from '../../walk/walk.ts';
+import { coversHeading } from './covers.tsx';
 import { headingsOf } from './headings.tsx';
+import { memoriesOf } from './memories.ts';
 import { Scrubber } from './scrubber.tsx';
 import './timeline.css';
 
@@ -24,18 +26,26 @@ export function TimelineView(): JSX.Element {
   const timeline = useAnswer(async () => {
     if (!shown) return undefined;
     const { listing, ...rest } = await browsing.timeline(shown.query, shown.around);
-    return { ...rest, tiles: tilesOfListing(browsing, listing), entry: shown.id, query: shown.query };
+    const memories = await memoriesOf(browsing, shown.query, rest.sections);
+    return {
+      ...rest,
+      memories,
+      tiles: tilesOfListing(browsing, listing),
+      entry: shown.id,
+      query: shown.query,
+    };
   }, [shown]);
   const videos = library.videoCount.value;
   const headings = useMemo(() => {
     if (!timeline) return [];
-    const { sections, tiles, query } = timeline;
-    return headingsOf(sections, videos, async ({ from, to }) => {
+    const { sections, tiles, query, memories } = timeline;
+    const ofDates = headingsOf(sections, videos, async ({ from, to }) => {
       const ids = (await tiles.slice(from, to)).map(({ id }) => id);
       const members = await browsing.withStackMembers(query, ids);
       if (members.every((id) => library.selection.has(id))) library.selection.delete(members);
       else library.selection.add(members);
     });
+    return [...coversHeading(memories), ...ofDates];
   }, [timeline, videos]);
 
   // After Back or a reload, the place that the user scrolled to comes before the marked photo.

@@ -17,6 +17,7 @@ export type FollowCalls = ReturnType<typeof followCalls>;
 /** What adding and the Folders section ask of the library. One tab's imports run one after another. */
 export function followCalls(store: Store) {
   let current: Reconciliation | undefined;
+  let stamp: Pick<ImportedPhoto, 'added'> = {};
   const step =
     <Name extends Call>(name: Name) =>
     (...given: Parameters<Reconciliation[Name]>) =>
@@ -42,7 +43,8 @@ export function followCalls(store: Store) {
     removedByHand: onDemand('removedByHand'),
     folderContents: () => store.read(folderContents),
     /** With `revives`, photos that the user removed are added too. */
-    async beginImport(revives = false): Promise<void> {
+    async beginImport(revives = false, added?: number): Promise<void> {
+      stamp = added ? { added } : {};
       const { Reconciliation } = await import('./reconciliation.ts');
       current = new Reconciliation(store, revives);
       await store.write((await import('./strays.ts')).adoptStrays);
@@ -51,7 +53,7 @@ export function followCalls(store: Store) {
     compareFolder: step('compare'),
     mountFolder: step('mount'),
     planImport: step('plan'),
-    fileArrivals: step('file'),
+    fileArrivals: (photos: ImportedPhoto[]) => step('file')(photos.map((photo) => ({ ...photo, ...stamp }))),
     noteOthers: step('noteOthers'),
     finishImport: step('finish'),
     /** Frees the listing. */

@@ -203,9 +203,12 @@ class Import {
   }
 }
 
-/** Lists, reads and files one drop. Resolves to every possible photo and sidecar in it. */
-export async function runImport(sources: Source[], run: Run): Promise<{ files: FoundFile[] }> {
-  await run.target.beginImport(run.revives);
+/** Lists, reads and files one drop. Resolves to every possible photo and sidecar in it. New photos get the time `added`. */
+export async function runImport(
+  sources: Source[],
+  run: Run & { added?: number },
+): Promise<{ files: FoundFile[] }> {
+  await run.target.beginImport(run.revives, run.added);
   const running = new Import(run);
   try {
     await running.read(await running.list(sources));

@@ -3,13 +3,15 @@ import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { counted, formatNumber } from '../../../base/wording.ts';
+import { withFilter } from '../../../catalogue/moves.ts';
+import { addedLabel, emptyQuery } from '../../../catalogue/query.ts';
 import { leftOut, service } from '../../../library/connection.ts';
 import { offerUndo } from '../../../library/removal.ts';
 import type { Finding, Report, Skipped } from '../../../store/import/tally.ts';
-import type { Source } from '../../../store/import/tree.ts';
 import { isAmong } from '../../../store/locations.ts';
 import { notify, reportFailure } from '../../../ui/notice.tsx';
-import { joinFolders, outcome, startImport } from '../importer.ts';
+import { useWalk, type Walk } from '../../../walk/walk.ts';
+import { joinFolders, type Outcome, outcome, startImport } from '../importer.ts';
 import { givesHandle, reconnectForVisit, reconnectRoot } from '../reconnect.ts';
 import { changesOf, restOf, shortfallOf } from '../wording.ts';
 import { Offer } from './offer.tsx';
@@ -136,7 +138,16 @@ function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean 
   }
 }
 
-function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.Element {
+/** The button that leads to the new photos, if there are any. */
+function showing(walk: Walk, { report, added }: Outcome) {
+  if (!added || report.added === 0) return undefined;
+  const query = withFilter({ ...emptyQuery, order: 'added' }, addedLabel(added));
+  return { name: report.added === 1 ? 'Show it' : 'Show them', run: () => walk.go(query, { view: 'find' }) };
+}
+
+function Facts(ended: Outcome): JSX.Element {
+  const { report, sources } = ended;
+  const show = showing(useWalk(), ended);
   const { findings, removed, skipped } = report;
   const [shortfall, rest] = [shortfallOf(report), restOf(report)];
   const missingFirst = findings.toSorted(
@@ -152,8 +163,15 @@ function Facts({ report, sources }: { report: Report; sources: Source[] }): JSX.
         </p>
       )}
       {!(isInVain && sources.length === 1) && findings[0]?.kind !== 'joined' && (
-        <p>
-          {changesOf(report)} <span class="quiet">{rest}</span>
+        <p class="import-offer">
+          <span>
+            {changesOf(report)} <span class="quiet">{rest}</span>
+          </span>
+          {show && (
+            <button type="button" class="button" onClick={show.run}>
+              {show.name}
+            </button>
+          )}
         </p>
       )}
       {removed > 0 && (
@@ -176,7 +194,9 @@ const isUneventful = (report: Report): boolean =>
   Object.keys(report.keptOut).every((reason) => reason === 'previews') &&
   report.findings.every((finding) => finding.kind === 'followed');
 
-function announce(report: Report): void {
+function announce(walk: Walk, ended: Outcome): void {
+  const { report } = ended;
+  const show = showing(walk, ended);
   const [finding, ...more] = report.findings;
   const action =
     finding && more.length === 0 && mayKeepAccess(finding)
@@ -184,7 +204,8 @@ function announce(report: Report): void {
       : undefined;
   notify({
     text: [changesOf(report), restOf(report), action && FOR_THIS_VISIT].filter(Boolean).join(' '),
-    action,
+    action: show ?? action,
+    otherAction: show && action,
   });
 }
 
@@ -193,10 +214,11 @@ function announce(report: Report): void {
  * takes no room from the photos. The live region is there before it has anything to say.
  */
 export function ImportReport({ isInFolders = false }: { isInFolders?: boolean }): JSX.Element {
+  const walk = useWalk();
   const ended = outcome.value;
   const isNotice = !isInFolders && ended !== undefined && isUneventful(ended.report);
   useLayoutEffect(() => {
-    if (isNotice && !isShownInFolders.peek()) announce(ended.report);
+    if (isNotice && !isShownInFolders.peek()) announce(walk, ended);
   }, [ended]);
   const last = isInFolders === isShownInFolders.value && !isNotice ? ended : undefined;
   return (

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { counted } from '../../../base/wording.ts';
 import { hidingScreenshots } from '../../../catalogue/moves.ts';
+import { TIDYING_LABELS } from '../../../catalogue/query.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { useWalk } from '../../../walk/walk.ts';
 import { FacetPills } from './facet-pills.tsx';
@@ -41,6 +42,7 @@ export function FilterPanel({ onClose }: { onClose(): void }): JSX.Element {
         <FacetTree family="camera" heading="Camera" noun="camera" />
         <FacetPills family="rating" heading="Rating" />
         <FacetTree family="keyword" heading="Keyword" noun="keyword" />
+        {walk.ownership && <FixedPills labels={TIDYING_LABELS} heading="Tidying" />}
         {walk.ownership && (
           <label class="switch">
             Leave out screenshots

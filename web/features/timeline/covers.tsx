@@ -1,0 +1,60 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { counted } from '../../base/wording.ts';
+import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
+import type { Heading } from '../../ui/grid/types.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { MoveLink } from '../../walk/move-link.tsx';
+import { useWalk } from '../../walk/walk.ts';
+import type { Memory } from './memories.ts';
+
+const HEIGHT = 204;
+const HIGHLIGHTS = 3;
+
+/** Its highlights are chosen once it comes near the view, since a library may have a hundred covers. */
+function Cover({ memory: { title, when, query } }: { memory: Memory }): JSX.Element {
+  const { browsing } = useWalk().collection;
+  const item = useRef<HTMLLIElement>(null);
+  const [isNear, setNear] = useState(false);
+  useLayoutEffect(() => {
+    const element = item.current as HTMLElement;
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((it) => it.isIntersecting) && setNear(true),
+      {
+        root: element.parentElement,
+        rootMargin: '50%',
+      },
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  const best = useAnswer(
+    async () => (isNear ? browsing.highlights(query, HIGHLIGHTS) : undefined),
+    [isNear, query],
+  );
+  return (
+    <li ref={item}>
+      <MoveLink class="cover" query={query}>
+        <span class="cover-pictures">
+          {best?.ids.map((id) => (
+            <Thumbnail key={id} tile={{ id }} decorative />
+          ))}
+        </span>
+        <bdi>{title}</bdi>
+        <span class="quiet">{[when, best && counted(best.among)].filter(Boolean).join(' · ')}</span>
+      </MoveLink>
+    </li>
+  );
+}
+
+/** A row of covers above the first month, which scrolls away with it. */
+export function coversHeading(memories: Memory[]): Heading[] {
+  const content = () => (
+    <ul class="covers" aria-label="Memories">
+      {memories.map((memory, at) => (
+        <Cover key={`${at} ${memory.title}`} memory={memory} />
+      ))}
+    </ul>
+  );
+  return memories.length > 0 ? [{ position: 0, height: HEIGHT, content }] : [];
+}
