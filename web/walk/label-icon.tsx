@@ -17,6 +17,7 @@ import {
   Star,
   Tag,
   Trash2,
+  User,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Paint } from '../catalogue/page.ts';
@@ -69,6 +70,7 @@ function ZoneIcon({ painting }: { painting: Painting }): JSX.Element {
 const ICONS: Record<string, LucideIcon> = {
   year: CalendarDays,
   month: CalendarDays,
+  season: CalendarDays,
   dates: CalendarDays,
   day: CalendarDays,
   added: ImagePlus,
@@ -81,6 +83,7 @@ const ICONS: Record<string, LucideIcon> = {
   album: Album,
   rating: Star,
   keyword: Tag,
+  person: User,
   subject: Shapes,
   colour: Palette,
   name: FileImage,

@@ -34,6 +34,7 @@ export function FilterPanel({ onClose }: { onClose(): void }): JSX.Element {
         <FacetPills family="year" heading="Year" />
         <FacetPills family="month" heading="Month" />
         <FacetTree family="town" heading="Place" noun="place" />
+        <FacetTree family="person" heading="Person" noun="person" />
         <FacetTree family="folder" heading="Folder" noun="folder" />
         <FacetPills family="album" heading="Album" />
         <FacetTree family="subject" heading="Subject" noun="subject" />
