@@ -1,42 +1,33 @@
 // Each view and each edit through the app, in a small library and a large one. Arguments set their sizes.
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { formatNumber } from '../../web/base/wording.ts';
-import { cacheHome } from '../../web/cli/cache.ts';
-import { dist, serve } from '../support/browser.ts';
 import { hasShared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
-import { writeArchive } from './features/archive.ts';
-import { forgetServiceWorker, inBrowser, PORT, waitFor } from './scale/libraries.ts';
+import { inBrowser, profileWith, serveBuilds } from './scale/libraries.ts';
 
-const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 100_000];
+const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 100_000, 1_000_000];
 const ROUNDS = 3;
-/** Until the derived data of a large library has been read. */
-const SETTLING_MS = 8000;
+const SETTLING_MS = 3000;
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/photos.');
   process.exit();
 }
 
-async function profileOf(size) {
-  const folder = join(cacheHome(), 'features');
-  const [backup, profile] = [join(folder, `${size}.huetrail`), join(folder, `${size}`)];
-  forgetServiceWorker(profile);
-  if (existsSync(join(profile, 'filled'))) return profile;
-  rmSync(profile, { recursive: true, force: true });
-  mkdirSync(folder, { recursive: true });
-  if (!existsSync(backup)) await writeArchive(backup, size);
-  await inBrowser('current', profile, async (page) => {
-    await waitFor(page, `Boolean(probe.button('Back up') ?? probe.button('Library')?.click())`);
-    await (await page.waitForSelector('dialog input[type=file]')).uploadFile(backup);
-    await waitFor(page, `document.body.textContent.includes('Restored')`);
-    await waitFor(page, 'probe.isIdle()');
-  });
-  writeFileSync(join(profile, 'filled'), '');
-  return profile;
+/** Four searches of five picks, sorted. */
+async function timeClicks() {
+  const times = [];
+  for (let search = 0; search < 4; search++) {
+    await window.probe.startOver();
+    for (let pick = 0; pick < 5; pick++) {
+      await new Promise((resolve) => globalThis.setTimeout(resolve, 200));
+      window.probe.aim();
+      times.push(await window.probe.coldClick());
+    }
+  }
+  await window.probe.startOver();
+  return times.sort((a, b) => a - b);
 }
 
 /** Runs in the page. Each time is from a press to the end of the first frame that holds its result. */
@@ -118,17 +109,22 @@ async function timeFeatures() {
 }
 
 async function measure(size) {
-  const profile = await profileOf(size);
+  const profile = await profileWith('current', size, ['tiny']);
   const rounds = [];
   while (rounds.length < ROUNDS) {
     await inBrowser('current', profile, async (page) => {
       const opened = await page.evaluate('probe.opened');
+      const answered = await page.evaluate('probe.aim(), probe.coldClick().then(() => performance.now())');
       await setTimeout(SETTLING_MS);
+      const clicks = await page.evaluate(timeClicks);
       const { tab } = await memoryOf(await page.browser().target().createCDPSession());
       rounds.push({
-        Opening: opened,
+        'Opening, to a painted page': opened,
+        'Opening, to the page after a click': answered,
+        'A cold click, median': clicks[clicks.length >> 1],
+        'Its 95th percentile': clicks[Math.ceil(0.95 * clicks.length) - 1],
         ...(await page.evaluate(timeFeatures)),
-        'The open tab’s memory, MB': tab,
+        'The tab’s memory after the clicks, MB': tab,
       });
     });
   }
@@ -136,16 +132,15 @@ async function measure(size) {
   return Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, median(name)]));
 }
 
-const site = await serve({ '/current/': dist }, { port: PORT });
+const site = await serveBuilds();
 try {
   const columns = [];
   for (const size of SIZES) columns.push(await measure(size));
   const rows = Object.keys(columns[0]).map((name) => [
     name,
     ...columns.map((column) => formatNumber(Math.round(column[name]))),
-    (columns.at(-1)[name] / columns[0][name]).toFixed(1),
   ]);
-  console.log(markdownTable([['ms', ...SIZES.map(formatNumber), 'ratio'], ...rows]));
+  console.log(markdownTable([['ms', ...SIZES.map(formatNumber)], ...rows]));
 } finally {
   site.close();
 }

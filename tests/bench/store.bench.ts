@@ -1,6 +1,6 @@
-// Restoring, opening, ticking, backing up and upgrading a large library, beside the first release.
+// Restoring, opening, ticking, backing up and upgrading a large library, beside 9a70db5.
 // An argument sets the number of photos.
-import { readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from '../../scripts/markdown-table.ts';
@@ -9,13 +9,25 @@ import { dist, serve } from '../support/browser.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
 import { hasShared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
-import { RELEASED, releasedBackup, releasedDist } from './released.ts';
-import { forgetServiceWorker, inBrowser, PORT, waitFor } from './scale/libraries.ts';
+import { SECOND_RELEASE } from './released.ts';
+import {
+  fill,
+  forgetServiceWorker,
+  inBrowser,
+  openLibraryDialog,
+  PORT,
+  profileOf,
+  serveBuilds,
+  WHOLE,
+  waitFor,
+} from './scale/libraries.ts';
 
 const SIZE = Number(process.argv[2] ?? 100_000);
 const OPENINGS = 5;
 const TICKS = 21;
 const SAMPLE_MS = 1000;
+/** Until a library is read whole, derived data and all. */
+const SETTLING_MS = 6000;
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/photos.');
@@ -24,7 +36,6 @@ if (!hasShared) {
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const files = scratch();
-const backup = await releasedBackup(SIZE);
 
 /** How long the work takes, and the most memory that the tab with its workers has meanwhile. */
 async function watched(name, page, work) {
@@ -41,18 +52,6 @@ async function watched(name, page, work) {
   const seconds = (performance.now() - start) / 1000;
   await sampling;
   return { [`${name}, s`]: seconds, [`${name}, most memory of the tab, MB`]: peak };
-}
-
-const openLibraryDialog = (page) =>
-  waitFor(page, `Boolean(probe.button('Back up') ?? probe.button('Library')?.click())`);
-
-async function restore(page) {
-  await openLibraryDialog(page);
-  const input = await page.waitForSelector('dialog input[type=file]:not([webkitdirectory])');
-  return watched('restore', page, async () => {
-    await input.uploadFile(backup);
-    await waitFor(page, `document.body.textContent.includes('Restored ${formatNumber(SIZE)}')`);
-  });
 }
 
 async function backUp(page) {
@@ -95,44 +94,64 @@ async function tick(page) {
   await waitFor(page, `Boolean(probe.button('${formatNumber(SIZE)} selected'))`);
   await setTimeout(3000);
   const all = median(await page.evaluate(timeTicks, TICKS));
+  await page.evaluate(`document.querySelector('[aria-label^="Clear the selection"]').click()`);
+  await setTimeout(SETTLING_MS);
   return { 'a tick with one selected, median, ms': few, 'a tick with all selected, median, ms': all };
 }
 
-async function measure(build) {
-  const inApp = (work) => inBrowser(build, join(files.path, build), work);
-  const onceOpen = (work) => inApp(async (page) => work(page, await page.evaluate('probe.opened')));
-  const restoring = await inApp(restore);
-  const openings = [];
-  while (openings.length < OPENINGS) openings.push(await onceOpen((_, opened) => opened));
-  return {
-    ...restoring,
-    'open to a painted page, median, ms': median(openings),
-    ...(await onceOpen(async (page) => ({
-      ...(await backUp(page)),
-      ...(await page.keyboard.press('Escape').then(() => tick(page))),
-    }))),
-  };
+/** A click that is made as soon as the page is painted, timed from the start of the visit. */
+async function open(page) {
+  const painted = await page.evaluate('probe.opened');
+  const answered = await page.evaluate('probe.aim(), probe.coldClick().then(() => performance.now())');
+  return { painted, answered };
 }
 
-async function serving(sites, work) {
-  const site = await serve(sites, { port: PORT });
-  return work().finally(site.close);
+async function measure(build) {
+  const profile = profileOf(build, SIZE);
+  const restoring = await fill(build, profile, SIZE, WHOLE, (page, run) => watched('restore', page, run));
+  const openings = [];
+  while (openings.length < OPENINGS) openings.push(await inBrowser(build, profile, open));
+  return inBrowser(build, profile, async (page) => {
+    await page.evaluate('probe.opened');
+    return {
+      'open to a painted page, median, ms': median(openings.map(({ painted }) => painted)),
+      'open to the page after a click, median, ms': median(openings.map(({ answered }) => answered)),
+      'the open tab’s memory, MB': await setTimeout(SETTLING_MS).then(
+        async () => (await memoryOf(await page.browser().target().createCDPSession())).tab,
+      ),
+      ...restoring,
+      ...(await backUp(page)),
+      ...(await page.keyboard.press('Escape').then(() => tick(page))),
+    };
+  });
+}
+
+async function serving(site, work) {
+  const { close } = await site;
+  return work().finally(close);
 }
 
 try {
-  const released = await serving({ '/released/': releasedDist() }, () => measure('released'));
-  const current = await serving({ '/current/': dist }, () => measure('current'));
-  forgetServiceWorker(join(files.path, 'released'));
-  const upgrade = await serving({ '/released/': dist }, () =>
-    inBrowser('released', join(files.path, 'released'), (page) => page.evaluate('probe.opened')),
-  );
+  const [current, released] = await serving(serveBuilds(), async () => [
+    await measure('current'),
+    await measure(SECOND_RELEASE),
+  ]);
   const rows = Object.keys(current).map((name) => [
     name,
     ...[current, released].map((figures) => formatNumber(figures[name])),
     (current[name] / released[name]).toFixed(2),
   ]);
-  console.log(markdownTable([[`${formatNumber(SIZE)} photos`, 'checkout', RELEASED, 'ratio'], ...rows]));
-  console.log(`First opening of ${RELEASED}’s library, upgrade included: ${formatNumber(upgrade)} ms`);
+  console.log(
+    markdownTable([[`${formatNumber(SIZE)} photos`, 'checkout', SECOND_RELEASE, 'ratio'], ...rows]),
+  );
+
+  const upgraded = join(files.path, 'upgraded');
+  cpSync(profileOf(SECOND_RELEASE, SIZE), upgraded, { recursive: true });
+  forgetServiceWorker(upgraded);
+  const { painted } = await serving(serve({ [`/${SECOND_RELEASE}/`]: dist }, { port: PORT }), () =>
+    inBrowser(SECOND_RELEASE, upgraded, open),
+  );
+  console.log(`First opening of ${SECOND_RELEASE}’s library, upgrade included: ${formatNumber(painted)} ms`);
 } finally {
   files.remove();
 }

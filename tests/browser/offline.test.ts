@@ -9,7 +9,9 @@ import { plainHeic } from '../support/heic.ts';
 import { scene, writeFile, writeScenes } from '../support/scenes.ts';
 import { browserForTest, button, paintedNames, scratchForTest, sees, visit } from '../support/stored.ts';
 
-const FIRST_SCREEN_BYTES = 250_000;
+const FIRST_SCREEN_BYTES = 75_000;
+/** The library's worker and the core follow while the first screen is read. */
+const WITH_CORE_BYTES = 330_000;
 
 async function serveForTest(sites = undefined) {
   const site = await serve(sites);
@@ -145,13 +147,19 @@ test('the first screen is small, and its policy stops eval and other origins', a
   const browser = await browserForTest(undefined, { serviceWorkers: 'block' });
   const requested = new Set();
   browser.on('request', (request) => requested.add(request.url().replace(site.url, '') || 'index.html'));
+  const bytesSoFar = () =>
+    [...requested].reduce((sum, path) => sum + gzipSync(readFileSync(join(dist, path))).length, 0);
+  let goOn = () => {};
+  const mayGoOn = new Promise((resolve) => {
+    goOn = resolve;
+  });
+  await browser.route('**/library.worker-*', (route) => mayGoOn.then(() => route.continue()));
   const page = await visit(browser, site.url, 0);
-  expect([...requested].join()).toMatch(/catalogue.*\.wasm/);
-  const bytes = [...requested].reduce(
-    (sum, path) => sum + gzipSync(readFileSync(join(dist, path))).length,
-    0,
-  );
-  expect(bytes).toBeLessThanOrEqual(FIRST_SCREEN_BYTES);
+  await page.getByLabel('Add a folder').waitFor({ state: 'attached' });
+  expect(bytesSoFar()).toBeLessThanOrEqual(FIRST_SCREEN_BYTES);
+  goOn();
+  await expect.poll(() => [...requested].join()).toMatch(/catalogue.*\.wasm/);
+  expect(bytesSoFar()).toBeLessThanOrEqual(WITH_CORE_BYTES);
 
   await page.evaluate((address) => {
     window.violated = [];

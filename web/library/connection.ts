@@ -20,7 +20,7 @@ const CALM_REVISION_MS = 4000;
 /** A burst of derived data is taken to have ended after this long. */
 const DERIVED_LULL_MS = 300;
 
-/** Reading the library would take the cores from the stored first page, so it waits this long at most. */
+/** Reading the library would take the cores from the first screen, which needs none of it, so it waits this long at most. */
 const FRONT_HEAD_START_MS = 150;
 
 export type LibraryState =
@@ -139,7 +139,7 @@ channels.service.port1.start();
 /** Deployments on one origin differ by their path. */
 export const databaseName = `huetrail ${new URL('.', location.href).pathname}`;
 const release = import.meta.url;
-const reading = isKept ? readFront<Summary>(databaseName, release).catch(() => undefined) : undefined;
+const reading = isKept ? readFront<Summary>(databaseName, release).catch(() => undefined) : 'no library';
 let worker: Worker | undefined;
 
 /** Calls wait until this is done. */
@@ -156,8 +156,8 @@ export function openLibrary(): void {
 
 Promise.resolve(reading).then((stored) => {
   if (stored && state.peek().kind === 'opening') {
-    front = stored;
-    batch(() => apply({ ...stored.summary, pages: false, redrawn: [] }));
+    front = stored === 'no library' ? undefined : stored;
+    batch(() => apply({ size: 0, ...front?.summary, pages: false, redrawn: [] }));
   }
   setTimeout(openLibrary, stored ? FRONT_HEAD_START_MS : 0);
 });

@@ -16,10 +16,16 @@ export interface Front<Summary = unknown> {
 }
 
 /** It neither makes nor upgrades a database, and gives nothing on any failure: the worker will tell of that. */
-export function readFront<Summary>(name: string, release: string): Promise<Front<Summary> | undefined> {
+export function readFront<Summary>(
+  name: string,
+  release: string,
+): Promise<Front<Summary> | 'no library' | undefined> {
   return new Promise((resolve) => {
     const opening = indexedDB.open(name);
-    opening.onupgradeneeded = () => opening.transaction?.abort();
+    opening.onupgradeneeded = () => {
+      resolve('no library');
+      opening.transaction?.abort();
+    };
     opening.onerror = (event) => {
       event.preventDefault();
       resolve(undefined);

@@ -20,15 +20,18 @@ const WORDS = [
 ];
 const CAMERAS = ['Canon EOS 5D', 'Apple iPhone 12', 'Apple iPhone 15 Pro', 'Google Pixel 7', 'NIKON D750'];
 
-const random = seeded(3);
+let random = seeded(3);
 const twoDigits = (number) => String(number).padStart(2, '0');
 /** Low numbers are much the commonest. */
 const skewed = (limit) => Math.floor(limit * random.fraction() ** 3);
 
-export function withFacts(photos) {
+/** The same `first` number gives the same facts. */
+export function withFacts(photos, first = 0) {
+  random = seeded(3 + first);
   let outing = {};
-  return photos.map(({ id, width, height }, at) => {
-    if (at % PHOTOS_PER_FOLDER === 0) {
+  return photos.map(({ id, width, height }, nth) => {
+    const at = first + nth;
+    if (nth % PHOTOS_PER_FOLDER === 0) {
       const day = `${2005 + random.below(20)}-${twoDigits(1 + random.below(12))}-${twoDigits(1 + random.below(28))}`;
       const town = skewed(TOWN_COUNT);
       outing = {
@@ -48,7 +51,7 @@ export function withFacts(photos) {
       taken,
       town,
       camera,
-      locations: [{ root: 'disk', path, size: 1, modified: 1 }],
+      locations: [{ root: 'disk', path, size: 1e6 + at, modified: 1 }],
     };
   });
 }

@@ -6,7 +6,8 @@ import { setTimeout } from 'node:timers/promises';
 import { cacheHome } from '../../../web/cli/cache.ts';
 import { dist, serve } from '../../support/browser.ts';
 import { launchUnwatched } from '../chromium.ts';
-import { releasedBackup, releasedDist, SECOND_RELEASE } from '../released.ts';
+import { releasedDist, SECOND_RELEASE } from '../released.ts';
+import { archiveOf } from './archive.ts';
 import { probe } from './probe.ts';
 
 /** Storage belongs to an origin, so a kept profile needs the same port each time. */
@@ -16,17 +17,16 @@ const PATIENCE_MS = 3_600_000;
 const cache = join(cacheHome(), 'profiles');
 
 /** The builds, without the model, so that no job runs beside what is timed. */
-export const serveBuilds = () =>
+export const serveBuilds = (current = process.env.HUETRAIL_BENCH_DIST ?? dist) =>
   serve(
     {
-      '/current/': dist,
-      '/released/': releasedDist(),
+      '/current/': current,
       [`/${SECOND_RELEASE}/`]: releasedDist(SECOND_RELEASE),
     },
     { port: PORT },
   );
 
-/** Starts the browser anew, as a user who comes back does. `build` is "current", "released" or `SECOND_RELEASE`. */
+/** Starts the browser anew, as a user who comes back does. `build` is "current" or `SECOND_RELEASE`. */
 export async function inBrowser(build, profile, work) {
   const browser = await launchUnwatched(profile);
   try {
@@ -45,8 +45,12 @@ export async function inBrowser(build, profile, work) {
 }
 
 /** Polled from here, since one call to the page may not take this long. */
-export async function waitFor(page, condition) {
-  for (const deadline = Date.now() + PATIENCE_MS; !(await page.evaluate(condition)); await setTimeout(500))
+export async function waitFor(page, condition, everyMs = 500) {
+  for (
+    const deadline = Date.now() + PATIENCE_MS;
+    !(await page.evaluate(condition));
+    await setTimeout(everyMs)
+  )
     if (Date.now() > deadline) throw new Error(`Never true: ${condition}`);
 }
 
@@ -54,22 +58,44 @@ export async function waitFor(page, condition) {
 export const forgetServiceWorker = (profile) =>
   rmSync(join(profile, 'Default/Service Worker'), { recursive: true, force: true });
 
-export async function profileWith(build, size) {
-  const profile = join(cache, `${build} ${size}`);
-  const filled = join(profile, 'filled');
-  forgetServiceWorker(profile);
-  if (existsSync(filled)) return profile;
+export const openLibraryDialog = (page) =>
+  waitFor(page, `Boolean(probe.button('Back up') ?? probe.button('Library')?.click())`);
+
+/** Resolves to a function that does the restoring. */
+export async function readyToRestore(page, backup) {
+  await openLibraryDialog(page);
+  const input = await page.waitForSelector('dialog input[type=file]:not([webkitdirectory])');
+  return async () => {
+    await input.uploadFile(backup);
+    // A library that has photos asks first.
+    const confirm = `[...document.querySelectorAll('dialog button')].find((it) => it.textContent === 'Restore')?.click()`;
+    await waitFor(page, `${confirm} ?? /Restored|Nothing/.test(document.body.textContent)`, 100);
+  };
+}
+
+/** `restore` is given the function that restores the first of the archive's `contents`, and may time it. */
+export async function fill(build, profile, size, contents, restore = (_, run) => run()) {
   rmSync(profile, { recursive: true, force: true });
-  const backup = await releasedBackup(size);
-  await inBrowser(build, profile, async (page) => {
-    await waitFor(
-      page,
-      `probe.button('Library')?.click() ?? document.querySelector('dialog input[type=file]') !== null`,
-    );
-    await (await page.waitForSelector('dialog input[type=file]')).uploadFile(backup);
-    await waitFor(page, `document.body.textContent.includes('Restored')`);
-    if (build !== 'released') await waitFor(page, `probe.isIdle()`);
-  });
-  writeFileSync(filled, '');
+  const results = [];
+  for (const content of contents) {
+    const backup = await archiveOf(size, content);
+    await inBrowser(build, profile, async (page) => {
+      const run = await readyToRestore(page, backup);
+      results.push(await (results.length === 0 ? restore(page, run) : run()));
+      if (content === contents.at(-1)) await waitFor(page, 'probe.isIdle()');
+    });
+  }
+  writeFileSync(join(profile, 'filled'), '');
+  return results[0];
+}
+
+export const WHOLE = ['backup', 'rest'];
+
+export const profileOf = (build, size, contents = WHOLE) => join(cache, `${build} ${size} ${contents[0]}`);
+
+export async function profileWith(build, size, contents = WHOLE) {
+  const profile = profileOf(build, size, contents);
+  if (!existsSync(join(profile, 'filled'))) await fill(build, profile, size, contents);
+  forgetServiceWorker(profile);
   return profile;
 }

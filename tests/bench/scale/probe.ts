@@ -1,6 +1,6 @@
 /**
- * Runs in the page before the app does, and times it from inside, by the page's own clock. It serves both the
- * first release, whose tiles are image elements, and the checkout, whose tiles are drawn on a canvas.
+ * Runs in the page before the app does, and times it from inside, by the page's own clock. It serves both the checkout
+ * and 9a70db5.
  */
 export function probe() {
   const SCROLL = { frames: 300, pixels: 60 };
@@ -20,26 +20,10 @@ export function probe() {
   const button = (name) => all('button').find(({ textContent }) => textContent.trim().startsWith(name));
   const trail = () => document.querySelector('[aria-label="Trail"]')?.childElementCount;
 
-  // An image that has loaded is not yet decoded, and only `decode` tells when it is.
-  const decodings = new WeakMap();
-  function isDecoded(image) {
-    if (!image.src) return false;
-    if (!decodings.has(image)) {
-      decodings.set(image, false);
-      image.decode().finally(() => decodings.set(image, true));
-    }
-    return decodings.get(image);
-  }
   // The checkout's grid is busy for a frame longer than its canvas, while it makes the tiles' elements.
   const UNPAINTED =
     'main [aria-busy="true"]:not(:has(> div > canvas[data-drawn])), main canvas.thumbnail:not([data-drawn])';
-  const isPainted = () =>
-    all(`${PHOTOS} [data-photo]`).length > 0 &&
-    all(UNPAINTED).length === 0 &&
-    !all('main img[data-photo]')
-      .filter((image) => image.x < innerWidth)
-      .map(isDecoded)
-      .includes(false);
+  const isPainted = () => all(`${PHOTOS} [data-photo]`).length > 0 && all(UNPAINTED).length === 0;
   const hasPictures = () => isPainted() && all('main [aria-busy="true"]').length === 0;
 
   /** Resolves to the time just after the first frame in which the condition holds has been drawn. */
@@ -153,11 +137,18 @@ export function probe() {
   }
 
   let lastBusy = 0;
-  /** Whether no job has run for a while. One without a progress bar still holds a lock. */
+  let lastRevision = 0;
+  const result = (request) =>
+    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+  /** Whether no job has run and nothing was written for a while. One without a progress bar still holds a lock. */
   async function isIdle() {
     const isDeriving = (await navigator.locks.query()).held.some(({ name }) =>
       / (derived|traits|renditions)$/.test(name),
     );
+    const database = await result(indexedDB.open(`huetrail ${location.pathname}`));
+    const revision = await result(database.transaction('head').objectStore('head').get('revision'));
+    database.close();
+    if (revision !== lastRevision) [lastRevision, lastBusy] = [revision, 0];
     if (lastBusy === 0 || isDeriving || document.querySelector('progress')) lastBusy = performance.now();
     return performance.now() - lastBusy > 10_000;
   }
