@@ -9,7 +9,7 @@ import { plainHeic } from '../support/heic.ts';
 import { scene, writeFile, writeScenes } from '../support/scenes.ts';
 import { browserForTest, button, paintedNames, scratchForTest, sees, visit } from '../support/stored.ts';
 
-const FIRST_SCREEN_BYTES = 75_000;
+const FIRST_SCREEN_BYTES = 100_000;
 /** The library's worker and the core follow while the first screen is read. */
 const WITH_CORE_BYTES = 330_000;
 

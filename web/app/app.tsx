@@ -114,6 +114,9 @@ const CurrentViewer = (): JSX.Element | null => (walk.viewing.value ? <screens.V
 export function App(): JSX.Element {
   // Undefined until the library is open, so that one which fails to open never looks empty.
   const size = library.size.value;
+  // The stored first page shows before that.
+  const isOpen = library.state.value.kind !== 'opening';
+  const isInUse = isOpen && Boolean(size);
   const leftOut = library.leftOut.value.length;
   const status =
     size === undefined ? '' : counted(size) + (leftOut ? `, ${counted(leftOut, 'folder')} left out` : '');
@@ -131,8 +134,8 @@ export function App(): JSX.Element {
             <StorageWarning />
             <ImportReport />
             <Reminders onShowRemoved={() => showOverlay({ name: 'Removed' })} />
-            {Boolean(size) && <screens.WorkBanner />}
-            {Boolean(size) && <screens.SubjectsBanner />}
+            {isInUse && <screens.WorkBanner />}
+            {isInUse && <screens.SubjectsBanner />}
           </>
         }
       >
@@ -142,10 +145,10 @@ export function App(): JSX.Element {
           </screens.Welcome>
         )}
         {Boolean(size) && <CurrentView />}
-        {Boolean(size) && <screens.SelectionBar />}
+        {isInUse && <screens.SelectionBar />}
       </Frame>
       <CurrentViewer />
-      {library.state.value.kind !== 'opening' && <Overlay />}
+      {isOpen && <Overlay />}
       {size !== undefined && <DropZone onExample={size ? findLike : undefined} onBackup={restore} />}
     </WalkProvider>
   );

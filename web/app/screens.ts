@@ -1,9 +1,9 @@
-// The parts whose code is fetched when they are first shown.
+// The parts whose code is fetched when they are first shown. Most visits begin with Find, so that is at hand.
 import { onDemand } from '../ui/on-demand.tsx';
 
 export const Viewer = onDemand(async () => (await import('../features/viewer/viewer.tsx')).Viewer);
 export const Welcome = onDemand(async () => (await import('../features/welcome/welcome.tsx')).Welcome);
-export const FindView = onDemand(async () => (await import('../features/find/find-view.tsx')).FindView);
+export { FindView } from '../features/find/find-view.tsx';
 export const SubjectsBanner = onDemand(
   async () => (await import('../features/subjects/subjects.ts')).SubjectsBanner,
 );

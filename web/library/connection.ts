@@ -154,7 +154,8 @@ export function openLibrary(): void {
   );
 }
 
-Promise.resolve(reading).then((stored) => {
+/** Resolves once it is known whether there is a stored first page. */
+export const frontIsKnown: Promise<void> = Promise.resolve(reading).then((stored) => {
   if (stored && state.peek().kind === 'opening') {
     front = stored === 'no library' ? undefined : stored;
     batch(() => apply({ size: 0, ...front?.summary, pages: false, redrawn: [] }));

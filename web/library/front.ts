@@ -3,12 +3,13 @@ import { recordsIn } from '../catalogue/blocks.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import { emptyQuery, type Query } from '../catalogue/query.ts';
 import type { Bytes } from '../store/backend.ts';
-import { frontMeanwhile, openLibrary, browsing as remote, service } from './connection.ts';
+import { frontIsKnown, frontMeanwhile, openLibrary, browsing as remote, service } from './connection.ts';
 
 /** What it can't answer has the library opened at once. */
-function page(query: Query): ReturnType<typeof remote.page> {
+async function page(query: Query): ReturnType<typeof remote.page> {
+  await frontIsKnown;
   const front = frontMeanwhile();
-  if (front && JSON.stringify(query) === JSON.stringify(emptyQuery)) return Promise.resolve(front.page);
+  if (front && JSON.stringify(query) === JSON.stringify(emptyQuery)) return front.page;
   if (front) openLibrary();
   return remote.page(query);
 }

@@ -122,6 +122,8 @@ export interface Connection {
 }
 
 export interface Backend {
+  /** Whether it copies a Blob, so that the file which that came from may go. */
+  keepsFiles: boolean;
   /** `onClose` hears if the library is erased by any tab, upgraded by a later release or closed by the browser. An upgrade needs the catalogue. */
   connect(onClose: (wasErased: boolean) => void, catalogue: Catalogue): Promise<Connection>;
   /** Unlike emptying the object stores, this works on a full disk and gives the space back. */

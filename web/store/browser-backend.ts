@@ -114,5 +114,5 @@ export function browserBackend(name: string, onBlocked?: () => void): Backend {
       return connect(onClose, catalogue, (await import('./upgrades/steps.ts')).upgrade);
     });
   }
-  return { connect, erase: () => deleteDB(name) };
+  return { keepsFiles: true, connect, erase: () => deleteDB(name) };
 }

@@ -3,15 +3,15 @@ import { Recent } from '../base/recent.ts';
 import { counted } from '../base/wording.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import { type Entry, recordAt, toEntries } from '../catalogue/entries.ts';
-import type { ImportedPhoto, Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Bytes, Operation, Part, RootHandle } from './backend.ts';
+import type { DescribedPhoto, ImportedPhoto, Photo, PhotoId } from '../catalogue/photo.ts';
+import type { Operation, Part, RootHandle } from './backend.ts';
 import { rootNameOf } from './locations.ts';
 import { type Mirror, PARTS } from './mirror.ts';
 import { forgetWorkOn } from './own-work.ts';
 import { hashesOf, PhotoIndex, pathsOf } from './photo-index.ts';
 import { REMOVALS, type Removal, type RemovalCause, SELECTION, SETTINGS, type Settings } from './schema.ts';
 import { DraftRows, type Table } from './tables.ts';
-import { type Placed, thumbnailKey, thumbnailPuts } from './thumbnails.ts';
+import { type Placed, type Thumbnail, thumbnailKey, thumbnailPuts } from './thumbnails.ts';
 import { type RootCount, View } from './view.ts';
 import { corrected, FACT_TABLES } from './work/corrected.ts';
 
@@ -19,7 +19,8 @@ export const fullMessage = (limit: number): string =>
   `A library holds at most ${counted(limit)}. Remove some to make room for more.`;
 
 /** A photo on its way in. One from a backup may bring its key. */
-export interface Arrival extends ImportedPhoto {
+export interface Arrival extends DescribedPhoto {
+  thumbnail: Thumbnail;
   key?: Uint8Array;
 }
 
@@ -48,8 +49,6 @@ export class Draft extends View {
   readonly outdated: Placed[] = [];
   /** The names of the parts that it deletes. */
   readonly retired: string[] = [];
-  /** Whether the thumbnails of new photos share records. */
-  packsThumbnails = false;
   /** The roots that erased photos came from. */
   readonly erasedFrom = new Set<string>();
   /** The files of erased photos that the user did not want. */
@@ -60,7 +59,7 @@ export class Draft extends View {
   /** What has been read of the others, so that a photo is one object for as long as it stays as it is. */
   readonly #read = new Recent<number, Photo>(REMEMBERED_PHOTOS);
   readonly #newIndices = new Map<PhotoId, number>();
-  readonly #thumbnails = new Map<number, Placed & { bytes: Bytes }>();
+  readonly #thumbnails = new Map<number, Placed & { thumbnail: Thumbnail }>();
   readonly #index = new PhotoIndex();
   readonly #firstNewIndex: number;
   #nextIndex: number;
@@ -160,7 +159,7 @@ export class Draft extends View {
       const index = this.#nextIndex++;
       this.#entries.set(index, { photo, description, key });
       this.#newIndices.set(photo.id, index);
-      this.#thumbnails.set(index, { id: photo.id, index, bytes: thumbnail });
+      this.#thumbnails.set(index, { id: photo.id, index, thumbnail });
       this.#note(photo);
     }
     // From its first photo on, a library keeps its rule, whatever the default of a later release.
@@ -186,7 +185,7 @@ export class Draft extends View {
     const index = this.indexOf(id);
     if (index === undefined) return;
     Object.assign(this.#entry(id), { description, key: NO_KEY });
-    this.#thumbnails.set(index, { id, index, bytes: thumbnail });
+    this.#thumbnails.set(index, { id, index, thumbnail });
     if (index < this.#firstNewIndex) this.outdated.push({ id, index });
   }
 
@@ -290,17 +289,7 @@ export class Draft extends View {
     const log = [...this.#tables].flatMap(([name, rows]) =>
       rows.operations(name, this.revision, this.erasedFrom.size > 0),
     );
-    const pictures = [...this.#thumbnails.values()];
-    const isPacked = ({ index }: Placed) => this.packsThumbnails && index >= this.#firstNewIndex;
-    return [
-      ...log,
-      ...this.extras,
-      ...thumbnailPuts(pictures.filter(isPacked), true),
-      ...thumbnailPuts(
-        pictures.filter((picture) => !isPacked(picture)),
-        false,
-      ),
-    ];
+    return [...log, ...this.extras, ...thumbnailPuts([...this.#thumbnails.values()])];
   }
 
   protected override stored(id: PhotoId): Photo | undefined {

@@ -79,6 +79,7 @@ export function memoryBackend(stow?: Stow): Backend {
   };
 
   return {
+    keepsFiles: false,
     async connect(onClose) {
       listeners.push(onClose);
       return connection;

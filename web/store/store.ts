@@ -78,6 +78,10 @@ export class Store {
     this.derived = new Derived(this.mirror, this.peek);
   }
 
+  get keepsFiles(): boolean {
+    return this.#backend.keepsFiles;
+  }
+
   /** That of the mirror. */
   get revision(): number {
     return this.#head?.revision ?? 0;
@@ -186,7 +190,7 @@ export class Store {
   /** For large values that were read and are done with. */
   letGo(...values: (Bytes | undefined)[]): void {
     for (const bytes of values) {
-      this.#unurgedBytes += bytes?.length ?? 0;
+      this.#unurgedBytes += bytes?.buffer.byteLength ?? 0;
       if (bytes) release(bytes);
     }
     for (; this.#unurgedBytes > BYTES_PER_URGE; this.#unurgedBytes -= BYTES_PER_URGE) this.#urgeCollection();

@@ -16,40 +16,56 @@ export interface Placed {
 
 export const thumbnailKey = ({ id, index }: Placed): [number, PhotoId] => [sheafOf(index), id];
 
-/** Only new photos may go `inPacks`. */
-export function thumbnailPuts(photos: (Placed & { bytes: Bytes })[], inPacks: boolean): Operation[] {
-  const packs = new Map<number, typeof photos>();
-  const own = photos.map((photo): Operation => {
-    if (!inPacks) return { objectStore: 'thumbnails', put: thumbnailKey(photo), value: photo.bytes };
-    const members = packs.get(Math.floor(photo.index / PACK_SIZE)) ?? [];
-    packs.set(Math.floor(photo.index / PACK_SIZE), members);
-    members.push(photo);
-    return { objectStore: 'thumbnails', put: thumbnailKey(photo), value: (members[0] as Placed).index };
+/** Some bytes of a file, which have not been read. */
+export interface FileRange {
+  file: Blob;
+  start: number;
+  length: number;
+}
+
+/** Only that of a new photo may be a range. Those go into packs. */
+export type Thumbnail = Bytes | FileRange;
+
+export function thumbnailPuts(photos: (Placed & { thumbnail: Thumbnail })[]): Operation[] {
+  const packs = new Map<number, { number: number; members: [PhotoId, FileRange][] }>();
+  const own = photos.map(({ thumbnail, ...photo }): Operation => {
+    if (!('file' in thumbnail))
+      return { objectStore: 'thumbnails', put: thumbnailKey(photo), value: thumbnail };
+    const pack = packs.get(Math.floor(photo.index / PACK_SIZE)) ?? { number: photo.index, members: [] };
+    packs.set(Math.floor(photo.index / PACK_SIZE), pack);
+    pack.members.push([photo.id, thumbnail]);
+    return { objectStore: 'thumbnails', put: thumbnailKey(photo), value: pack.number };
   });
-  const packed = Array.from(packs.values(), (members) =>
-    packPut(
-      (members[0] as Placed).index,
-      members.map(({ id, bytes }) => ({ id, content: bytes, size: bytes.length })),
-    ),
-  );
-  return [...own, ...packed];
+  return [...own, ...Array.from(packs.values(), ({ number, members }) => packPut(number, members))];
 }
 
-const packPut = (number: number, members: { id: PhotoId; content: BlobPart; size: number }[]): Operation => ({
-  objectStore: 'packs',
-  put: number,
-  value: {
-    number,
-    ids: members.map(({ id }) => id),
-    sizes: members.map(({ size }) => size),
-    blob: new Blob(members.map(({ content }) => content)),
-  },
-});
-
-function sliceOf({ sizes, blob }: Pack, at: number): Blob {
-  const start = sizes.slice(0, at).reduce((sum, size) => sum + size, 0);
-  return blob.slice(start, start + (sizes[at] as number));
+function packPut(number: number, members: [PhotoId, FileRange][]): Operation {
+  const runs: FileRange[] = [];
+  for (const [, range] of members) {
+    const last = runs.at(-1);
+    if (last?.file === range.file && last.start + last.length === range.start) last.length += range.length;
+    else runs.push({ ...range });
+  }
+  const [ids, sizes] = [members.map(([id]) => id), members.map(([, { length }]) => length)];
+  return {
+    objectStore: 'packs',
+    put: number,
+    value: { number, ids, sizes, blob: new Blob(runs.map(sliceOf)) },
+  };
 }
+
+const sliceOf = ({ file, start, length }: FileRange): Blob => file.slice(start, start + length);
+
+/** Of these lengths, back to back. */
+export function rangesFrom({ file, start }: Omit<FileRange, 'length'>, lengths: number[]): FileRange[] {
+  let end = start;
+  return lengths.map((length) => {
+    end += length;
+    return { file, start: end - length, length };
+  });
+}
+
+const rangesIn = ({ blob, sizes }: Pack): FileRange[] => rangesFrom({ file: blob, start: 0 }, sizes);
 
 const bytesOf = async (blob: Blob): Promise<Bytes> => new Uint8Array(await blob.arrayBuffer());
 
@@ -71,7 +87,7 @@ export async function readThumbnails(
     const whole = places.length > MOST_SLICES && splitBytes(await bytesOf(pack.blob), pack.sizes);
     for (const place of places) {
       const at = pack.ids.indexOf(photos[place]?.id ?? '');
-      found[place] = whole ? whole[at] : await bytesOf(sliceOf(pack, at));
+      found[place] = whole ? whole[at] : await bytesOf(sliceOf(rangesIn(pack)[at] as FileRange));
     }
   };
   await Promise.all(packs.map((pack) => pack && unpack(pack)));
@@ -89,9 +105,9 @@ export async function packPurges(read: Connection['read'], photos: Placed[]): Pr
     ),
   );
   return packs.flat().flatMap((pack): Operation[] => {
-    const kept = pack.ids.flatMap((id, at) =>
-      ids.has(id) ? [] : { id, content: sliceOf(pack, at), size: pack.sizes[at] as number },
-    );
+    const kept = rangesIn(pack)
+      .map((range, at): [PhotoId, FileRange] => [pack.ids[at] as PhotoId, range])
+      .filter(([id]) => !ids.has(id));
     if (kept.length === pack.ids.length) return [];
     return [kept.length > 0 ? packPut(pack.number, kept) : { objectStore: 'packs', delete: pack.number }];
   });

@@ -69,7 +69,7 @@ export async function readyToRestore(page, backup) {
     await input.uploadFile(backup);
     // A library that has photos asks first.
     const confirm = `[...document.querySelectorAll('dialog button')].find((it) => it.textContent === 'Restore')?.click()`;
-    await waitFor(page, `${confirm} ?? /Restored|Nothing/.test(document.body.textContent)`, 100);
+    await waitFor(page, `${confirm} ?? /Restored [\\dy]/.test(document.body.textContent)`, 100);
   };
 }
 

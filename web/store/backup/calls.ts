@@ -4,6 +4,8 @@ import { renewAfterRestoring } from '../upgrades/renewal-calls.ts';
 import type { OnProgress } from './format.ts';
 import type { Trace } from './undoing.ts';
 
+const COPIED_BYTES = 1 << 16;
+
 /** The code for backups is loaded only when one is made or restored. */
 export function backupCalls(store: Store) {
   /** By the name that the page gave each restore. */
@@ -16,7 +18,8 @@ export function backupCalls(store: Store) {
       return proxy({
         async next(): Promise<Uint8Array | undefined> {
           const { value } = await reader.read();
-          const piece = value?.slice();
+          // A large piece is a member's own bytes, which nothing reads again.
+          const piece = value && value.length > COPIED_BYTES ? value : value?.slice();
           return piece && transfer(piece, [piece.buffer]);
         },
       });

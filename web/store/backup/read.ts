@@ -4,6 +4,7 @@ import { recordAt, splitBytes } from '../../catalogue/entries.ts';
 import { noStackChoices } from '../../catalogue/likeness.ts';
 import type { Bytes } from '../backend.ts';
 import { ALBUMS, SELECTION } from '../schema.ts';
+import { rangesFrom, type Thumbnail } from '../thumbnails.ts';
 import type { Copy } from '../work/copy.ts';
 import { copyIn } from '../work/file.ts';
 import { idForName } from '../work/taking-in.ts';
@@ -28,7 +29,7 @@ export type CarriedTables = Map<string, Map<string, unknown>>;
 export interface Carried {
   description: Uint8Array;
   key: Uint8Array;
-  thumbnail: Bytes;
+  thumbnail: Thumbnail;
   /** In the order of the manifest's kinds, and empty where there is none. */
   derived: Bytes[];
 }
@@ -43,7 +44,8 @@ export interface Backup {
   photoCount?: number;
   tables: CarriedTables;
   photos(part: number): Promise<PhotoRecord[]>;
-  carried(part: number, photos: PhotoRecord[]): Promise<Carried[]>;
+  /** With `leavesThumbnails`, those that have been checked are not read again. */
+  carried(part: number, photos: PhotoRecord[], leavesThumbnails?: boolean): Promise<Carried[]>;
 }
 
 async function readFirstVersion(archive: Archive): Promise<Pick<Backup, 'manifest' | 'tables'>> {
@@ -93,17 +95,23 @@ export async function openBackup(file: Blob, catalogue: Catalogue): Promise<Back
   const work = version >= 3 ? await copyIn(archive) : undefined;
   if (!catalogue.keyRules.includes(manifest.keySettings.rule)) throw damaged('its key rule is unknown');
 
-  async function carried(part: number, photos: PhotoRecord[]): Promise<Carried[]> {
+  async function carried(part: number, photos: PhotoRecord[], leavesThumbnails = false): Promise<Carried[]> {
     const names = partFiles(part);
     const records = async (name: string, sizeOf: (photo: PhotoRecord) => number) => {
       const sizes = photos.map(sizeOf);
       const length = sizes.reduce((sum, size) => sum + size, 0);
       return splitBytes(await archive.bytes(name, length), sizes);
     };
+    const place = leavesThumbnails && archive.rangeOf(names.thumbnails);
     const [descriptions, keys, thumbnails, ...derived] = await Promise.all([
       archive.bytes(names.descriptions, photos.length * catalogue.descriptionBytes),
       archive.bytes(names.keys, photos.length * catalogue.keyBytes),
-      records(names.thumbnails, ({ thumbnailBytes }) => thumbnailBytes),
+      place
+        ? rangesFrom(
+            place,
+            photos.map(({ thumbnailBytes }) => thumbnailBytes),
+          )
+        : records(names.thumbnails, ({ thumbnailBytes }) => thumbnailBytes),
       ...manifest.derived.map((_, kind) =>
         records(names.derived(kind), ({ derivedBytes }) => derivedBytes?.[kind] ?? 0),
       ),

@@ -1,4 +1,3 @@
-import { collectionUrger, release } from '../../base/memory.ts';
 import { readAhead } from '../../base/read-ahead.ts';
 import type { KeySettings, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { type Draft, fullMessage } from '../draft.ts';
@@ -10,7 +9,7 @@ import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
 import { placeWork } from '../work/calls.ts';
 import type { Manifest, OnProgress, PhotoRecord } from './format.ts';
-import { matchPhotos } from './matching.ts';
+import { matchPhotos, type Outline } from './matching.ts';
 import { joinSelection, mergeWork, staysRemoved, wasShownAgain } from './merge-work.ts';
 import { type Backup, type Carried, openBackup } from './read.ts';
 import { type Trace, traceOf } from './undoing.ts';
@@ -60,13 +59,13 @@ function prepare(
   draft: Draft,
   before: View,
   backup: Backup,
-  parts: PhotoRecord[][],
+  outlines: Outline[],
   goesBack: boolean,
 ): Preparation {
   const { manifest, tables } = backup;
   adoptStrays(draft);
-  const matches = matchPhotos(draft, parts.flat());
-  const photos = parts.flat().map((photo) => ({ photo, known: matches.get(photo.id) }));
+  const matches = matchPhotos(draft, outlines);
+  const photos = outlines.map((photo) => ({ photo, known: matches.get(photo.id) }));
   const coming = photos.filter(({ known }) => !known || (known.removed && known.removed !== 'private'));
   if (new Set(coming.map(({ photo, known }) => known?.id ?? photo.id)).size > draft.room)
     throw new Error(`Nothing was restored. ${fullMessage(draft.limit)}`);
@@ -135,57 +134,55 @@ export async function restoreBackup(
 ): Promise<Restored> {
   const backup = await openBackup(file, store.mirror.catalogue);
   const { manifest } = backup;
-  const parts: PhotoRecord[][] = [];
-  const urgeCollection = collectionUrger();
-  const releaseThumbnails = ([first]: Carried[]) => {
-    // They are views of one buffer.
-    if (first) release(first.thumbnail);
-    urgeCollection();
-  };
+  const outlines: Outline[] = [];
+  // Those of a part are views of one buffer for each kind.
+  const letGo = ([first]: Carried[]) =>
+    store.letGo(
+      ...(first ? [first.thumbnail, ...first.derived].filter((it) => it instanceof Uint8Array) : []),
+    );
   const check = async (part: number) => {
     const photos = await backup.photos(part);
-    releaseThumbnails(await backup.carried(part, photos));
+    letGo(await backup.carried(part, photos));
     return photos;
   };
   let total = 0;
   for await (const { value } of readAhead(manifest.parts, check)) {
     await onProgress?.(total, backup.photoCount ?? 0, 'checking the file');
-    parts.push(value);
+    for (const { id, pictureHash, locations } of value) outlines.push({ id, pictureHash, locations });
     total += value.length;
   }
 
-  const preparation = await store.write((draft) => prepare(draft, store.view, backup, parts, goesBack));
+  const preparation = await store.write((draft) => prepare(draft, store.view, backup, outlines, goesBack));
+  outlines.length = 0;
   const { ids, trace } = preparation;
   onTrace?.(trace);
   const context = { ...preparation, manifest, kinds: store.derived.kinds.map(({ name }) => name) };
   const step = manifest.parts > 2 * PARTS_PER_WRITE ? PARTS_PER_WRITE : 1;
+  let [done, added, inPacks] = [0, 0, store.keepsFiles];
   const readSome = (write: number) =>
     Promise.all(
-      parts.slice(write * step, (write + 1) * step).map(async (photos, at) => ({
-        photos,
-        carried: await backup.carried(write * step + at, photos),
-      })),
+      Array.from({ length: Math.min(step, manifest.parts - write * step) }, async (_, at) => {
+        const photos = await backup.photos(write * step + at);
+        return { photos, carried: await backup.carried(write * step + at, photos, inPacks) };
+      }),
     );
-  let [done, added, inPacks] = [0, 0, true];
-  for await (const { value } of readAhead(Math.ceil(manifest.parts / step), readSome)) {
+  for await (const { part, value } of readAhead(Math.ceil(manifest.parts / step), readSome)) {
     await onProgress?.(done, total);
-    const write = () =>
-      store.write((draft) => {
-        draft.packsThumbnails = inPacks;
-        return value.reduce(
-          (sum, { photos, carried }) => sum + restorePart(draft, photos, carried, context),
-          0,
-        );
-      }, 'relaxed');
-    added += await write().catch((error) => {
+    const write = (some: typeof value) =>
+      store.write(
+        (draft) =>
+          some.reduce((sum, { photos, carried }) => sum + restorePart(draft, photos, carried, context), 0),
+        'relaxed',
+      );
+    added += await write(value).catch(async (error) => {
       // Safari's private windows store no Blob.
-      if (!inPacks || isDiskFull(error)) throw error;
+      if (isDiskFull(error)) throw error;
       inPacks = false;
-      return write();
+      return write(await readSome(part));
     });
     for (const { photos, carried } of value) {
-      releaseThumbnails(carried);
-      done += photos.splice(0).length;
+      letGo(carried);
+      done += photos.length;
     }
   }
   await store.write(placeWork);

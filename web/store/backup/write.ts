@@ -93,6 +93,7 @@ function partsOf({ mirror }: Store) {
 const snapshotOf = (store: Store) =>
   store.read((view) => ({
     size: view.size,
+    revision: store.revision,
     work: workMember(view),
     settings: { ...view.settings, stackChoices: liveStackChoices(view) },
     parts: partsOf(store),
@@ -103,9 +104,9 @@ const snapshotOf = (store: Store) =>
   }));
 
 /** A removed photo keeps its thumbnail, so only erasing it or giving it another picture spoils a snapshot. */
-async function checked(store: Store, entries: Entry[], thumbnails: (Bytes | undefined)[]): Promise<Bytes[]> {
+async function checked(store: Store, revision: number, entries: Entry[], thumbnails: (Bytes | undefined)[]): Promise<Bytes[]> {
   const isUnchanged = await store.read((view) =>
-    entries.every(({ photo, description }) =>
+    store.revision === revision || entries.every(({ photo, description }) =>
       isSameBytes(description, view.description(photo.id) ?? NOTHING),
     ),
   );
@@ -135,7 +136,7 @@ async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions)
     for await (const { part, value } of readAhead(parts.length, read)) {
       await onProgress?.(done, size);
       const { filed, derived } = value;
-      const thumbnails = await checked(store, toEntries(filed), value.thumbnails);
+      const thumbnails = await checked(store, revision, toEntries(filed), value.thumbnails);
       done += filed.photos.length;
       const records = filed.photos.map((photo, index) => ({
         ...photo,

@@ -20,7 +20,7 @@ export interface RestorePlan {
 export function planRestore(
   view: View,
   tables: Map<string, Map<string, unknown>>,
-  photos: { photo: Photo; known?: Known }[],
+  photos: { photo: Pick<Photo, 'id' | 'locations'>; known?: Known }[],
 ): RestorePlan {
   const roots = [...((tables.get(ROOTS.name) as Map<string, Root> | undefined)?.values() ?? [])];
   const rows = tables.get(OTHERS.name) as Map<string, [string, Other][]> | undefined;
@@ -32,6 +32,8 @@ export function planRestore(
     photo.locations.flatMap((location) => (isLoose(location) ? [] : { id: known?.id ?? photo.id, location })),
   );
   const homes = findHomes(view, gather(files, new Map(listed)));
+  // The plan lasts for the whole restore.
+  for (const { stray } of homes.values()) stray.files = [];
 
   const atHome = (location: Location): Location => {
     const mount = isLoose(location) ? undefined : homes.get(rootKeyOf(location))?.mount;
