@@ -58,6 +58,11 @@ struct FiledPhoto {
   PackedKey key;
 };
 
+/// Of A to Z alone.
+inline char lowered(char character) {
+  return static_cast<char>(character + (character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0));
+}
+
 inline std::string_view fileNameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 inline std::string_view folderOf(std::string_view path) {

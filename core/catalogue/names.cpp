@@ -8,18 +8,20 @@ bool isLetter(char character) { return character >= 'a' && character <= 'z'; }
 
 template <typename IsWanted>
 PhotoSet whereName(const Catalogue& catalogue, IsWanted isWanted, bool withLeftOut = false) {
-  PhotoSet photos;
-  std::string name;
-  catalogue.context().photos().forEach([&](PhotoIndex photo) {
+  std::string buffer;
+  return catalogue.context().photos().where([&](PhotoIndex photo) {
     const auto files = catalogue.files(photo);
     for (std::size_t at = 0; at < files.size(); ++at) {
-      name = catalogue.text(photo, files[at].foldedName != 0 ? files[at].foldedName : files[at].name);
-      for (char& character : name) character += character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0;
-      if (isWanted(std::string_view(name)) && (withLeftOut || catalogue.isShown(photo, at)))
-        return photos.insert(photo);
+      const auto name =
+          catalogue.text(photo, files[at].foldedName != 0 ? files[at].foldedName : files[at].name);
+      if (buffer.size() < name.size()) buffer.resize(name.size());
+      std::ranges::transform(name, buffer.data(), lowered);
+      if (isWanted(std::string_view(buffer.data(), name.size())) &&
+          (withLeftOut || catalogue.isShown(photo, at)))
+        return true;
     }
+    return false;
   });
-  return photos;
 }
 
 /// Whether the two would be one word or one number.

@@ -107,18 +107,29 @@ class PhotoSet {
 
   /// Up to `count` of the members, evenly spread and in rising order.
   [[nodiscard]] std::vector<PhotoIndex> sample(std::size_t count) const {
-    const std::vector<PhotoIndex> all = toVector();
-    std::vector<PhotoIndex> few(std::min(all.size(), count));
-    for (std::size_t i = 0; i < few.size(); ++i) few[i] = all[std::uint64_t{i} * all.size() / few.size()];
+    const std::uint64_t total = size();
+    std::vector<PhotoIndex> few(std::min<std::size_t>(total, count));
+    for (std::size_t i = 0, at = 0, before = 0; i < few.size(); ++i) {
+      const std::size_t rank = i * total / few.size();
+      while (before + std::popcount(words_[at]) <= rank) before += std::popcount(words_[at++]);
+      Word word = words_[at];
+      for (std::size_t skipped = before; skipped < rank; ++skipped) word &= word - 1;
+      few[i] = at * kWordBits + std::countr_zero(word);
+    }
     return few;
   }
 
   template <typename IsWanted>
   [[nodiscard]] PhotoSet where(IsWanted isWanted) const {
     PhotoSet wanted = *this;
-    forEach([&](PhotoIndex photo) {
-      if (!isWanted(photo)) wanted.words_[photo / kWordBits] ^= bit(photo);
-    });
+    for (std::size_t at = 0; at < words_.size(); ++at) {
+      Word kept = 0;
+      for (Word word = words_[at]; word != 0; word &= word - 1) {
+        const int place = std::countr_zero(word);
+        kept |= Word{isWanted(static_cast<PhotoIndex>(at * kWordBits + place))} << place;
+      }
+      wanted.words_[at] = kept;
+    }
     return wanted;
   }
 
@@ -130,10 +141,13 @@ class PhotoSet {
         visit(static_cast<PhotoIndex>(i * kWordBits + std::countr_zero(word)));
     }
   }
-  [[nodiscard]] std::vector<PhotoIndex> toVector() const {
-    std::vector<PhotoIndex> photos;
-    photos.reserve(size());
-    forEach([&](PhotoIndex photo) { photos.push_back(photo); });
+  /// Its lowest members, up to `limit`.
+  [[nodiscard]] std::vector<PhotoIndex> toVector(std::size_t limit = SIZE_MAX) const {
+    std::vector<PhotoIndex> photos(std::min(size(), limit));
+    for (std::size_t at = 0, next = 0; next < photos.size(); ++at) {
+      for (Word word = words_[at]; word != 0 && next < photos.size(); word &= word - 1)
+        photos[next++] = at * kWordBits + std::countr_zero(word);
+    }
     return photos;
   }
 

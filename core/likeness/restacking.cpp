@@ -15,7 +15,7 @@ std::optional<double> secondsOf(PackedDate packed) {
 
 Encoding encodingOfFile(std::string_view name) {
   std::string extension(name.substr(name.rfind('.') + 1));
-  for (char& character : extension) character += character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0;
+  std::ranges::transform(extension, extension.begin(), lowered);
   return encodingOf(extension);
 }
 

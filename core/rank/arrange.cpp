@@ -154,7 +154,6 @@ bool hasMoreBesideBurst(const Catalogue& catalogue, const PhotoSet& photos, Phot
 
 // Greedy k-medoids: each next photo is the one that brings the pool nearest to some photo shown.
 Photos spanning(Ranker& ranker, const PhotoSet& photos, std::size_t limit) {
-  const Photos all = photos.toVector();
   const Photos pool = photos.sample(kSpanningPoolSize);
 
   const Digests& digests = ranker.catalogue().digests();
@@ -179,7 +178,7 @@ Photos spanning(Ranker& ranker, const PhotoSet& photos, std::size_t limit) {
     for (Coverage& respect : respects) respect.show(item);
     medoids.push_back(pool[item]);
   });
-  return leading(std::move(medoids), all, limit);
+  return leading(std::move(medoids), photos.toVector(limit), limit);
 }
 
 }  // namespace huetrail

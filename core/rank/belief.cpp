@@ -44,6 +44,33 @@ void normalise(std::vector<Floats>& ways) {
   for (Floats& each : ways) each -= Floats{look, look, subject, subject};
 }
 
+/// `visit(photo, ways)` hears what its groups' values are, for each photo that has groups. Returns those.
+template <typename Visit>
+PhotoSet forEachGrouped(const Catalogue& catalogue,
+                        const std::array<std::vector<float>, kWays.size()>& values, Visit visit) {
+  const std::span<const float> byLayout = values[kByLayout];
+  const std::span<const float> byColours = values[kByColours];
+  const std::span<const float> bySubject = values[kBySubject];
+  PhotoSet grouped = catalogue.context().photos();
+  for (std::size_t number = 0; number < catalogue.segmentCount(); ++number) {
+    const auto all = catalogue.digests().groups(number);
+    const std::size_t size = catalogue.segment(number).size();
+    for (std::size_t slot = 0; slot < size; ++slot) {
+      const PhotoIndex photo = number * kSegmentSize + slot;
+      const auto [layout, colours, subject] = slot < all.size() ? all[slot] : Groups{kNoGroup};
+      const bool hasSubject = subject < bySubject.size();
+      // One whose gist is newer than its groups is weighed by itself too.
+      if (layout < byLayout.size() && colours < byColours.size() &&
+          (hasSubject || !catalogue.digests().withGist().contains(photo)))
+        visit(photo, Floats{byLayout[layout], byColours[colours],
+                            hasSubject ? bySubject[subject] : byLayout[layout]});
+      else
+        grouped.erase(photo);
+    }
+  }
+  return grouped;
+}
+
 }  // namespace
 
 // Look and subject are on unlike scales, so each is made a probability before they compete.
@@ -78,35 +105,16 @@ void Ranker::weighPicksAndExamples(const Trail& trail, Belief& belief) {
   };
 
   PhotoSet weighed = catalogue_->context().photos();
-  const auto forEachByGroup = [&](auto visit) {
+  Belief rough;
+  if (shortlists() && !choices.empty()) {
     std::array<std::vector<float>, kWays.size()> ofGroups;
     for (const Way way : kWays) {
       ofGroups[way].resize(digests.centres()[way].size());
       for (const Choice& choice : choices) evidence(choice).addTo(way, ofGroups[way]);
     }
-    for (std::size_t number = 0; number < catalogue_->segmentCount(); ++number) {
-      PhotoIndex photo = number * kSegmentSize;
-      for (const Groups& groups : digests.groups(number)) {
-        const auto isKnown = [&](Way way) { return groups[way] < ofGroups[way].size(); };
-        const auto of = [&](Way way) { return ofGroups[way][groups[way]]; };
-        // One whose gist is newer than its groups is weighed by itself.
-        if (isKnown(kByLayout) && isKnown(kByColours) &&
-            (isKnown(kBySubject) || !digests.withGist().contains(photo)))
-          visit(photo,
-                Floats{of(kByLayout), of(kByColours), of(isKnown(kBySubject) ? kBySubject : kByLayout)});
-        ++photo;
-      }
-    }
-  };
-  Belief rough;
-  if (shortlists() && !choices.empty()) {
     rough = belief;
-    PhotoSet grouped;
-    forEachByGroup([&](PhotoIndex photo, Floats ways) {
-      if (photo >= rough.size()) return;
-      rough[photo] += bestWay(photo, ways);
-      grouped.insert(photo);
-    });
+    const PhotoSet grouped = forEachGrouped(
+        *catalogue_, ofGroups, [&](PhotoIndex photo, Floats ways) { rough[photo] += bestWay(photo, ways); });
     weighed &= (weighed - grouped) | shortlistOf(grouped & focus_.value_or(weighed), rough, shortlistSize_);
   }
 

@@ -4,9 +4,11 @@
 
 namespace huetrail {
 
-/// The `limit` photos of the lowest cost, in rising order of cost; of equals, the one filed first.
+/// The `limit` photos of the lowest cost, in rising order of cost if `isSorted`; of equals, the one filed
+/// first.
 template <typename CostOf>
-std::vector<PhotoIndex> cheapest(const PhotoSet& photos, std::size_t limit, CostOf costOf) {
+std::vector<PhotoIndex> cheapest(const PhotoSet& photos, std::size_t limit, CostOf costOf,
+                                 bool isSorted = true) {
   if (limit == 0) return {};
   // Cutting back to the best now and then gives a bar that most photos fail at one comparison.
   std::vector<std::pair<decltype(costOf(0)), PhotoIndex>> kept;
@@ -20,7 +22,10 @@ std::vector<PhotoIndex> cheapest(const PhotoSet& photos, std::size_t limit, Cost
     kept.resize(limit);
     hasBar = true;
   });
-  std::sort(kept.begin(), kept.end());
+  if (isSorted)
+    std::sort(kept.begin(), kept.end());
+  else if (limit < kept.size())
+    std::nth_element(kept.begin(), kept.begin() + (limit - 1), kept.end());
   std::vector<PhotoIndex> ordered(std::min(limit, kept.size()));
   for (std::size_t i = 0; i < ordered.size(); ++i) ordered[i] = kept[i].second;
   return ordered;

@@ -100,9 +100,10 @@ PhotoSet Ranker::closeMatches(const Trail& trail, const PhotoSet& among) {
   if (!pick) return allowed;
 
   const Belief& odds = belief(trail);
-  return PhotoSet(cheapest(allowed, closeCount(trail, agreed), [&](PhotoIndex photo) {
+  const auto costOf = [&](PhotoIndex photo) {
     return photo == *pick ? std::numeric_limits<float>::lowest() : -odds[photo];
-  }));
+  };
+  return PhotoSet(cheapest(allowed, closeCount(trail, agreed), costOf, false));
 }
 
 }  // namespace huetrail

@@ -39,20 +39,13 @@ std::vector<Groups> groupsOf(const Catalogue& catalogue, std::size_t segment) {
 
 PhotoSet shortlistOf(const PhotoSet& photos, const Belief& belief, std::size_t count) {
   if (photos.size() <= count) return photos;
-  PhotoSet few;
-  std::size_t seen = 0;
-  photos.forEach([&](PhotoIndex photo) {
-    if (seen++ % kBarStep == 0) few.insert(photo);
-  });
+  const PhotoSet few(photos.sample(photos.size() / kBarStep + 1));
   const float bar =
       belief[cheapest(few, count / kBarStep + 1, [&](PhotoIndex photo) { return -belief[photo]; }).back()];
-  PhotoSet best;
   // A group's photos all have one belief, and a group may be huge.
   std::size_t atBar = 0;
-  photos.forEach([&](PhotoIndex photo) {
-    if (belief[photo] > bar || (belief[photo] == bar && atBar++ < count / 4)) best.insert(photo);
-  });
-  return best;
+  return photos.where(
+      [&](PhotoIndex photo) { return belief[photo] > bar || (belief[photo] == bar && atBar++ < count / 4); });
 }
 
 }  // namespace huetrail

@@ -230,7 +230,7 @@ class Finding {
 bool saysNothing(std::string_view folderName) {
   constexpr std::string_view kDigits = "0123456789";
   std::string name(folderName);
-  for (char& character : name) character += character >= 'A' && character <= 'Z' ? 'a' - 'A' : 0;
+  std::ranges::transform(name, name.begin(), lowered);
   if (name.ends_with(')') && name.find_last_not_of(kDigits, name.size() - 2) == name.rfind(" (") + 1)
     name.resize(std::min(name.size(), name.rfind(" (")));
   if (std::ranges::none_of(name,

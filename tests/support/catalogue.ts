@@ -41,7 +41,6 @@ export class BareCatalogue extends Catalogue {
   }
 
   setAlbums = (albums) => this.albums.set(albums);
-  setLeftOut = (folders) => this.core.leaveOut(folders);
 
   setCorrectedDates(dates) {
     const ids = [...this.#dates.keys(), ...dates.keys()];

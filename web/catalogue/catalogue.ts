@@ -24,6 +24,7 @@ export class Catalogue {
     this.core.setList(albumLabel(id), indices);
     return indices.length;
   });
+  private hasLeftOut = false;
   private readonly pages: Navigator;
 
   /** Outside a browser, pass the module's bytes as `wasmBinary`. */
@@ -103,7 +104,7 @@ export class Catalogue {
   /** The same as the user knows them: corrected, and without their copies in left-out folders. */
   shownAt(indices: Iterable<number>): Photo[] {
     return photosIn(this.core.records(new Uint32Array(indices)), true).map((photo) => {
-      if (photo.locations.length < 2) return photo;
+      if (!this.hasLeftOut || photo.locations.length < 2) return photo;
       const locations = photo.locations.filter(
         ({ path }) => !this.core.isLeftOut(this.core.labelNamed(`folder:${folderOf(path)}`)),
       );
@@ -183,6 +184,12 @@ export class Catalogue {
     const first = this.core.rowCount();
     for (const [segment, bytes] of this.edited(toEntries(filed).map((entry, at) => [first + at, entry])))
       this.setSegment(segment, bytes);
+  }
+
+  /** Hides from every page the photos that lie only in or under these folders. */
+  setLeftOut(folders: string[]): void {
+    this.core.leaveOut(folders);
+    this.hasLeftOut = folders.length > 0;
   }
 
   clear(): void {

@@ -53,7 +53,7 @@ export function spreadChanges(
   const changes: Changes = { size: view.size, pages, redrawn };
   if (isTouched(SETTINGS)) {
     const { keySettings, leftOut, stackChoices } = view.settings;
-    catalogue.core.leaveOut(leftOut);
+    catalogue.setLeftOut(leftOut);
     Object.assign(changes, { keySettings, leftOut, stackChoices });
   }
   if (isTouched(SETTINGS) || names.has(PARTS.photos)) {

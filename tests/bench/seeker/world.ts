@@ -46,9 +46,9 @@ export async function sharedDerived() {
 }
 
 /** The shipped core over some photos, filed in the order given. */
-export async function browsingOf(collection, keySettings = undefined, derived = []) {
+export async function browsingOf(collection, keySettings = undefined, derived = [], shortlist = undefined) {
   const { photos, descriptions } = collection;
-  const catalogue = await BareCatalogue.create();
+  const catalogue = await BareCatalogue.create(shortlist?.size);
   const keys = catalogue.chooseKeys(descriptions, keySettings ?? catalogue.defaultKeySettings);
   catalogue.add({ photos, descriptions, keys });
   for (const [kind, records] of derived) {
@@ -59,6 +59,7 @@ export async function browsingOf(collection, keySettings = undefined, derived = 
       ids.map((id) => records.get(id)),
     );
   }
+  if (shortlist) catalogue.group(shortlist.groups);
   return new Browsing(catalogue);
 }
 

@@ -104,11 +104,18 @@ const snapshotOf = (store: Store) =>
   }));
 
 /** A removed photo keeps its thumbnail, so only erasing it or giving it another picture spoils a snapshot. */
-async function checked(store: Store, revision: number, entries: Entry[], thumbnails: (Bytes | undefined)[]): Promise<Bytes[]> {
-  const isUnchanged = await store.read((view) =>
-    store.revision === revision || entries.every(({ photo, description }) =>
-      isSameBytes(description, view.description(photo.id) ?? NOTHING),
-    ),
+async function checked(
+  store: Store,
+  revision: number,
+  entries: Entry[],
+  thumbnails: (Bytes | undefined)[],
+): Promise<Bytes[]> {
+  const isUnchanged = await store.read(
+    (view) =>
+      store.revision === revision ||
+      entries.every(({ photo, description }) =>
+        isSameBytes(description, view.description(photo.id) ?? NOTHING),
+      ),
   );
   const whole = thumbnails.filter((thumbnail) => thumbnail !== undefined);
   if (isUnchanged && whole.length === entries.length) return whole;
@@ -116,7 +123,7 @@ async function checked(store: Store, revision: number, entries: Entry[], thumbna
 }
 
 async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions): AsyncIterable<ZipEntry> {
-  const { size, work, settings, parts, tables } = await snapshotOf(store);
+  const { size, revision, work, settings, parts, tables } = await snapshotOf(store);
   const { keySettings, leftOut, stackChoices } = settings;
   const kinds = store.derived.kinds.filter(({ inBackups }) => inBackups).map(({ name }) => name);
   const head: BackupHead = { format: BACKUP_FORMAT, version: BACKUP_VERSION, photos: size, madeBy };
