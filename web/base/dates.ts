@@ -1,8 +1,10 @@
 // A photo's date is local time in no zone, and only as long as it is exact: "1993", "1993-08", "1993-08-14"
-// or "1993-08-14T18:05:09". Reading it as UTC keeps the device's own zone out of it.
+// or "1993-08-14T18:05:09", or a decade, "1990s". Reading it as UTC keeps the device's own zone out of it.
 
 const LENGTHS = { year: 4, month: 7, day: 10, second: 19 };
 const START = '0000-01-01T00:00:00';
+
+export const isDecade = (taken: string): boolean => /^\d{3}0s$/.test(taken);
 
 const instantOf = (taken: string): Date => new Date(`${taken}${START.slice(taken.length)}Z`);
 
@@ -17,12 +19,14 @@ function formatFor(options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
 
 /** "August 1993", or "14 August 1993 at 18:05". */
 export const formatDate = (taken: string): string =>
-  formatFor({
-    year: 'numeric',
-    ...(taken.length >= LENGTHS.month && { month: 'long' }),
-    ...(taken.length >= LENGTHS.day && { day: 'numeric' }),
-    ...(taken.length > LENGTHS.day && { hour: 'numeric', minute: '2-digit' }),
-  }).format(instantOf(taken));
+  isDecade(taken)
+    ? taken
+    : formatFor({
+        year: 'numeric',
+        ...(taken.length >= LENGTHS.month && { month: 'long' }),
+        ...(taken.length >= LENGTHS.day && { day: 'numeric' }),
+        ...(taken.length > LENGTHS.day && { hour: 'numeric', minute: '2-digit' }),
+      }).format(instantOf(taken));
 
 /** "Sun 14 July", or "14 – 20 July". */
 export const formatDays = (earliest: string, latest: string): string =>
@@ -32,7 +36,8 @@ export const formatDays = (earliest: string, latest: string): string =>
   );
 
 export const isDate = (taken: string): boolean =>
-  Object.values(LENGTHS).includes(taken.length) && Boolean(instantOf(taken).toJSON()?.startsWith(taken));
+  isDecade(taken) ||
+  (Object.values(LENGTHS).includes(taken.length) && Boolean(instantOf(taken).toJSON()?.startsWith(taken)));
 
 export interface Shift {
   years: number;
@@ -43,6 +48,7 @@ export interface Shift {
 
 /** It stays as exact as it was, so hours move no date that lacks a time. Undefined past the years 0 to 9999. */
 export function shiftedDate(taken: string, { years, days, hours, minutes }: Shift): string | undefined {
+  if (isDecade(taken)) return taken;
   const date = instantOf(taken);
   const month = date.getUTCMonth();
   date.setUTCFullYear(date.getUTCFullYear() + years);

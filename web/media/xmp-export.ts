@@ -45,7 +45,8 @@ function coordinate(degrees: number, [positive, negative]: string): string {
 function setDate(xmp: XmpDocument, taken: string): void {
   for (const name of DATES) {
     const zone = taken.includes('T') ? ZONE.exec(xmp.values(name)[0] ?? '')?.[1] : undefined;
-    xmp.set(name, taken + (zone ?? ''));
+    // XMP has no decades, so one is written as its first year.
+    xmp.set(name, taken.replace(/s$/, '') + (zone ?? ''));
   }
 }
 

@@ -13,7 +13,10 @@ export const cropSchema: v.GenericSchema<Crop> = v.union([
   }),
 ]);
 export const idSchema = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
-export const dateSchema = v.pipe(v.string(), v.regex(/^\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d)?)?)?)?$/));
+export const dateSchema = v.pipe(
+  v.string(),
+  v.regex(/^(\d{3}0s|\d{4}(-\d\d(-\d\d(T\d\d:\d\d(:\d\d)?)?)?)?)$/),
+);
 const ids = v.array(idSchema);
 const fraction = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 

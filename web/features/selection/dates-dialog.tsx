@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
-import { formatDate, isDate, type Shift, shiftedDate } from '../../base/dates.ts';
+import { formatDate, isDate, isDecade, type Shift, shiftedDate } from '../../base/dates.ts';
 import { counted } from '../../base/wording.ts';
 import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import { service } from '../../library/connection.ts';
@@ -19,15 +19,21 @@ const MONTHS = Array.from({ length: 12 }, (_, month) => String(month + 1).padSta
 const NO_SHIFT: Shift = { years: 0, days: 0, hours: 0, minutes: 0 };
 
 const fieldsOf = (taken = ''): Fields => ({
-  year: taken.slice(0, 4),
+  year: isDecade(taken) ? taken : taken.slice(0, 4),
   month: taken.slice(5, 7),
   day: taken.slice(8, 10),
   time: taken.slice(11),
 });
 
+/** From "1980s", "1980’s" or "80s". */
+function decadeOf(typed: string): string | undefined {
+  const [, century, decade] = /^['’]?(\d\d)?(\d)0 ?['’]?s$/i.exec(typed) ?? [];
+  return decade && `${century ?? (Number(decade) > 2 ? 19 : 20)}${decade}0s`;
+}
+
 /** As exact as the fields that are filled in, from the year on. */
 function dateOf({ year, month, day, time }: Fields): string {
-  if (!month) return year;
+  if (!month || decadeOf(year)) return decadeOf(year) ?? year;
   if (!day) return `${year}-${month}`;
   return `${year}-${month}-${day.padStart(2, '0')}${time && `T${time}:00`.slice(0, 9)}`;
 }
@@ -68,8 +74,8 @@ function Editor({ photos, ...props }: CorrectionProps & { photos: Photo[] }): JS
     if (!isShift) {
       if (isValid) return `${counted(photos.length)} will be dated ${formatDate(date)}.`;
       return date
-        ? 'There is no such date. The year has four digits.'
-        : 'Fill in as much as you know. A year alone will do.';
+        ? 'There is no such date. The year has four digits, and a decade is written as 1980s.'
+        : 'Fill in as much as you know. A year alone will do, or a decade such as 1980s.';
     }
     const [first] = dated.filter(({ id }) => id === moved[0]?.[0]);
     const rest = photos.length - moved.length;
@@ -134,11 +140,11 @@ function Editor({ photos, ...props }: CorrectionProps & { photos: Photo[] }): JS
           <div key="set" class="date-fields">
             <label>
               Year
-              <input {...field('year')} inputMode="numeric" maxLength={4} autofocus />
+              <input {...field('year')} maxLength={7} autofocus />
             </label>
             <label>
               Month
-              <select {...field('month')}>
+              <select {...field('month')} disabled={isDecade(date)}>
                 <option value="">Unknown</option>
                 {MONTHS.map((month) => (
                   <option key={month} value={month}>
@@ -149,11 +155,21 @@ function Editor({ photos, ...props }: CorrectionProps & { photos: Photo[] }): JS
             </label>
             <label>
               Day
-              <input {...field('day')} inputMode="numeric" maxLength={2} disabled={!fields.month} />
+              <input
+                {...field('day')}
+                inputMode="numeric"
+                maxLength={2}
+                disabled={!fields.month || isDecade(date)}
+              />
             </label>
             <label>
               Time
-              <input {...field('time')} type="time" step={1} disabled={!fields.month || !fields.day} />
+              <input
+                {...field('time')}
+                type="time"
+                step={1}
+                disabled={!fields.month || !fields.day || isDecade(date)}
+              />
             </label>
           </div>
         )}
