@@ -46,11 +46,14 @@ local_seconds Date::end() const {
   if (precision == Precision::kSecond) return start + 1s;
   if (precision == Precision::kDay) return start + days(1);
   const year_month_day first(floor<days>(start));
+  if (precision == Precision::kDecade) return local_days(first + years(10));
   return local_days(first + months(precision == Precision::kYear ? 12 : 1));
 }
 
 std::optional<Date> parseDate(std::string_view text) {
-  const auto precision = precisionOf(text.size());
+  const bool isDecade = text.size() == 5 && text.ends_with("0s");
+  if (isDecade) text.remove_suffix(1);
+  const auto precision = isDecade ? Precision::kDecade : precisionOf(text.size());
   if (!precision) return std::nullopt;
   std::array fields{0, 1, 1, 0, 0, 0};
   for (std::size_t at = 0, field = 0; at < text.size(); ++at) {
@@ -79,6 +82,7 @@ std::optional<DateRange> parseDateRange(std::string_view label) {
 
 std::vector<std::string> dateLabelNames(const std::optional<Date>& date) {
   if (!date) return {"year:undated"};
+  if (date->precision == Precision::kDecade) return {"year:" + dateText(date)};
   const Parts parts = partsOf(*date);
   std::vector<std::string> names{"year:" + std::to_string(parts.year)};
   if (parts.month > 0)
@@ -107,9 +111,9 @@ std::string dateText(const std::optional<Date>& date) {
       fields[field] /= 10;
     }
   }
-  constexpr std::array<std::size_t, 4> kLengths{4, 7, 10, kDatePattern.size()};
+  constexpr std::array<std::size_t, 5> kLengths{4, 4, 7, 10, kDatePattern.size()};
   text.resize(kLengths[static_cast<std::size_t>(date->precision)]);
-  return text;
+  return date->precision == Precision::kDecade ? text + 's' : text;
 }
 
 }  // namespace huetrail

@@ -10,7 +10,7 @@
 
 namespace huetrail {
 
-enum class Precision : std::uint8_t { kYear, kMonth, kDay, kSecond };
+enum class Precision : std::uint8_t { kDecade, kYear, kMonth, kDay, kSecond };
 
 /// "August 1993" is all of that month.
 struct Date {
@@ -22,16 +22,16 @@ struct Date {
   [[nodiscard]] std::chrono::local_seconds end() const;
 };
 
-/// Reads "1993", "1993-08", "1993-08-14" or "1993-08-14T18:05:09".
+/// Reads "1990s", "1993", "1993-08", "1993-08-14" or "1993-08-14T18:05:09".
 std::optional<Date> parseDate(std::string_view text);
 
 /// The other way round. No date gives no text.
 std::string dateText(const std::optional<Date>& date);
 
-/// A date as it is stored: four times its start in seconds, plus its precision. They sort as dates do.
+/// A date as it is stored: eight times its start in seconds, plus its precision. They sort as dates do.
 using PackedDate = std::int64_t;
 inline constexpr PackedDate kUndated = INT64_MIN;
-inline constexpr std::int64_t kPackedSecond = 4;
+inline constexpr std::int64_t kPackedSecond = 8;
 
 inline PackedDate packDate(const std::optional<Date>& date) {
   if (!date) return kUndated;
@@ -40,8 +40,8 @@ inline PackedDate packDate(const std::optional<Date>& date) {
 
 inline std::optional<Date> unpackDate(PackedDate packed) {
   if (packed == kUndated) return std::nullopt;
-  return Date{std::chrono::local_seconds(std::chrono::seconds(packed >> 2)),
-              static_cast<Precision>(packed & 3)};
+  return Date{std::chrono::local_seconds(std::chrono::seconds(packed >> 3)),
+              static_cast<Precision>(packed & 7)};
 }
 
 /// From the start of one date to the end of another.
@@ -59,7 +59,8 @@ struct DateRange {
 /// Reads "dates:2019-06..2019-08". Either end may be left open.
 std::optional<DateRange> parseDateRange(std::string_view label);
 
-/// As in "year:2024", "month:07" and "time:evening", as far as the date tells; or "year:undated" alone.
+/// As in "year:2024", "month:07" and "time:evening", as far as the date tells; or "year:1990s" or
+/// "year:undated" alone.
 std::vector<std::string> dateLabelNames(const std::optional<Date>& date);
 
 }  // namespace huetrail

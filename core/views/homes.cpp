@@ -31,7 +31,7 @@ Homes::Homes(const Catalogue& catalogue) : catalogue_(&catalogue) {
   std::pair<std::optional<Label>, local_days> last;
   catalogue.visible().forEach([&](PhotoIndex photo) {
     const auto [town, date] = std::pair(catalogue.fact(photo, towns), catalogue.date(photo));
-    if (!town || !date || date->precision == Precision::kYear) return;
+    if (!town || !date || date->precision <= Precision::kYear) return;
     const std::pair here(town, floor<days>(date->start));
     if (std::exchange(last, here) == here) return;
     const year_month_day day(here.second);

@@ -223,6 +223,7 @@ test('dates are set and shifted, and go out with hearts as sidecars', async () =
   expect(await accessibilityViolations(page)).toEqual([]);
   await button(page, 'Change').click();
   await sees(page, 'Changed the date of 2 photos.');
+  await select('S0.jpg', 'S1.jpg');
   await button(page, 'Change dates').click();
   await button(page, 'Shift the dates').click();
   await page.getByLabel('Years').fill('-2');

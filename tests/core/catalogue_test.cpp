@@ -43,7 +43,11 @@ TEST(Dates, GiveOnlyTheLabelsThatTheyAreExactEnoughFor) {
   EXPECT_EQ(labelsOf("1993-08-14"), (Names{"year:1993", "month:08"}));
   EXPECT_EQ(labelsOf("1993-08"), (Names{"year:1993", "month:08"}));
   EXPECT_EQ(labelsOf("1993"), Names{"year:1993"});
-  for (const char* wrong : {"", "93", "1993-13", "1993-02-30", "1993/08", "abcd"})
+  EXPECT_EQ(labelsOf("1960s"), Names{"year:1960s"});
+  EXPECT_EQ(dateText(unpackDate(packDate(parseDate("1960s")))), "1960s");
+  EXPECT_TRUE(parseDateRange("dates:1960..1969")->holds(*parseDate("1960s")));
+  EXPECT_FALSE(parseDateRange("dates:1960..1968")->holds(*parseDate("1960s")));
+  for (const char* wrong : {"", "93", "1993s", "1993-13", "1993-02-30", "1993/08", "abcd"})
     EXPECT_EQ(labelsOf(wrong), Names{"year:undated"}) << wrong;
 }
 

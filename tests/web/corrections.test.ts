@@ -3,6 +3,7 @@ import { frameOf } from '../../web/media/crop.ts';
 import { turnedBy } from '../../web/media/orientation.ts';
 import { XmpDocument } from '../../web/media/xmp-document.ts';
 import { amendedSidecar, xmpSidecar } from '../../web/media/xmp-export.ts';
+import { subjectEdits } from '../../web/store/work/corrected.ts';
 import {
   backupOf,
   bytesOf,
@@ -71,6 +72,8 @@ test('a subject that is added overrules one taken off, and the other way round',
   await tab.takeOffLabel(a, 'subject:animal');
   await tab.correct([a], { subjects: [['subject:animal/cat', true]] });
   expect((await workOf(tab)).takenOff).toEqual({});
+  await tab.takeOffLabel(a, 'subject:animal/cat');
+  expect(subjectEdits(a, tab.store.view)).toEqual(['-subject:animal/cat']);
   await tab.correct([a], { subjects: [['subject:animal', false]] });
   expect((await workOf(tab)).addedSubjects).toEqual({});
 });

@@ -8,7 +8,7 @@ import { ADDED_SUBJECTS, BY_PHOTO, CAPTIONS, KEYWORDS, RATINGS, TAKEN_OFF, TOWNS
 import type { Store } from './store.ts';
 import { defineTable, type Table } from './tables.ts';
 import type { View } from './view.ts';
-import { corrected, keywordKey, orientationOf, turnsDue } from './work/corrected.ts';
+import { addedSubjects, corrected, keywordKey, liesIn, orientationOf, turnsDue } from './work/corrected.ts';
 import { historyOf } from './work/history.ts';
 
 /** From this version of the facts on, a file's own orientation is known. */
@@ -68,8 +68,7 @@ function rowsFor(view: View, stored: Photo, correction: Correction): [Table<unkn
     const labels = new Set(view.table(table).get(id));
     for (const [label, isOn] of subjects) {
       // A dog is an animal, so a photo that is no animal is no dog either.
-      const isOverruled = (other: string) =>
-        `${isOn ? label : other}/`.startsWith(`${isOn ? other : label}/`);
+      const isOverruled = (other: string) => (isOn ? liesIn(label, other) : liesIn(other, label));
       if (isOn === (table === ADDED_SUBJECTS)) labels.add(label);
       else for (const other of labels) if (isOverruled(other)) labels.delete(other);
     }
@@ -98,10 +97,7 @@ function saidOf(view: View, photo: Photo): Said {
     caption: view.table(CAPTIONS).get(id),
     town: view.table(TOWNS).get(id),
     keywords: view.table(KEYWORDS).get(id),
-    addedSubjects: view
-      .table(ADDED_SUBJECTS)
-      .get(id)
-      ?.filter((label) => !view.table(TAKEN_OFF).get(id)?.includes(label)),
+    addedSubjects: listOrNone(addedSubjects(id, view)),
     orientation: isTurned ? turnedBy(orientationOf(photo), quarters) : undefined,
   };
 }

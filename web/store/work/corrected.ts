@@ -21,10 +21,22 @@ interface Tables {
 export const FACT_TABLES: Table<unknown>[] = [CORRECTED_DATES, RATINGS, CAPTIONS, TOWNS, KEYWORDS];
 export const SUBJECT_TABLES: Table<unknown>[] = [TAKEN_OFF, ADDED_SUBJECTS];
 
+export const liesIn = (label: string, broader: string): boolean => `${label}/`.startsWith(`${broader}/`);
+
+/** Without those that were taken off since, in the viewer or on another device. */
+export const addedSubjects = (id: PhotoId, view: Tables): string[] =>
+  (view.table(ADDED_SUBJECTS).get(id) ?? []).filter(
+    (label) =>
+      !view
+        .table(TAKEN_OFF)
+        .get(id)
+        ?.some((off) => liesIn(label, off)),
+  );
+
 /** As `core/subjects/digest.hpp` reads them. */
 export const subjectEdits = (id: PhotoId, view: Tables): string[] => [
   ...(view.table(TAKEN_OFF).get(id) ?? []).map((label) => `-${label}`),
-  ...(view.table(ADDED_SUBJECTS).get(id) ?? []).map((label) => `+${label}`),
+  ...addedSubjects(id, view).map((label) => `+${label}`),
 ];
 
 /** Keywords that differ only in case are one. */

@@ -22,9 +22,7 @@ type Signs = v.InferOutput<typeof signsSchema>;
 const levelsOf = (path: string): number => path.split('/').length;
 
 const photosIn = (view: View, all: Photo[], folder: string): Photo[] =>
-  all.filter(({ locations }) =>
-    locations.some(({ path }) => path.startsWith(folder) && view.isInFolder(path, folder)),
-  );
+  all.filter(({ locations }) => locations.some(({ path }) => view.isInFolder(path, folder)));
 
 function signsOf(view: View, all: Photo[], folder: string): Signs {
   const photos = photosIn(view, all, folder);
