@@ -147,6 +147,7 @@ test('a selection gets details and a decade, is let go, and is found by them', a
   await page.getByLabel('Year').fill('80s');
   await sees(page, '1 photo will be dated 1980s.');
   await button(page, 'Change').click();
+  await sees(page, 'Changed the date');
   await button(page, 'Undo').first().click();
   await button(page, '1 selected').waitFor();
   await press(page, 'Change dates');
@@ -159,12 +160,12 @@ test('a selection gets details and a decade, is let go, and is found by them', a
   await page.keyboard.press('i');
   const details = viewer.getByRole('region', { name: 'Details' });
   for (const text of ['1980s', 'Potsdam', 'dog', 'Rhubarb', 'Łódź', '4 stars']) await sees(details, text);
-  for (const [text, names] of [
-    ['rhubarb', ['0.jpg', '1.jpg']],
-    ['allotment', ['0.jpg', '1.jpg']],
-    ['potsdam 1980s', ['1.jpg']],
-  ]) {
-    await found(text);
-    await expect.poll(async () => (await tileNames(photosOn(page))).sort()).toEqual(names);
-  }
+  const shown = () => tileNames(photosOn(page));
+  await found('potsdam rhubarb 1980s');
+  await expect.poll(shown).toEqual(['1.jpg']);
+  await page.getByRole('link', { name: 'Timeline' }).click();
+  await sees(page, /^Some time in (the )?1980s/);
+  // A caption puts its photos first.
+  await found('allotment');
+  await expect.poll(async () => (await shown()).at(-1)).toBe('2.jpg');
 }, 60_000);

@@ -120,7 +120,7 @@ export function correctionCalls(store: Store) {
       store.write((draft) => {
         for (const [name, id, before, after] of changed) {
           const table = BY_PHOTO.find((it) => it.name === name) as Table<unknown>;
-          if (draft.known(id)?.photo)
+          if (draft.isStored(id))
             put(draft, table, id, undone(table, draft.table(table).get(id), before, after));
         }
       }),

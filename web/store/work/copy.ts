@@ -46,7 +46,8 @@ export function copyOf(view: View): Copy {
       ? hashesOf(photo)
       : (view.table(REMOVALS).get(id)?.hashes ?? view.table(AWAITED).get(id));
     // The picture of a removed copy must not stand for the one that was kept.
-    const own = all?.filter((hash) => hash !== id && (view.find(hash)?.id ?? id) === id);
+    const isOwn = (hash: string) => !view.table(REMOVALS).has(id) || (view.find(hash)?.id ?? id) === id;
+    const own = all?.filter((hash) => hash !== id && isOwn(hash));
     if (own?.length) hashes.set(id, own);
   }
   return { work, hashes };
@@ -57,13 +58,13 @@ export function idsHere(view: View, hashes: Copy['hashes'], mentioned: Set<Photo
   const names = new Map<PhotoId, PhotoId>();
   const taken = new Set(mentioned);
   for (const id of mentioned) {
-    if (view.photo(id)) continue;
+    if (view.isStored(id)) continue;
     const found = [id, ...(hashes.get(id) ?? [])].flatMap((hash) => {
       const known = view.find(hash);
       const isTwin = known?.photo?.pictureHash === hash && taken.has(known.id);
       return known && !isTwin ? known : [];
     });
-    const known = view.known(id)?.photo ? undefined : (found.find(({ photo }) => photo) ?? found[0]);
+    const known = found.find(({ photo }) => photo) ?? found[0];
     if (!known || known.id === id) continue;
     names.set(id, known.id);
     taken.add(known.id);

@@ -19,7 +19,7 @@ const ID_LENGTH = 32;
 /** One that went from the disk keeps its work, for when it returns. */
 export function isErased(view: View, id: PhotoId): boolean {
   const cause = view.table(REMOVALS).get(id)?.cause;
-  return cause !== undefined && cause !== 'gone' && !view.known(id)?.photo;
+  return cause !== undefined && cause !== 'gone' && !view.isStored(id);
 }
 
 /** The row without all that speaks of these photos, but for their removals and refusals. */

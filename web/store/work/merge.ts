@@ -45,7 +45,7 @@ export function withoutErased(view: View, work: Work): Work {
   const erased = new Set(
     [...ids].filter((id) => {
       const word = said.get(id)?.get(REMOVED)?.[1];
-      if (word) return !view.known(id)?.photo;
+      if (word) return !view.isStored(id);
       return isErased(view, id) && (word === undefined || view.known(id)?.removed === 'private');
     }),
   );
@@ -100,9 +100,9 @@ export function applyMerge(draft: Draft, { mine, result, hashes }: Merge): void 
   for (const [id, known] of hashes) {
     const removal = draft.table(REMOVALS).get(id);
     // A rescan must know the file of a removed photo, whatever has been written into it since.
-    if (removal && !removal.hashes && !draft.known(id)?.photo)
+    if (removal && !removal.hashes && !draft.isStored(id))
       draft.table(REMOVALS).set(id, { ...removal, hashes: known });
-    if (!mentioned.has(id) || draft.known(id)) awaited.delete(id);
+    if (!mentioned.has(id) || removal || draft.isStored(id)) awaited.delete(id);
     else if (awaited.get(id)?.length !== known.length) awaited.set(id, known);
   }
   // These name folders and files, which may have come since.
