@@ -22,12 +22,13 @@ const emptyLibrary = async () =>
     0,
   );
 
-async function expectFound(page, text, names) {
+/** Guesses may follow the first `count`. */
+async function expectFound(page, text, names, count = undefined) {
   await page.goto(`${site.url}#`);
   await page.getByRole('searchbox', { name: 'Search' }).fill(text);
   await page.keyboard.press('Enter');
   await expect
-    .poll(async () => (await paintedNames(page)).sort(), { timeout: 10_000, message: text })
+    .poll(async () => (await paintedNames(page)).slice(0, count).sort(), { timeout: 10_000, message: text })
     .toEqual(names);
 }
 
@@ -44,6 +45,19 @@ test('places are fetched for the first position, and found by their other names'
   await expectFound(page, 'Muenchen', ['1.jpg']);
   await expectFound(page, 'nyc', ['07.jpg']);
   await expectFound(page, 'uk', ['03.jpg', '04.jpg']);
+});
+
+test('captions, people and seasons are found, and a flight is in the order of its instants', async () => {
+  const page = await emptyLibrary();
+  await timeImport(page, () => drop(page, inCases('captions', 'takeout-zone', 'zone-order', 'people')));
+  await expectFound(page, 'Fog over the causeway', ['4.jpg'], 1);
+  await expectFound(page, 'bicycle', ['6.jpg'], 1);
+  await expectFound(page, 'Ada Example', ['1.jpg', '5.jpg']);
+  await expectFound(page, 'summer 2021', ['PXL_20210705_043015417.jpg', 'PXL_20211225_211020417.jpg']);
+  await page.goto(`${site.url}#label=year:2023&order=oldest`);
+  await expect
+    .poll(() => paintedNames(page))
+    .toEqual(['station.jpg', 'gate.jpg', 'landing.jpg', 'beach.jpg']);
 });
 
 test('a library of version 3 says how many photos wait, and reads them when their folder comes to hand', async () => {

@@ -84,6 +84,15 @@ describe('captions', () => {
     expect(await readJpeg(comment(bytes))).not.toHaveProperty('caption'),
   );
 
+  test('megabytes of text are cut', async () => {
+    const many = '<rdf:li xml:lang="x-default">b</rdf:li>'.repeat(100_000);
+    const xmp = xmpOf(
+      `exif:UserComment="${'a'.repeat(2e6)}" dc:description="${'a '.repeat(1e6)}"`,
+      `<dc:title>${many}</dc:title>`,
+    );
+    expect(await sidecar('a.xmp', xmp)).toMatchObject({ title: 'b', caption: 'a '.repeat(1000).trim() });
+  });
+
   test('the title that Windows repeats as the description is said once', async () => {
     const photo = await readJpeg({
       exif: { 270: 'Shed', 40091: utf16('Shed'), 40092: utf16('With a new roof') },

@@ -15,7 +15,9 @@ const spelledOut = (name: string): string => phraseOf(name.normalize().replace(/
 function phrasesOf({ label, phrase }: Entry): string[] {
   const path = partsOf(label).value;
   const start = `${fileNameOf(path)}|`;
-  const line = otherNames.lines?.[folderOf(path)]?.split('\n').find((it) => it.startsWith(start));
+  const { lines = {} } = otherNames;
+  const inRegion = Object.hasOwn(lines, folderOf(path)) ? lines[folderOf(path)] : undefined;
+  const line = inRegion?.split('\n').find((it) => it.startsWith(start));
   const others = line?.split('|').slice(1) ?? [];
   return [...new Set([spelledOut(ownName(label)), ...others])].filter((other) => other !== phrase);
 }

@@ -1,5 +1,5 @@
 import { select } from 'd3-selection';
-import { type ZoomTransform, zoom, zoomIdentity } from 'd3-zoom';
+import { type ZoomTransform, zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { MAX_ZOOM, MIN_ZOOM } from './clusters.ts';
@@ -39,9 +39,14 @@ export function useZoom(frame: RefObject<HTMLElement | null>): Zoom {
       setView({ transform, width: element().clientWidth, height: element().clientHeight }),
     );
     behaviour(select(element()));
-    const observer = new ResizeObserver(
-      () => frame.current && behaviour.translateBy(select(element()), 0, 0),
-    );
+    let size = [element().clientWidth, element().clientHeight] as const;
+    // What was in the middle stays there when a phone is turned.
+    const observer = new ResizeObserver(() => {
+      if (!frame.current) return;
+      const [x, y] = zoomTransform(element()).invert([size[0] / 2, size[1] / 2]);
+      size = [element().clientWidth, element().clientHeight];
+      behaviour.translateTo(select(element()), x, y);
+    });
     observer.observe(element());
     return () => observer.disconnect();
   }, []);

@@ -44,10 +44,11 @@ export function writtenText(given = ''): string | undefined {
 }
 
 /** The same for a comment, where phones leave far more notes than people do. */
-export const writtenComment = (given = ''): string | undefined =>
-  MACHINE_TEXT.test(given) || /(?![\t\n\r])\p{Cc}/u.test(given) || !/\p{L}{2}/u.test(given)
-    ? undefined
-    : writtenText(given);
+export function writtenComment(given = ''): string | undefined {
+  const text = given.slice(0, MAX_CAPTION_LENGTH);
+  const isNote = MACHINE_TEXT.test(text) || /(?![\t\n\r])\p{Cc}/u.test(text) || !/\p{L}{2}/u.test(text);
+  return isNote ? undefined : writtenText(text);
+}
 
 /** Programs give these to a face that nobody has named. */
 export const nameOfPerson = (given?: string): string | undefined =>

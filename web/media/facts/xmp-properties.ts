@@ -85,7 +85,8 @@ export function parseXmp(xml: string, structured: string[]): Xmp {
       onclosetag(_, isImplied) {
         // An element that the file's end closes may have lost the end of its text.
         if (depth() >= 2 && !isImplied && text.trim()) {
-          values.splice(isDefault ? 0 : values.length, 0, text.trim());
+          values.push((isDefault && values[0]) || text.trim());
+          if (isDefault) values[0] = text.trim();
           if (items) noteField(open.findLast((name) => !name.startsWith('rdf:')) ?? '', text.trim());
         }
         text = '';
