@@ -85,7 +85,7 @@ describe('subjects', () => {
     return {
       vector,
       labels: labelRecordOf([{ label: KINDS[index % KINDS.length], membership: 1 }]),
-      takenOff: [],
+      edits: [],
     };
   }
   const subjects = new Map(ids.map((id, index) => [id, recordsOf(index)]));
@@ -131,7 +131,7 @@ describe('subjects', () => {
     'in a %s site owe nothing to other photos, and lack what was taken off',
     async (kind) => {
       const some = await libraryOf(files.slice(0, 3));
-      const takenOff = (id) => ({ ...subjects.get(id), takenOff: ['subject:animal/cat'] });
+      const takenOff = (id) => ({ ...subjects.get(id), edits: ['-subject:animal/cat'] });
       const [among, alone] = await Promise.all(
         [ids, ids.slice(0, 3)].map((known) =>
           siteOf(some.arranged({ order: 'time', subjects: new Map(known.map((id) => [id, takenOff(id)])) }), {

@@ -38,7 +38,7 @@ export async function subjectsOf(
   return new Map(
     ids.flatMap((id, at) => {
       const vector = vectors[at];
-      return vector?.length ? [[id, { vector, labels: labelsOf(vector), takenOff: [] }]] : [];
+      return vector?.length ? [[id, { vector, labels: labelsOf(vector), edits: [] }]] : [];
     }),
   );
 }

@@ -1,4 +1,5 @@
 // The words of a site, and how they stay words in a page.
+import { isDecade } from '../base/dates.ts';
 import { nameOf, type Photo, townNameOf } from '../catalogue/photo.ts';
 
 /** For text and for attribute values. XML has no way to write most control characters, or half a surrogate pair. */
@@ -22,6 +23,8 @@ export function periodOf(photos: Photo[]): string {
   const dates = photos.flatMap(({ taken }) => taken?.slice(0, 'YYYY-MM'.length) ?? []).sort();
   const [first, last] = [dates[0], dates.at(-1)];
   if (!first || !last) return '';
+  if ([first, last].some(isDecade))
+    return [...new Set([first, last].map((date) => date.replace(/-.*/, '')))].join(' – ');
   const month = first.includes('-') && last.includes('-') ? 'long' : undefined;
   const format = new Intl.DateTimeFormat('en', { year: 'numeric', month, timeZone: 'UTC' });
   // The kind of space round the dash differs between browsers.

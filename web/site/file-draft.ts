@@ -16,7 +16,7 @@ export function fileDraft(
   setSubjects(
     catalogue,
     subjects.map((records) => records?.labels),
-    subjects.map((records) => records && editRecordOf(records.takenOff.map((label) => `-${label}`))),
+    subjects.map((records) => records && editRecordOf(records.edits)),
   );
   const labelsOf = (id: string) =>
     catalogue

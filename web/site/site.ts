@@ -48,11 +48,12 @@ export interface SiteFile {
   content: Uint8Array<ArrayBuffer> | string;
 }
 
-/** What the model made of one photo, and the labels that its owner took off. */
+/** What the model made of one photo, and the labels that its owner took off or added. */
 export interface SubjectRecords {
   vector: Uint8Array;
   labels: Uint8Array;
-  takenOff: string[];
+  /** As `core/subjects/digest.hpp` reads them. */
+  edits: string[];
 }
 
 /** How the owner wants the photos shown. */

@@ -16,7 +16,7 @@ import { siteCalls } from './site-calls.ts';
 import type { Store } from './store.ts';
 import { renewalCalls } from './upgrades/renewal-calls.ts';
 import { placeWork, workCalls } from './work/calls.ts';
-import { corrected } from './work/corrected.ts';
+import { corrected, subjectEdits } from './work/corrected.ts';
 
 export type LibraryService = ReturnType<typeof libraryService>;
 
@@ -119,10 +119,6 @@ export function libraryService(store: Store) {
     takeOffLabel: (id: PhotoId, label: string) => changeTakenOff(id, (labels) => [...labels, label]),
     putBackLabel: (id: PhotoId, label: string) =>
       changeTakenOff(id, (labels) => labels.filter((off) => off !== label)),
-    takenOff: (ids: PhotoId[]) =>
-      store.read((view) => {
-        const wanted = new Set(ids);
-        return new Map(Array.from(view.table(TAKEN_OFF).entries()).filter(([id]) => wanted.has(id)));
-      }),
+    subjectEdits: (ids: PhotoId[]) => store.read((view) => ids.map((id) => subjectEdits(id, view))),
   };
 }

@@ -24,16 +24,15 @@ export interface Order {
 }
 
 async function subjectsOf(ids: PhotoId[]): Promise<Map<PhotoId, SubjectRecords>> {
-  const [vectors, labels, takenOff] = await Promise.all([
+  const [vectors, labels, edits] = await Promise.all([
     service.derived(VECTORS.name, ids),
     service.derived(SUBJECT_LABELS.name, ids),
-    service.takenOff(ids),
+    service.subjectEdits(ids),
   ]);
   const subjects = new Map<PhotoId, SubjectRecords>();
   for (const [at, id] of ids.entries()) {
     const [vector, labelled] = [vectors[at], labels[at]];
-    if (vector?.length && labelled)
-      subjects.set(id, { vector, labels: labelled, takenOff: takenOff.get(id) ?? [] });
+    if (vector?.length && labelled) subjects.set(id, { vector, labels: labelled, edits: edits[at] ?? [] });
   }
   return subjects;
 }
