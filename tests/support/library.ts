@@ -8,6 +8,7 @@ import { recordsIn } from '../../web/catalogue/blocks.ts';
 import { Catalogue } from '../../web/catalogue/catalogue.ts';
 import { RENDITIONS } from '../../web/catalogue/derived.ts';
 import { SEGMENT_SIZE, toEntries } from '../../web/catalogue/entries.ts';
+import { VECTOR_BYTES, VECTOR_LENGTH } from '../../web/catalogue/subjects.ts';
 import { writeBackup } from '../../web/store/backup/write.ts';
 import { browserBackend } from '../../web/store/browser-backend.ts';
 import { CORRECTED_DATES, TAKEN_OFF } from '../../web/store/schema.ts';
@@ -158,4 +159,15 @@ export function fillDisk() {
   });
   onTestFinished(() => full.mockRestore());
   return () => full.mockRestore();
+}
+
+export const axis = (number) =>
+  Float32Array.from({ length: VECTOR_LENGTH }, (_, at) => Number(at === number));
+
+/** The model's vector of a photo, along one axis. */
+export function vectorRecord(number) {
+  const record = new Uint8Array(VECTOR_BYTES);
+  record[number] = 127;
+  new DataView(record.buffer).setFloat32(VECTOR_LENGTH, 1 / 127, true);
+  return record;
 }

@@ -2,10 +2,25 @@ import { randomUUID } from 'node:crypto';
 import { openDB } from 'idb';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Browsing } from '../../web/catalogue/browsing.ts';
+import { derivedKinds } from '../../web/catalogue/derived-kinds.ts';
 import { nameOf } from '../../web/catalogue/photo.ts';
+import { emptyQuery } from '../../web/catalogue/query.ts';
+import { labelRecordOf, SUBJECT_LABELS, VECTORS } from '../../web/catalogue/subjects.ts';
 import { browserBackend } from '../../web/store/browser-backend.ts';
+import { Lending } from '../../web/store/lending.ts';
 import { sweep } from '../../web/store/removal-calls.ts';
-import { contentOf, idsOf, madePhoto, openTab, reopened, storedText } from '../support/library.ts';
+import {
+  axis,
+  contentOf,
+  fillDisk,
+  idsOf,
+  madePhoto,
+  madePhotos,
+  openTab,
+  reopened,
+  storedText,
+  vectorRecord,
+} from '../support/library.ts';
 import { fixture, layOut } from '../support/stored-fixtures.ts';
 
 const hex = ({ base64 }) => Buffer.from(base64, 'base64').toString('hex');
@@ -170,6 +185,76 @@ describe('a larger library that the first release made', () => {
     };
     const tab = await openTab({ backend: browserBackend(name, onBlocked) });
     expect(await contentOf(tab)).toMatchObject({ ...held, selection: [held.photos[0].id] });
+  });
+});
+
+describe('a version 2 library with subjects, whose chunks make several segments', () => {
+  const CHUNKS = [0, 3, 4, 9];
+  const photos = madePhotos(0, 3 * CHUNKS.length);
+  const recordOf = {
+    [VECTORS.name]: (number) => vectorRecord(number),
+    [SUBJECT_LABELS.name]: (number) =>
+      labelRecordOf([{ label: `subject:animal/${number % 2 ? 'dog' : 'cat'}`, membership: 0.9 }]),
+  };
+
+  async function laidOutWithSubjects() {
+    const dump = JSON.parse(fixture('library-v2.json'));
+    const binary = (parts) => ({ base64: Buffer.concat(parts).toString('base64') });
+    for (const name of ['chunks', 'thumbnails', 'blocks', 'pictures', 'log']) dump[name].records = [];
+    const tables = { derivedRevisions: [], takenOff: [[photos[1].id, ['subject:animal/dog']]] };
+    for (const [at, number] of CHUNKS.entries()) {
+      const run = photos.slice(3 * at, 3 * at + 3);
+      const chunk = {
+        number,
+        photos: JSON.stringify(run.map(({ description, thumbnail, ...facts }) => facts)),
+        descriptions: binary(run.map(({ description }) => description)),
+        keys: binary([new Uint8Array(22 * run.length)]),
+      };
+      dump.chunks.records.push([number, chunk]);
+      for (const { id, thumbnail } of run) dump.thumbnails.records.push([[number, id], binary([thumbnail])]);
+      for (const [kind, record] of Object.entries(recordOf)) {
+        const made = run.toReversed();
+        const records = made.map((photo) => record(photos.indexOf(photo)));
+        const block = {
+          ids: idsOf(made),
+          sizes: records.map(({ length }) => length),
+          bytes: binary(records),
+        };
+        dump.blocks.records.push([[kind, number], block]);
+        tables.derivedRevisions.push([`${number} ${kind}`, 1]);
+      }
+    }
+    for (const [table, rows] of Object.entries(tables))
+      dump.log.records.push([[1, table], { revision: 1, table, isWhole: true, rows: JSON.stringify(rows) }]);
+    const name = randomUUID();
+    (await layOut({ name, version: 2, dump: JSON.stringify(dump) })).close();
+    return name;
+  }
+
+  async function expectWhole(name) {
+    const tab = await openTab({ name, kinds: derivedKinds });
+    expect(await tab.pictures('thumbnail', idsOf(photos))).toEqual(photos.map(({ thumbnail }) => thumbnail));
+    for (const [kind, record] of Object.entries(recordOf))
+      expect(await tab.derived(kind, idsOf(photos))).toEqual(photos.map((_, number) => record(number)));
+    const { browsing } = new Lending(tab.store);
+    const dogs = await browsing.ids({ ...emptyQuery, filters: [['subject:animal/dog']] }, 'all');
+    expect(dogs.sort()).toEqual([3, 5, 7, 9, 11].map((number) => photos[number].id).sort());
+    const steps = [{ kind: 'sentence', text: 'the seventh', vector: axis(7) }];
+    expect((await browsing.page({ ...emptyQuery, steps })).photos[0].id).toBe(photos[7].id);
+  }
+
+  test('keeps its vectors, its subjects and their corrections', async () => {
+    await expectWhole(await laidOutWithSubjects());
+  });
+
+  test('is left as it was by a full disk, says so, and opens once there is room', async () => {
+    const name = await laidOutWithSubjects();
+    const before = await storedText({ name });
+    const makeRoom = fillDisk();
+    await expect(openTab({ name })).rejects.toThrow(/room|full|space/);
+    makeRoom();
+    expect(await storedText({ name })).toBe(before);
+    await expectWhole(name);
   });
 });
 

@@ -44,27 +44,24 @@ const positive = v.pipe(count, v.minValue(1));
 const text = v.optional(v.string());
 const texts = v.optional(v.array(v.string()));
 
-const sharedEntries = {
+export const manifestSchema = v.object({
   parts: count,
   keySettings: settingSchemas.keySettings,
   leftOut: settingSchemas.leftOut,
-};
-
-export const manifestSchema = v.object({
-  ...sharedEntries,
   stackChoices: settingSchemas.stackChoices,
   /** The names of the kinds of derived data that the parts hold. */
   derived: v.array(v.string()),
 });
 
-/** Version 1 has no tables and no derived data. */
-export const firstManifestSchema = v.object({
-  ...sharedEntries,
-  albums: v.array(v.object({ name: v.string(), photos: v.array(idSchema) })),
-  selection: v.array(idSchema),
-});
-
 export type Manifest = v.InferOutput<typeof manifestSchema>;
+
+/** By the table's name. */
+export type CarriedTables = Map<string, Map<string, unknown>>;
+
+export interface Contents {
+  manifest: Manifest;
+  tables: CarriedTables;
+}
 
 const factsSchema = v.object({
   width: positive,

@@ -3,17 +3,16 @@ import type { Catalogue } from '../../catalogue/catalogue.ts';
 import { recordAt, splitBytes } from '../../catalogue/entries.ts';
 import { noStackChoices } from '../../catalogue/likeness.ts';
 import type { Bytes } from '../backend.ts';
-import { ALBUMS, SELECTION } from '../schema.ts';
 import { rangesFrom, type Thumbnail } from '../thumbnails.ts';
+import { readFirstVersion } from '../upgrades/backup-1.ts';
 import type { Copy } from '../work/copy.ts';
 import { copyIn } from '../work/file.ts';
-import { idForName } from '../work/taking-in.ts';
 import { type Archive, damaged, openArchive } from './archive.ts';
 import {
   BACKUP_VERSION,
+  type CarriedTables,
+  type Contents,
   carriedTables,
-  firstManifestSchema,
-  type Manifest,
   manifestSchema,
   type PhotoRecord,
   partFiles,
@@ -21,9 +20,6 @@ import {
   tableFile,
 } from './format.ts';
 import { type BackupHead, MANIFEST } from './head.ts';
-
-/** By the table's name. */
-export type CarriedTables = Map<string, Map<string, unknown>>;
 
 /** What a backup holds for a photo besides its facts. */
 export interface Carried {
@@ -35,31 +31,18 @@ export interface Carried {
 }
 
 /** Its calls reject if anything that they read is wrong. */
-export interface Backup {
+export interface Backup extends Contents {
   head: BackupHead;
-  manifest: Manifest;
   /** Absent before version 3. */
   work?: Copy;
   /** Unknown in version 1. */
   photoCount?: number;
-  tables: CarriedTables;
   photos(part: number): Promise<PhotoRecord[]>;
   /** With `leavesThumbnails`, those that have been checked are not read again. */
   carried(part: number, photos: PhotoRecord[], leavesThumbnails?: boolean): Promise<Carried[]>;
 }
 
-async function readFirstVersion(archive: Archive): Promise<Pick<Backup, 'manifest' | 'tables'>> {
-  const { albums, selection, ...manifest } = await archive.json(MANIFEST, firstManifestSchema);
-  return {
-    manifest: { ...manifest, stackChoices: noStackChoices, derived: [] },
-    tables: new Map<string, Map<string, unknown>>([
-      [ALBUMS.name, new Map(albums.map((album, at) => [idForName(`${at} ${album.name}`), album]))],
-      [SELECTION.name, new Map(selection.map((id) => [id, true]))],
-    ]),
-  };
-}
-
-async function readLatestVersion(archive: Archive): Promise<Pick<Backup, 'manifest' | 'tables'>> {
+async function readLatestVersion(archive: Archive): Promise<Contents> {
   const manifest = await archive.json(MANIFEST, manifestSchema);
   const tables: CarriedTables = new Map();
   for (const table of carriedTables) {
@@ -69,7 +52,7 @@ async function readLatestVersion(archive: Archive): Promise<Pick<Backup, 'manife
   return { manifest, tables };
 }
 
-const withoutPhotos = ({ defaultKeySettings }: Catalogue): Pick<Backup, 'manifest' | 'tables'> => ({
+const withoutPhotos = ({ defaultKeySettings }: Catalogue): Contents => ({
   manifest: {
     parts: 0,
     keySettings: defaultKeySettings,
