@@ -139,7 +139,9 @@ channels.service.port1.start();
 /** Deployments on one origin differ by their path. */
 export const databaseName = `huetrail ${new URL('.', location.href).pathname}`;
 const release = import.meta.url;
-const reading = isKept ? readFront<Summary>(databaseName, release).catch(() => undefined) : 'no library';
+const reading = isKept
+  ? readFront<Summary>(databaseName, release).catch(() => undefined)
+  : Promise.resolve('no library' as const);
 let worker: Worker | undefined;
 
 /** Calls wait until this is done. */
@@ -155,7 +157,7 @@ export function openLibrary(): void {
 }
 
 /** Resolves once it is known whether there is a stored first page. */
-export const frontIsKnown: Promise<void> = Promise.resolve(reading).then((stored) => {
+export const frontIsKnown: Promise<void> = reading.then((stored) => {
   if (stored && state.peek().kind === 'opening') {
     front = stored === 'no library' ? undefined : stored;
     batch(() => apply({ size: 0, ...front?.summary, pages: false, redrawn: [] }));
