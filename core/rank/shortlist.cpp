@@ -37,8 +37,9 @@ std::vector<Groups> groupsOf(const Catalogue& catalogue, std::size_t segment) {
   return groupsOf(featuresOf(catalogue, photos), catalogue.digests().centres());
 }
 
-PhotoSet shortlistOf(const PhotoSet& photos, const Belief& belief, std::size_t count) {
-  if (photos.size() <= count) return photos;
+PhotoSet shortlistOf(const PhotoSet& photos, const Belief& belief, std::size_t fewest) {
+  if (photos.size() <= fewest) return photos;
+  const std::size_t count = std::clamp(photos.size() / 3, fewest, 4 * fewest);
   const PhotoSet few(photos.sample(photos.size() / kBarStep + 1));
   const float bar =
       belief[cheapest(few, count / kBarStep + 1, [&](PhotoIndex photo) { return -belief[photo]; }).back()];

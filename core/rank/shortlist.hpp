@@ -6,8 +6,8 @@
 
 namespace huetrail {
 
-/// Weighing a pick for this many takes about a quarter of a frame.
-inline constexpr std::size_t kShortlistSize = 16'000;
+/// Weighing a pick for this many takes about half a frame.
+inline constexpr std::size_t kShortlistSize = 32'000;
 inline constexpr std::size_t kGroupCount = 1024;
 /// Fewer gists than this are too few to group, and cheap enough to weigh each.
 inline constexpr std::size_t kFewestGroupedGists = 1500;
@@ -15,7 +15,7 @@ inline constexpr std::size_t kFewestGroupedGists = 1500;
 Centres centresOf(const Catalogue& catalogue, std::size_t groupCount = kGroupCount);
 std::vector<Groups> groupsOf(const Catalogue& catalogue, std::size_t segment);
 
-/// About `count` photos of the highest belief.
-PhotoSet shortlistOf(const PhotoSet& photos, const Belief& belief, std::size_t count);
+/// The third of the highest belief, since seekers find less with fewer: from `fewest` to four times as many.
+PhotoSet shortlistOf(const PhotoSet& photos, const Belief& belief, std::size_t fewest);
 
 }  // namespace huetrail

@@ -1,6 +1,7 @@
 // What the seekers lose by the shortlist. The shared photos are too few for the app's own, so it is scaled down.
 // The argument `subjects` adds the model's vectors, and the seeker who goes by them.
 import { markdownTable } from '../../scripts/markdown-table.ts';
+import { formatNumber } from '../../web/base/wording.ts';
 import { hasShared } from '../support/shared.ts';
 import { bySubject } from './seeker/by-subject.ts';
 import { steered } from './seeker/designs.ts';
@@ -9,8 +10,8 @@ import { percent, seek, shareFound, targetsOf } from './seeker/seek.ts';
 import { browsingOf, sharedCollection, sharedDerived, worldOf } from './seeker/world.ts';
 
 const TARGETS = 500;
-/** The share of a library of 100,000 photos that is shortlisted, and that of 400,000. */
-const SHARES = [0.16, 0.04];
+/** The libraries whose share of shortlisted photos is tried. */
+const SIZES = [100_000, 1_000_000];
 /** A sixth as many groups for a tenth of the photos. */
 const GROUPS = 170;
 
@@ -21,14 +22,15 @@ if (!hasShared) {
 
 const withSubjects = process.argv.includes('subjects');
 const derived = withSubjects ? await sharedDerived() : [];
-const rows = [['seeker', 'every photo weighed', ...SHARES.map((share) => `shortlist of ${100 * share}%`)]];
+const rows = [['seeker', 'every photo weighed', ...SIZES.map((size) => `as at ${formatNumber(size)}`)]];
 for (const [collection, chosen] of [
   ...(withSubjects ? [[await sharedCollection('flickr8k'), { 'by subject': bySubject }]] : []),
   [await sharedCollection(), seekers],
 ]) {
   const whole = await worldOf(collection, undefined, derived);
   const worlds = [whole];
-  for (const share of SHARES) {
+  for (const size of SIZES) {
+    const share = whole.browsing.catalogue.module.shortlistSize / size;
     const shortlist = { size: Math.round(share * collection.photos.length), groups: GROUPS };
     worlds.push({ ...whole, browsing: await browsingOf(collection, undefined, derived, shortlist) });
   }
