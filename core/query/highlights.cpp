@@ -43,7 +43,8 @@ class Merits {
       return label ? catalogue.context().column(*label) : PhotoSet();
     };
     hearts_ = named("album:favourites");
-    for (std::size_t at = 0; at < rated_.size(); ++at) rated_[at] = named(std::string("rating:") += '1' + at);
+    for (std::size_t at = 0; at < rated_.size(); ++at)
+      rated_[at] = named(std::string("rating:") += static_cast<char>('1' + at));
   }
 
   [[nodiscard]] float of(PhotoIndex photo) const {
