@@ -138,8 +138,10 @@ test('after a reload the folder’s menu puts back what has a free place', async
   await press(page, 'Library');
   await button('More for Pictures').click();
   await button('Put back the files set aside').click();
-  await page.getByText(/Added 2 photos/).waitFor();
-  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').getByRole('button', { name: 'Show them' }).click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await expect.poll(async () => (await tileNames(photos)).sort()).toEqual(['a small (2).jpg', 'b small.jpg']);
+  await page.goto(`${site.url}#view=duplicates`);
   await waitForPhotos(page, 7);
   expect(pathsIn('Pictures')).toHaveLength(before.length);
   expect(existsSync(at('Pictures/Sent/b small.jpg'))).toBe(true);

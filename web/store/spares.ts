@@ -68,13 +68,18 @@ const PACKAGE_ENDINGS =
 /** A second folder of one name has a number after it. */
 const PACKAGE = new RegExp(`(\\.(${PACKAGE_ENDINGS})|(^|/)(iPhoto|Photo Booth) Library)( \\(\\d+\\))?/`, 'i');
 
+/** By folder. The patterns are slow, and a large library asks several times for each file. */
+const custodies = new Map<string, 'bin' | 'package' | undefined>();
+
 /**
  * Why a file is another program's to manage. It can't be moved without harm, and may go at any time, so it
  * is neither a spare nor the keeper of one.
  */
 export function custodyOf(path: string): 'bin' | 'package' | undefined {
-  if (liesInBin(path)) return 'bin';
-  return PACKAGE.test(path) ? 'package' : undefined;
+  const folder = folderOf(path);
+  if (!custodies.has(folder))
+    custodies.set(folder, liesInBin(path) ? 'bin' : PACKAGE.test(path) ? 'package' : undefined);
+  return custodies.get(folder);
 }
 
 /** Tells the still of a Live Photo, given the paths of the files around it. */

@@ -32,7 +32,7 @@ function Steps({ spares }: { spares: Spare[] }): JSX.Element {
         FOLDER give the path of {new Intl.ListFormat('en-GB').format(folders)}. The command checks each keeper
         on the disk, and moves the spare files into “{SET_ASIDE_FOLDER}”. It erases nothing.
       </li>
-      <li>Rescan. Hearts, albums and corrected dates pass to the keepers.</li>
+      <li>Rescan. Hearts, albums and corrections pass to the keepers.</li>
     </ol>
   );
 }
@@ -55,7 +55,7 @@ function Paths({ lines }: { lines: string[] }): JSX.Element {
 export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): JSX.Element {
   const { ownership } = useWalk();
   const [attempt, setAttempt] = useState(0);
-  const [isWorking, setWorking] = useState(false);
+  const [doing, setDoing] = useState<string>();
   const [stayed, setStayed] = useState<Stayed[]>([]);
   const planned = useAnswer(
     () => planList(scope),
@@ -66,7 +66,7 @@ export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): 
     async (signal) => planned && { asked, list: await checkList(planned, signal) },
     [asked],
   );
-  const list = answer?.asked === asked && !isWorking ? answer.list : undefined;
+  const list = answer?.asked === asked && !doing ? answer.list : undefined;
   const spares = list?.spares ?? [];
   const missing = list?.unchecked[0];
   const canMove = ({ location }: PlannedFile) => canMoveIn(list?.handles.get(location.root));
@@ -80,19 +80,22 @@ export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): 
     await saveFile(SPARE_LIST_NAME, new Blob([spareListText(spares)]));
     notify({ text: 'Sent to your downloads.' });
   };
-  const work = (act: () => Promise<unknown> | undefined) => async () => {
-    setWorking(true);
+  const work = (words: string, act: () => Promise<unknown> | undefined) => async () => {
+    setDoing(words);
     await act()?.catch(reportFailure);
     setAttempt(attempt + 1);
-    setWorking(false);
+    setDoing(undefined);
   };
   const reconnect = ({ photo, location }: PhotoFile) =>
-    work(() => ownership?.reconnect({ ...photo, locations: [location] }));
-  const move = work(async () => {
-    const left = await setAside(movable, list?.handles ?? new Map());
-    setStayed(left);
-    if (left.length === 0 && movable.length === spares.length) onClose();
-  });
+    work('Reconnecting…', () => ownership?.reconnect({ ...photo, locations: [location] }));
+  const move = work(
+    'Moving the files. Your browser may first ask whether Huetrail may edit the folder.',
+    async () => {
+      const left = await setAside(movable, list?.handles ?? new Map());
+      setStayed(left);
+      if (left.length === 0 && movable.length === spares.length) onClose();
+    },
+  );
   const actions = (
     <>
       <button
@@ -118,7 +121,7 @@ export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): 
         <p aria-live="polite">
           {list
             ? `${counted(spares.length, 'file')} can go, which saves ${formatBytes(bytesOf(list.files))}.`
-            : 'Looking for the files…'}
+            : (doing ?? 'Looking for the files…')}
         </p>
         {stayed.length > 0 && (
           <div class="duplicates-warning" role="alert">

@@ -78,11 +78,16 @@ export async function wholeFolders(
   const candidates = [...tallies].filter(
     ([folder, { ids }]) => !needed.has(folder) && ids.size >= FEWEST_PHOTOS,
   );
-  const sizes = await Promise.all(candidates.map(([folder]) => sizeOf(folder)));
-  const whole = new Map(candidates.filter(([, { ids }], at) => ids.size === sizes[at]));
-  const names = new Set(whole.keys());
-  return [...whole]
-    .filter(([folder]) => !isAmong(folderOf(folder), names))
+  const whole: typeof candidates = [];
+  // From the top down, so that nothing is counted inside a folder that is whole.
+  const levels = grouped(candidates, ([folder]) => folder.split('/').length);
+  for (const [, level] of [...levels].sort(([a], [b]) => a - b)) {
+    const outer = new Set(whole.map(([folder]) => folder));
+    const open = level.filter(([folder]) => !isAmong(folder, outer));
+    const sizes = await Promise.all(open.map(([folder]) => sizeOf(folder)));
+    for (const [at, each] of open.entries()) if (each[1].ids.size === sizes[at]) whole.push(each);
+  }
+  return whole
     .map(([folder, { ids, groups, others }]) => ({
       folder,
       photos: ids.size,

@@ -9,6 +9,7 @@ import { leftOut, service } from '../../../library/connection.ts';
 import { offerUndo } from '../../../library/removal.ts';
 import type { Finding, Report, Skipped } from '../../../store/import/tally.ts';
 import { isAmong } from '../../../store/locations.ts';
+import { topModal } from '../../../ui/dialog.tsx';
 import { notify, reportFailure } from '../../../ui/notice.tsx';
 import { useWalk, type Walk } from '../../../walk/walk.ts';
 import { joinFolders, type Outcome, outcome, startImport } from '../importer.ts';
@@ -142,7 +143,11 @@ function FindingLine({ finding, isAlone }: { finding: Finding; isAlone: boolean 
 function showing(walk: Walk, { report, added }: Outcome) {
   if (!added || report.added === 0) return undefined;
   const query = withFilter({ ...emptyQuery, order: 'added' }, addedLabel(added));
-  return { name: report.added === 1 ? 'Show it' : 'Show them', run: () => walk.go(query, { view: 'find' }) };
+  const run = () => {
+    topModal.peek()?.close();
+    walk.go(query, { view: 'find' });
+  };
+  return { name: report.added === 1 ? 'Show it' : 'Show them', run };
 }
 
 function Facts(ended: Outcome): JSX.Element {
