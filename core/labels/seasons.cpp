@@ -23,8 +23,8 @@ constexpr std::string_view kSouthernCountries =
 
 bool isSouthern(double latitude, std::string_view town) {
   if (!std::isnan(latitude) || town.empty()) return latitude < 0;
-  return kSouthernCountries.find("/" + std::string(town.substr(0, town.find('/'))) + "/") !=
-         std::string_view::npos;
+  const std::string country = std::string(1, '/').append(town.substr(0, town.find('/'))).append(1, '/');
+  return kSouthernCountries.find(country) != std::string_view::npos;
 }
 
 std::vector<std::string> seasonLabelNames(const std::optional<Date>& date, bool southern) {

@@ -1,4 +1,4 @@
-// The worker's share of opening, of a click and of a keystroke: from the query to tiles and counts.
+// The worker's share of a click and of a keystroke: from the query to tiles and counts.
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import {
   inOrder,
@@ -9,7 +9,6 @@ import {
   withPainting,
 } from '../../web/catalogue/moves.ts';
 import { emptyQuery } from '../../web/catalogue/query.ts';
-import { PHOTOS_PER_CHUNK } from '../../web/store/draft.ts';
 import { BareCatalogue } from '../support/catalogue.ts';
 import { seeded } from '../support/random.ts';
 import { hasShared } from '../support/shared.ts';
@@ -46,24 +45,12 @@ const { photos: plainPhotos, descriptions } = await tenfoldPhotos();
 const photos = withFacts(plainPhotos);
 const catalogue = await BareCatalogue.create();
 const keys = catalogue.chooseKeys(descriptions, { ...catalogue.defaultKeySettings, rule: 'constant' });
-const chunks = Array.from({ length: Math.ceil(photos.length / PHOTOS_PER_CHUNK) }, (_, chunk) => {
-  const [from, to] = [chunk * PHOTOS_PER_CHUNK, (chunk + 1) * PHOTOS_PER_CHUNK];
-  const part = (records, size) => records.subarray(from * size, to * size);
-  return {
-    photos: structuredClone(photos.slice(from, to)),
-    descriptions: part(descriptions, catalogue.descriptionBytes),
-    keys: part(keys, catalogue.keyBytes),
-  };
-});
-// As the store does when it opens.
-const adding = timed(() => {
-  catalogue.core.reserve(photos.length);
-  for (const chunk of chunks) catalogue.add(chunk);
-});
+catalogue.add({ photos, descriptions, keys });
 const browsing = browsingWithSubjects(
   catalogue,
   photos.map(({ id }) => id),
 );
+catalogue.group();
 const paints = browsing.paints();
 const entering = timed(() => browsing.suggest(emptyQuery, ''));
 const first = browsing.page(emptyQuery);
@@ -126,7 +113,6 @@ function baselineTime() {
 const firstScreen = first.photos.slice(0, SHOWN).map(({ id }) => id);
 const inYear = toggleFilter(emptyQuery, { label: 'year:2019' });
 const measured = {
-  'adding them all': [adding],
   ...Object.fromEntries(Object.entries(moves).map(([name, move]) => [name, clickTimes(move)])),
   'entering the search box, once': [entering],
   'a keystroke’s suggestions': keystrokeTimes(emptyQuery),
