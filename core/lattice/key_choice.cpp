@@ -44,7 +44,8 @@ Candidates candidatesOf(const Memberships& memberships, const KeySettings& setti
 bool isIntent(const Key& key, const PhotoSet& extent, const Context& context) {
   if (extent.empty()) return false;
   const PhotoIndex first = extent.first();
-  for (Label label = 0; label < kLookLabelCount; ++label) {
+  // The lab's vocabulary of separate channels is a shorter one.
+  for (Label label = 0; label < std::min<std::size_t>(kLookLabelCount, context.labelCount()); ++label) {
     const PhotoSet& column = context.column(label);
     if (!key[label] && column.contains(first) && extent.isSubsetOf(column)) return false;
   }
