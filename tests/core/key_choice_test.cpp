@@ -47,6 +47,13 @@ TEST(KeyChoice, WithoutAMatchPrintedKeepsAllOverLowAndMidpointAllOverTheMean) {
   EXPECT_EQ(keyOf(KeyRule::kMidpoint, {{5}}), (Labels{0, 1, 2}));
 }
 
+TEST(KeyChoice, AShorterVocabularyHasNodesToo) {
+  Context context;
+  for (const char* name : {"a", "b", "c", "d"}) context.addLabel(name);
+  context.add({0, 1});
+  EXPECT_EQ(labelsOf(chooseKey(kPhoto, {.rule = KeyRule::kMidpoint}, context)), (Labels{0, 1}));
+}
+
 TEST(KeyChoice, ThePapersRulesTakeTheLongestPrefixThatIsANode) {
   for (const KeyRule rule : {KeyRule::kPrinted, KeyRule::kMidpoint}) {
     EXPECT_EQ(keyOf(rule, {{0}, {0, 1}, {0, 2, 3}}), (Labels{0, 1}));
