@@ -45,8 +45,12 @@ TEST(Dates, GiveOnlyTheLabelsThatTheyAreExactEnoughFor) {
   EXPECT_EQ(labelsOf("1993"), Names{"year:1993"});
   EXPECT_EQ(labelsOf("1960s"), Names{"year:1960s"});
   EXPECT_EQ(dateText(unpackDate(packDate(parseDate("1960s")))), "1960s");
-  EXPECT_TRUE(parseDateRange("dates:1960..1969")->holds(*parseDate("1960s")));
-  EXPECT_FALSE(parseDateRange("dates:1960..1968")->holds(*parseDate("1960s")));
+  const auto holdsTheSixties = [decade = parseDate("1960s")](const char* label) {
+    const auto range = parseDateRange(label);
+    return range && decade ? std::optional(range->holds(*decade)) : std::nullopt;
+  };
+  EXPECT_EQ(holdsTheSixties("dates:1960..1969"), true);
+  EXPECT_EQ(holdsTheSixties("dates:1960..1968"), false);
   for (const char* wrong : {"", "93", "1993s", "1993-13", "1993-02-30", "1993/08", "abcd"})
     EXPECT_EQ(labelsOf(wrong), Names{"year:undated"}) << wrong;
 }

@@ -64,7 +64,11 @@ export async function storedRecords(page) {
   const text = await page.evaluate(async () => {
     const result = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-    const database = await result(indexedDB.open(`huetrail ${location.pathname}`));
+    const path = `huetrail ${location.pathname}`;
+    // An empty library is on screen before its database is made, and opening that would make it.
+    if (!(await indexedDB.databases()).some(({ name }) => name === path))
+      return JSON.stringify({ log: [], thumbnails: [], packs: [] });
+    const database = await result(indexedDB.open(path));
     const transaction = database.transaction(database.objectStoreNames);
     const records = {};
     for (const name of database.objectStoreNames) {
