@@ -18,6 +18,7 @@ import {
   scratchForTest,
   sees,
   shownCount,
+  storedPhotos,
   visit,
 } from '../support/stored.ts';
 import { fixture, layOut } from '../support/stored-fixtures.ts';
