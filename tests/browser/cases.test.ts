@@ -12,7 +12,7 @@ afterAll(async () => {
   site.close();
 });
 
-const factsOf = ({ name, description, key, locations, ...facts }) => ({
+const factsOf = ({ name, added, description, key, locations, ...facts }) => ({
   ...facts,
   paths: locations.map(({ path }) => path).sort(),
 });

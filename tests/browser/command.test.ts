@@ -63,7 +63,7 @@ test('index gives the ids, facts and keys of a fresh import, and adding the fold
 
   /** The browser has decoders of its own for these two. */
   const comparable = async (page) =>
-    (await storedPhotos(page)).map(({ description, key, ...photo }) => ({
+    (await storedPhotos(page)).map(({ added, description, key, ...photo }) => ({
       ...photo,
       ...(!/webp|avif/.test(photo.name) && { description, key }),
       locations: photo.locations.map(({ root: _, ...location }) => location),
