@@ -9,6 +9,8 @@ import { inBrowser, profileWith, serveBuilds } from './scale/libraries.ts';
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 100_000, 1_000_000];
 const ROUNDS = 3;
 const SETTLING_MS = 3000;
+/** At a million, the publish dialog takes over a minute, so it and what follows are left out. */
+const MOST_EDITED = 100_000;
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/photos.');
@@ -31,7 +33,7 @@ async function timeClicks() {
 }
 
 /** Runs in the page. Each time is from a press to the end of the first frame that holds its result. */
-async function timeFeatures() {
+async function timeFeatures(withEdits) {
   const one = (selector) => document.querySelector(selector);
   const named = (selector, name) =>
     [...document.querySelectorAll(selector)].find((it) =>
@@ -85,6 +87,7 @@ async function timeFeatures() {
   }
   await time('Library', press('Library'), () => one('.folder-row'));
   await close();
+  if (!withEdits) return times;
   await time('Publish, until its photos show', press('Publish'), () => one('.publish-review [data-photo]'));
   await close();
   await time('Select all', press('Select all'), () => one('.selection-bar'));
@@ -123,7 +126,7 @@ async function measure(size) {
         'Opening, to the page after a click': answered,
         'A cold click, median': clicks[clicks.length >> 1],
         'Its 95th percentile': clicks[Math.ceil(0.95 * clicks.length) - 1],
-        ...(await page.evaluate(timeFeatures)),
+        ...(await page.evaluate(timeFeatures, size <= MOST_EDITED)),
         'The tab’s memory after the clicks, MB': tab,
       });
     });
@@ -138,7 +141,7 @@ try {
   for (const size of SIZES) columns.push(await measure(size));
   const rows = Object.keys(columns[0]).map((name) => [
     name,
-    ...columns.map((column) => formatNumber(Math.round(column[name]))),
+    ...columns.map((column) => (name in column ? formatNumber(Math.round(column[name])) : '')),
   ]);
   console.log(markdownTable([['ms', ...SIZES.map(formatNumber)], ...rows]));
 } finally {

@@ -44,9 +44,11 @@ export function probe() {
       willReadFrequently: true,
     });
     copy.drawImage(canvas, 0, 0);
-    const isFlat = ({ offsetLeft, offsetTop, offsetWidth }) => {
-      const line = copy.getImageData(offsetLeft + 1, offsetTop - canvas.offsetTop + 40, offsetWidth - 2, 8);
-      return new Set(new Uint32Array(line.data.buffer)).size === 1;
+    // Most of its height, since a picture may have a band of one colour.
+    const isFlat = ({ offsetLeft, offsetTop, offsetWidth, offsetHeight }) => {
+      const top = offsetTop - canvas.offsetTop + 16;
+      const { data } = copy.getImageData(offsetLeft + 1, top, offsetWidth - 2, offsetHeight - 32);
+      return new Uint32Array(data.buffer).every((pixel, _, [first]) => pixel === first);
     };
     const flat = all(`${PHOTOS} .tile`).filter(isFlat).length;
     if (flat > 2) throw new Error(`${flat} tiles had no picture when the clock stopped.`);
