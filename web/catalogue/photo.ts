@@ -153,3 +153,6 @@ export const townNameOf = (town: string): string => fileNameOf(withoutDistrict(t
 
 export const nameOf = ({ locations }: Photo): string =>
   locations[0] ? fileNameOf(locations[0].path) : 'Photo';
+
+/** Whether a path, or a nested label, is the outer one or lies under it. */
+export const liesIn = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);

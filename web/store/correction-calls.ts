@@ -1,6 +1,6 @@
 // Correcting photos. No file is changed, and each call resolves to what takes it back.
 import * as v from 'valibot';
-import type { ImportedPhoto, Photo, PhotoId } from '../catalogue/photo.ts';
+import { type ImportedPhoto, liesIn, type Photo, type PhotoId } from '../catalogue/photo.ts';
 import { turnedBy } from '../media/orientation.ts';
 import type { Said } from '../media/xmp-export.ts';
 import type { Draft } from './draft.ts';
@@ -8,7 +8,7 @@ import { ADDED_SUBJECTS, BY_PHOTO, CAPTIONS, KEYWORDS, RATINGS, TAKEN_OFF, TOWNS
 import type { Store } from './store.ts';
 import { defineTable, type Table } from './tables.ts';
 import type { View } from './view.ts';
-import { addedSubjects, corrected, keywordKey, liesIn, orientationOf, turnsDue } from './work/corrected.ts';
+import { addedSubjects, corrected, keywordKey, orientationOf, turnsDue } from './work/corrected.ts';
 import { historyOf } from './work/history.ts';
 
 /** From this version of the facts on, a file's own orientation is known. */

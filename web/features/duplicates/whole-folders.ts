@@ -1,7 +1,7 @@
 // The folders whose photos all lie elsewhere too, as the same file or a better copy.
 import { grouped } from '../../base/grouped.ts';
 import { contentOf, type DuplicateGroup } from '../../catalogue/duplicates.ts';
-import { folderOf, type PhotoId } from '../../catalogue/photo.ts';
+import { folderOf, liesIn, type PhotoId } from '../../catalogue/photo.ts';
 import { isAmong, isInArchive, upFrom } from '../../store/locations.ts';
 import { canBeKeeper, type PhotoFile } from './plan.ts';
 
@@ -16,8 +16,6 @@ export interface WholeFolder {
   /** The groups that it has files in. */
   groups: DuplicateGroup[];
 }
-
-const liesIn = (path: string, folder: string): boolean => path === folder || path.startsWith(`${folder}/`);
 
 function commonFolder(folders: string[]): string {
   let [common = ''] = folders;

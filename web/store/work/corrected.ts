@@ -1,6 +1,6 @@
 // What the user has said of a photo, laid over what its files say. A write that changes one of these tables
 // files the photo again, so opening a library has nothing to lay over it.
-import type { Photo, PhotoId } from '../../catalogue/photo.ts';
+import { liesIn, type Photo, type PhotoId } from '../../catalogue/photo.ts';
 import { turnedBy } from '../../media/orientation.ts';
 import {
   ADDED_SUBJECTS,
@@ -20,8 +20,6 @@ interface Tables {
 
 export const FACT_TABLES: Table<unknown>[] = [CORRECTED_DATES, RATINGS, CAPTIONS, TOWNS, KEYWORDS];
 export const SUBJECT_TABLES: Table<unknown>[] = [TAKEN_OFF, ADDED_SUBJECTS];
-
-export const liesIn = (label: string, broader: string): boolean => `${label}/`.startsWith(`${broader}/`);
 
 /** Without those that were taken off since, in the viewer or on another device. */
 export const addedSubjects = (id: PhotoId, view: Tables): string[] =>
