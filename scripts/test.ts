@@ -12,11 +12,11 @@ const stages: Record<string, () => void | Promise<void>> = {
   core: () => googleTest(compileNative('native')),
   sanitized: () => googleTest(compileNative('sanitized')),
   web: () => {
-    requirePackages('heif');
+    requirePackages('heif', 'ffmpeg');
     vitest('web');
   },
   browser: () => {
-    requirePackages('chromium', 'firefox', 'heif');
+    requirePackages('chromium', 'firefox', 'heif', 'ffmpeg');
     if (process.platform === 'linux') requirePackages('webkit', 'xvfb', 'xauth', 'dbus');
     vitest('browser');
   },

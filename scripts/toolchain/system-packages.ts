@@ -56,6 +56,7 @@ const packages = {
   dbus: { signs: ['dbus-launch'], apt: 'dbus-x11' },
   vips: { signs: ['vipsthumbnail'], apt: 'libvips-tools', brew: 'vips' },
   heif: { signs: ['heif-enc'], apt: 'libheif-examples', brew: 'libheif' },
+  ffmpeg: { signs: ['ffmpeg'], apt: 'ffmpeg', brew: 'ffmpeg' },
   python: { signs: ['python3'], apt: 'python3', brew: 'python' },
 } satisfies Record<string, SystemPackage>;
 

@@ -16,6 +16,8 @@ export interface Location {
   sidecars?: string;
   /** The user brought it back, although it lies in a bin or the like. */
   isTakenIn?: true;
+  /** The moving half of a Live Photo. Such a file never comes first. */
+  isClip?: true;
 }
 
 /** From the most trusted to the least. */
@@ -51,6 +53,17 @@ export type WrittenPlace = Partial<Record<'city' | 'region' | 'country', string>
  * - `presumed`: only `taken` is known, and the camera's clock is presumed to be right for the position
  */
 export type OffsetOrigin = 'position' | 'device' | 'utc' | 'presumed';
+
+/** What only a video has. */
+export interface Video {
+  /** As it plays, with any trim. */
+  seconds: number;
+  /** "avc", "hevc", "vp8", "vp9", "av1", "mjpeg", "mpeg4", or whatever else the file calls it. */
+  codec: string;
+  hasSound?: true;
+  /** The second of the frame that is its thumbnail. Absent while no frame could be had, and the tile is plain. */
+  posterAt?: number;
+}
 
 /** What a photo's file and its sidecars say of it. */
 export interface Facts {
@@ -90,6 +103,12 @@ export interface Facts {
   turn?: number;
   /** The preview is the thumbnail inside a HEIC, which may be older than its picture. */
   hasBorrowedPreview?: true;
+  /** It is a video. Its size is the one that it is shown at. */
+  video?: Video;
+  /** Apple's identifier, which a Live Photo's still and its clip both have. */
+  liveId?: string;
+  /** The bytes of the clip within a motion photo's own file. */
+  motion?: { start: number; length: number };
 }
 
 /** A photo whose facts are of an earlier version is read again when its file is next at hand. */
@@ -141,6 +160,10 @@ export interface KeySettings {
   low: number;
   high: number;
 }
+
+/** The value of its label "medium:". A plain photo has none. */
+export const mediumOf = ({ video, motion, locations }: Photo): 'video' | 'live' | undefined =>
+  video ? 'video' : motion || locations.some(({ isClip }) => isClip) ? 'live' : undefined;
 
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 

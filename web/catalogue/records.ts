@@ -1,5 +1,5 @@
 // Photos on their way into and out of the core. wasm/catalogue/records.cpp is the other side.
-import { fileNameOf, type Location, type Photo } from './photo.ts';
+import { fileNameOf, type Location, mediumOf, type Photo } from './photo.ts';
 import { folded, phraseOf } from './search/folding.ts';
 
 interface Records {
@@ -59,6 +59,8 @@ export function recordsOf(photos: Photo[], corrected = (photo: Photo): Photo => 
       const back = all.reduce((earlier: unknown, value) => read(value, earlier), undefined);
       return take(name, all, JSON.stringify(back) === JSON.stringify(rest[name])).flatMap((it) => [name, it]);
     });
+    const medium = mediumOf(shown);
+    if (medium) values.push('medium', medium);
     for (const name of ['width', 'height'] as const)
       numbers.push(take(name, shown[name], shown[name] > 0 && (shown[name] | 0) === shown[name]));
     numbers.push(...take('position', shown.position ?? [Number.NaN, Number.NaN], true));
@@ -123,8 +125,8 @@ export function photosIn({ numbers, texts: bytes }: Records, withCorrections: bo
     }
     const rest = text();
     for (let at = 0; at < valueCount; at++) {
-      const name = text();
-      photo[name] = LABELLED[name]?.(text(), photo[name]);
+      const [name, value] = [text(), text()];
+      if (LABELLED[name]) photo[name] = LABELLED[name](value, photo[name]);
     }
     const locations: Location[] = [];
     while (locations.length < fileCount) {

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 
 const text = v.optional(v.string());
 const texts = v.optional(v.array(v.string()));
+const amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 const share = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
 /** Those that a sidecar can give too. */
@@ -21,4 +22,14 @@ export const newerFactEntries = {
   formerTown: text,
   hadHeart: v.optional(v.literal(true)),
   added: v.optional(v.number()),
+  video: v.optional(
+    v.object({
+      seconds: amount,
+      codec: v.string(),
+      hasSound: v.optional(v.literal(true)),
+      posterAt: v.optional(amount),
+    }),
+  ),
+  liveId: text,
+  motion: v.optional(v.object({ start: amount, length: amount })),
 };

@@ -96,6 +96,7 @@ const photoSchema = v.looseObject({
         hash: text,
         sidecars: text,
         isTakenIn: v.optional(v.literal(true)),
+        isClip: v.optional(v.literal(true)),
       }),
     ),
     v.nonEmpty(),
