@@ -44,7 +44,7 @@ async function appWithScans() {
 }
 
 async function open(page, name) {
-  await photosOn(page).getByRole('img', { name }).click({ force: true });
+  await photosOn(page).getByRole('img', { name }).click();
   const viewer = page.getByRole('dialog', { name: 'Viewer' });
   await button(viewer, 'Favourite').waitFor();
   return viewer;

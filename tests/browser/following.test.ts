@@ -49,10 +49,7 @@ function tagAndRename(from, to) {
 }
 
 async function heart(page, name) {
-  await page
-    .getByRole('region', { name: 'Photos', exact: true })
-    .getByRole('img', { name })
-    .click({ force: true });
+  await page.getByRole('region', { name: 'Photos', exact: true }).getByRole('img', { name }).click();
   await page
     .getByRole('dialog')
     .getByRole('button', { name: /^Favourite/ })

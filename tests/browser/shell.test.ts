@@ -129,6 +129,19 @@ test('the place in the list survives the viewer, a resize, a reload and Back', a
   expect(await topRow()).toContain(first);
 });
 
+test('a photo that is opened in the frame in which Escape closed the last one stays open', async () => {
+  await tile(0).click();
+  await page.getByRole('dialog').waitFor();
+  await page.evaluate(async () => {
+    document.querySelector('dialog').requestClose();
+    await scheduler.postTask(() => {}, { priority: 'user-blocking' });
+    document.querySelector('[data-position="1"] .tile-open').click();
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+  });
+  expect(await page.locator('dialog[open]').count()).toBe(1);
+  await button('Close').click();
+});
+
 test('Back closes the topmost dialog and nothing else, and Undo can be clicked over one', async () => {
   await pick((await shown())[0]);
   await tile(0).click();

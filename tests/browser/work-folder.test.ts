@@ -56,10 +56,7 @@ async function useFolder(page, folder) {
 }
 
 async function inViewer(page, name, act) {
-  await page
-    .getByRole('region', { name: 'Photos', exact: true })
-    .getByRole('img', { name })
-    .click({ force: true });
+  await page.getByRole('region', { name: 'Photos', exact: true }).getByRole('img', { name }).click();
   const viewer = page.getByRole('dialog', { name: 'Viewer' });
   await button(viewer, 'Favourite').waitFor();
   const result = await act(viewer);

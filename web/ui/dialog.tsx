@@ -18,23 +18,27 @@ const modals = signal<HTMLDialogElement[]>([]);
 /** Everything outside it is inert. */
 export const topModal = computed(() => modals.value.at(-1));
 
-/**
- * Shows the `<dialog>` that takes this ref as a modal, and afterwards gives the focus back.
- * Back closes it as Escape does: with a `cancel` event that can be prevented, and then `close`.
- */
-export function useModal(): RefObject<HTMLDialogElement | null> {
+/** Shows the `<dialog>` that takes this ref as a modal, and afterwards gives the focus back. Back is as Escape. */
+export function useModal(onClose: () => void): RefObject<HTMLDialogElement | null> {
   const dialog = useRef<HTMLDialogElement>(null);
+  const close = useRef(onClose);
+  close.current = onClose;
   useLayoutEffect(() => {
     const element = dialog.current as HTMLDialogElement;
     const opener = document.activeElement;
-    const onBack = () => {
-      if (element.dispatchEvent(new Event('cancel', { cancelable: true }))) element.close();
-      else release = closeOnBack(onBack);
+    const listening = new AbortController();
+    const end = () => {
+      listening.abort();
+      close.current();
     };
-    let release = closeOnBack(onBack);
+    // `close` comes a frame late, and would end a dialog that a quick click has opened meanwhile.
+    for (const type of ['cancel', 'close'])
+      element.addEventListener(type, ({ target }) => target === element && end(), listening);
+    const release = closeOnBack(end);
     element.showModal();
     modals.value = [...modals.peek(), element];
     return () => {
+      listening.abort();
       release();
       modals.value = modals.peek().filter((each) => each !== element);
       queueMicrotask(() => opener instanceof HTMLElement && opener.focus({ preventScroll: true }));
@@ -45,13 +49,13 @@ export function useModal(): RefObject<HTMLDialogElement | null> {
 
 /** A modal dialog that is open for as long as it is rendered. */
 export function Dialog({ title, wide, actions, children, onClose }: DialogProps): JSX.Element {
-  const dialog = useModal();
+  const dialog = useModal(onClose);
   const titleId = useId();
   return (
-    <dialog ref={dialog} class={wide ? 'dialog wide' : 'dialog'} aria-labelledby={titleId} onClose={onClose}>
+    <dialog ref={dialog} class={wide ? 'dialog wide' : 'dialog'} aria-labelledby={titleId}>
       <div class="dialog-head">
         <h2 id={titleId}>{title}</h2>
-        <button type="button" class="button plain" aria-label="Close" onClick={() => dialog.current?.close()}>
+        <button type="button" class="button plain" aria-label="Close" onClick={() => onClose()}>
           <X />
         </button>
       </div>

@@ -231,10 +231,10 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
 /** Shows `walk.viewing`, and must be rendered only while that is set. */
 export function Viewer(): JSX.Element {
   const walk = useWalk();
-  const dialog = useModal();
+  const dialog = useModal(() => walk.close());
   const viewing = walk.viewing.value;
   return (
-    <dialog ref={dialog} class="viewer" aria-label="Viewer" onClose={() => walk.close()}>
+    <dialog ref={dialog} class="viewer" aria-label="Viewer">
       {viewing && <Reeling key={viewing} {...viewing} />}
     </dialog>
   );
