@@ -16,7 +16,7 @@ import {
 import { FILE_LIST_PATH } from '../../web/site/hosting.ts';
 import { makeSite } from '../../web/site/make-site.ts';
 import { thumbnailBudget, thumbnailOf } from '../../web/site/pictures.ts';
-import { planSite } from '../../web/site/plan.ts';
+import { planSite, sampleToPlan } from '../../web/site/plan.ts';
 import { choose } from '../../web/site/site.ts';
 import { seeded } from '../support/random.ts';
 import { scene, sceneList } from '../support/scenes.ts';
@@ -242,12 +242,18 @@ describe('the plan', () => {
     expect(Math.abs(bytes / Buffer.concat([...site.values()]).length - 1)).toBeLessThan(0.1);
   });
 
+  test('refuses more photos than a site takes, before it looks at any', () => {
+    expect(sampleToPlan(new Array(100_000).fill('id'), usualOptions)).toHaveLength(5000);
+    expect(() => sampleToPlan(new Array(100_001), usualOptions)).toThrow('takes up to 100,000 photos');
+  });
+
   // Here a picture takes a known number of bytes for each pixel, and nothing else takes any.
   test.each([
     [10, 0.3, 4096],
     [1000, 0.3, 1600],
     [1000, 0.05, 4096],
     [1000, 2, 640],
+    [8000, 0.3, 640],
     [20_000, 0.3, 0],
   ])('for %s photos at %s bytes a pixel, takes a side of %s', async (count, density, side) => {
     const photos = Array.from({ length: count }, (_, at) => ({
@@ -268,10 +274,16 @@ describe('the plan', () => {
       kitFile: async () => new Blob(['{ "gallery": [] }']),
       pages: async () => ({ outline: async () => ({ bytes: 0 }) }),
     };
-    const chosen = choose(core, { photos, descriptions: new Uint8Array(count * 236) }, keySettings);
-    expect(await planSite(workshop, chosen, { ...usualOptions, side: undefined }, never)).toMatchObject({
-      side,
-      previews: 0,
-    });
+    const planOf = (some) => {
+      const chosen = choose(
+        core,
+        { photos: some, descriptions: new Uint8Array(some.length * 236) },
+        keySettings,
+      );
+      return planSite(workshop, chosen, { ...usualOptions, side: undefined }, never, count);
+    };
+    const [whole, sampled] = [await planOf(photos), await planOf(sampleToPlan(photos, usualOptions))];
+    expect(whole).toMatchObject({ side, previews: 0 });
+    expect(sampled).toMatchObject({ side, previews: 0, bytes: expect.closeTo(whole.bytes) });
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { counted, formatBytes, formatNumber } from '../base/wording.ts';
-import { PAGES_LIMIT_BYTES } from '../site/hosting.ts';
+import { PAGES_LIMIT_BYTES, refuseTooMany } from '../site/hosting.ts';
 import { makeSite } from '../site/make-site.ts';
 import { planSite, SIDES } from '../site/plan.ts';
 import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wishes } from '../site/site.ts';
@@ -131,6 +131,7 @@ async function publishTo(
   if (leftOut.length > 0) await compare(imported, signal);
   const included = (values.include ?? []).map((path) => asRead(path, imported));
   const photos = photosWithout(leftOut, imported, included);
+  refuseTooMany(photos.length);
   const cover =
     values.cover === undefined ? undefined : coverAmong(photos, asRead(values.cover, imported), imported);
   const ids = photos.map(({ id }) => id);

@@ -1,9 +1,18 @@
 // How a site gets onto GitHub Pages, for the dialog and for the site's own README.txt.
+import { counted, formatNumber } from '../base/wording.ts';
 
 /** The kinds of site that are a folder of files. */
 export type HostedKind = 'gallery' | 'plain';
 
 export const PAGES_LIMIT_BYTES = 1e9;
+/** A site is made in memory, about 10 kB for each photo. */
+const MOST_PHOTOS = 100_000;
+
+export function refuseTooMany(photos: number): void {
+  if (photos > MOST_PHOTOS)
+    throw new Error(`A site takes up to ${counted(MOST_PHOTOS)}, and this one has ${formatNumber(photos)}.`);
+}
+
 export const SITE_NAME = 'huetrail-site';
 export const README_PATH = 'README.txt';
 /** Not hidden, so that it goes wherever the site's files are dragged. */

@@ -1,7 +1,7 @@
 // What a site will come to, from a sample of its photos.
 import { LRUCache } from 'lru-cache';
 import type { Photo } from '../catalogue/photo.ts';
-import { PAGES_LIMIT_BYTES } from './hosting.ts';
+import { PAGES_LIMIT_BYTES, refuseTooMany } from './hosting.ts';
 import { kitOf } from './kit.ts';
 import { MAIL_LIMIT_BYTES, oneFileBytes } from './one-file.ts';
 import type { Outline } from './pages.ts';
@@ -32,6 +32,19 @@ export interface Plan extends Outline {
   side: number;
   /** The photos whose original is not at hand. */
   previews: number;
+}
+
+/** A larger set is planned from this many of its photos. */
+const MOST_PLANNED = 5000;
+
+/** Evenly spread. The number of plain pages is not in step with that of the photos, so those take all. */
+export function sampleToPlan<Item>(items: Item[], { kind }: Pick<Wishes, 'kind'>): Item[] {
+  refuseTooMany(items.length);
+  if (kind === 'plain' || items.length <= MOST_PLANNED) return items;
+  return Array.from(
+    { length: MOST_PLANNED },
+    (_, at) => items[Math.floor((at * items.length) / MOST_PLANNED)] as Item,
+  );
 }
 
 export const fitsPages = (bytes: number): boolean => bytes * HEADROOM <= PAGES_LIMIT_BYTES;
@@ -103,15 +116,20 @@ async function pictureBytes(
   return sum(await Promise.all(estimates));
 }
 
-async function thumbnailBytes(workshop: Workshop, photos: Photo[], signal: AbortSignal): Promise<number> {
-  const budget = thumbnailBudget(photos.length);
+async function thumbnailBytes(
+  workshop: Workshop,
+  photos: Photo[],
+  count: number,
+  signal: AbortSignal,
+): Promise<number> {
+  const budget = thumbnailBudget(count);
   const bytes = await sumOver(photos, SAMPLES.thumbnails, (photo) =>
     tried(
       `${versionOf(photo)} ${budget} bytes`,
       async () => (await thumbnailOf(workshop, photo, budget, signal)).length,
     ),
   );
-  return bytes * Math.max(1, photos.length / SAMPLES.thumbnails);
+  return bytes * Math.max(1, count / SAMPLES.thumbnails);
 }
 
 /** The last of the sides if none fits. */
@@ -130,15 +148,17 @@ async function largestThatFits(
 
 /**
  * Without a side, it takes the largest that fits GitHub Pages, or for one file an email. Abort the signal
- * afterwards, too.
+ * afterwards, too. `chosen` may be a sample of `count` photos.
  */
 export async function planSite(
   workshop: Workshop,
   chosen: Chosen,
   wishes: Wishes,
   signal: AbortSignal,
+  count = chosen.photos.length,
 ): Promise<Plan> {
   const { kind } = wishes;
+  const scale = count / chosen.photos.length;
   const photos = chosen.photos.toSorted((a, b) => byText(a.siteId, b.siteId)).map(({ source }) => source);
   const atHand = await workshop.atHand(photos);
   const here = photos.filter((_, index) => atHand[index]);
@@ -154,16 +174,17 @@ export async function planSite(
     const [pages, kit, thumbnails] = await Promise.all([
       workshop.pages(draft, signal).then((made) => made.outline()),
       kitOf(workshop, kind),
-      thumbnailBytes(workshop, photos, signal),
+      thumbnailBytes(workshop, photos, count, signal),
     ]);
     outline = pages;
-    fixedBytes = pages.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails;
+    fixedBytes = scale * pages.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails;
   }
   const total = (pictures: number) =>
-    kind === 'file' ? oneFileBytes(photos.length, pictures) : fixedBytes + pictures;
+    kind === 'file' ? oneFileBytes(count, pictures) : fixedBytes + pictures;
   const picturesAt = async (side: number) =>
-    side && previews + (await pictureBytes(workshop, here, side, signal));
-  const guessAt = (side: number) => previews + USUAL_BYTES_PER_PIXEL * allPixels(workshop, here, side);
+    side && scale * (previews + (await pictureBytes(workshop, here, side, signal)));
+  const guessAt = (side: number) =>
+    scale * (previews + USUAL_BYTES_PER_PIXEL * allPixels(workshop, here, side));
   const fits = kind === 'file' ? (bytes: number) => bytes * HEADROOM <= MAIL_LIMIT_BYTES : fitsPages;
   const side =
     wishes.side ??
@@ -186,6 +207,6 @@ export async function planSite(
     ...outline,
     side,
     bytes: total((await picturesAt(pictureSide)) + coverBytes),
-    previews: away.length,
+    previews: Math.round(scale * away.length),
   };
 }

@@ -11,8 +11,11 @@ import type { Planning } from './use-plan.ts';
 
 const roughly = (bytes: number): string => formatBytes(Number(bytes.toPrecision(2)));
 
-const onlyPreviews = (count: number): string =>
-  `${counted(count)} ${count === 1 ? 'has only its' : 'have only their'} preview at hand`;
+const some = (count: number, isSampled: boolean): string =>
+  isSampled ? `Roughly ${counted(Number(count.toPrecision(2)))}` : counted(count);
+
+const onlyPreviews = (count: number, isSampled: boolean): string =>
+  `${some(count, isSampled)} ${count === 1 ? 'has only its' : 'have only their'} preview at hand`;
 
 function sizeCaution({ bytes, side }: Plan, kind: Kind): string | false {
   const remedy = `Choose ${side > 0 ? 'smaller pictures' : 'fewer photos'}`;
@@ -30,15 +33,15 @@ function sizeCaution({ bytes, side }: Plan, kind: Kind): string | false {
 }
 
 function cautions(plan: NonNullable<Planning['plan']>, { kind, withSubjects }: Settings): string[] {
-  const { previews, plain, withoutSubjects } = plan;
+  const { previews, plain, withoutSubjects, isSampled } = plan;
   return [
     sizeCaution(plan, kind),
     withSubjects &&
       kind !== 'file' &&
       withoutSubjects > 0 &&
-      `Subjects are not known for ${counted(withoutSubjects)}, which visitors will find by look alone.`,
+      `Subjects are not known for ${some(withoutSubjects, isSampled).toLowerCase()}, which visitors will find by look alone.`,
     previews > 0 &&
-      `${onlyPreviews(previews)}, and will look small. To use the originals, rescan or reconnect their folders under Library.`,
+      `${onlyPreviews(previews, isSampled)}, and will look small. To use the originals, rescan or reconnect their folders under Library.`,
     plain &&
       plain.minExtent > 1 &&
       `A page for every group would be too many, so groups of fewer than ${counted(plain.minExtent)} are left out. Every photo can still be reached.`,
@@ -63,7 +66,7 @@ export function Forecast({ planning, settings }: { planning: Planning; settings:
       )}
       {plan && plan.cropped > 0 && (
         <p>
-          <Crop /> {counted(plan.cropped)} will go out cropped as in your editor.
+          <Crop /> {some(plan.cropped, plan.isSampled)} will go out cropped as in your editor.
         </p>
       )}
       {plan &&
