@@ -1,10 +1,10 @@
 // What the owner cropped away, and what only a HEIC's thumbnail shows, does not go out.
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { needsOriginal } from '../../web/media/borrowed-preview.ts';
-import { frameOf, mayHaveUnreadCrop } from '../../web/media/crop.ts';
+import { frameOf } from '../../web/media/crop.ts';
 import { readSidecar } from '../../web/media/sidecars.ts';
 import { decodeIndex, INDEX_PATH, picturePath } from '../../web/site/gallery-format.ts';
+import { mayHaveBorrowedPreview, mayHaveUnreadCrop } from '../../web/store/upgrades/earlier-facts.ts';
 import { croppedPicture, jpegsIn, KEPT, redIn, xmpWith } from '../support/crops.ts';
 import { libraryOf, siteOf } from '../support/workshop.ts';
 
@@ -148,5 +148,5 @@ test('a preview that came from a HEIC’s thumbnail never goes out, whatever the
     );
     await expect(siteOf(away(library), options)).rejects.toThrow('a.jpg can go out only from its original');
   }
-  expect(needsOriginal({ factsVersion: 2, locations: [{ path: 'a.HEIC' }] })).toBe(true);
+  expect(mayHaveBorrowedPreview({ factsVersion: 2, locations: [{ path: 'a.HEIC' }] })).toBe(true);
 });

@@ -101,7 +101,7 @@ export interface Facts {
   crop?: Crop;
   /** The file's own EXIF orientation, unless that is 1. */
   turn?: number;
-  /** The preview is the thumbnail inside a HEIC, which may be older than its picture. */
+  /** The preview is the thumbnail inside a HEIC, which may be from before a blur. Only the original goes out. */
   hasBorrowedPreview?: true;
   /** It is a video. Its size is the one that it is shown at. */
   video?: Video;

@@ -1,7 +1,7 @@
 import type { PhotoId } from '../catalogue/photo.ts';
 import { renderPicture } from '../jobs/pictures.ts';
-import { needsOriginal } from '../media/borrowed-preview.ts';
-import { frameOf, mayHaveUnreadCrop } from '../media/crop.ts';
+import { frameOf } from '../media/crop.ts';
+import { mayHaveBorrowedPreview, mayHaveUnreadCrop } from '../store/upgrades/earlier-facts.ts';
 import { service } from './connection.ts';
 import { original, PICTURE_SIDE } from './originals.ts';
 import { render } from './render.ts';
@@ -16,7 +16,7 @@ export async function bareCopy(id: PhotoId): Promise<Blob> {
   if (frame === 'unknown')
     throw new Error('It is cropped in a way that Huetrail can’t repeat. Export it from your editor instead.');
   const file = await original(photo);
-  if (!file && needsOriginal(photo))
+  if (!file && mayHaveBorrowedPreview(photo))
     throw new Error('A HEIC’s preview can be older than its picture. Reconnect its folder to share it.');
   const how = { side: PICTURE_SIDE, frame };
   const jpeg = file ? await render(photo, file, how) : (await renderPicture(new Blob([preview]), how)).jpeg;

@@ -2,12 +2,12 @@
 
 import { LRUCache } from 'lru-cache';
 import { fileNameOf, folderOf, type Location, type Photo } from '../catalogue/photo.ts';
-import { isRaw } from '../media/names.ts';
 import { photoIdOf } from '../media/photo-id.ts';
 import type { RootHandle } from '../store/backend.ts';
 import { stateOf } from '../store/import/handles.ts';
 import { type FoundFile, opens } from '../store/import/tree.ts';
 import { isLoose, samePlace, sameStamp } from '../store/locations.ts';
+import { mayLackHash } from '../store/upgrades/earlier-facts.ts';
 import { service } from './connection.ts';
 import { render } from './render.ts';
 
@@ -100,9 +100,8 @@ const isUnchanged = (file: Blob, location: Location): boolean =>
 
 async function isOriginal(file: Blob, photo: Photo, location: Location): Promise<boolean> {
   if (file.size !== location.size) return false;
-  // Format 1 kept one hash for a RAW file and its JPEG, so only size and time can vouch for the other.
-  const mayLackHash = photo.factsVersion === undefined && photo.locations.some(isRaw);
-  if (location.hash === undefined && mayLackHash && isUnchanged(file, location)) return true;
+  // Then only size and time can vouch for it.
+  if (location.hash === undefined && mayLackHash(photo) && isUnchanged(file, location)) return true;
   return (await photoIdOf(file)) === (location.hash ?? photo.id);
 }
 

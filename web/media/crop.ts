@@ -15,15 +15,10 @@ export interface Frame extends Size {
   angle: number;
 }
 
-/** From this version of the facts on, crops and the file's own turn are known. */
-const FIRST_WITH_CROPS = 3;
 /** A RAW file's preview lacks a few of the sensor's pixels, and editors round. */
 const TOLERANCE = 0.02;
 /** Of a pixel: what rounding may have added. */
 const SLACK = 0.01;
-
-export const mayHaveUnreadCrop = ({ factsVersion = 1, locations }: Photo): boolean =>
-  factsVersion < FIRST_WITH_CROPS && locations.flatMap(sidecarsAt).some(({ kind }) => kind === 'xmp');
 
 /** Lightroom gives two opposite corners, in the picture as it is stored: neither straightened nor upright. */
 function placed(crop: Exclude<Crop, 'unknown'>, upright: Size, orientation: number): Frame | 'unknown' {

@@ -1,5 +1,4 @@
 import type { PhotoId } from '../catalogue/photo.ts';
-import { needsOriginal } from '../media/borrowed-preview.ts';
 import { escaped } from './captions.ts';
 import { CREDITS_PATH, coverPath, picturePath, thumbnailPath } from './gallery-format.ts';
 import { FILE_LIST_PATH, type HostedKind, README_PATH, readme } from './hosting.ts';
@@ -93,7 +92,7 @@ export async function* makeSite(
   async function filesOf([at, { source, siteId }]: [number, Chosen['photos'][number]]): Promise<SiteFile[]> {
     const hasPictures = options.side > 0;
     // The library's preview and description may show more than this picture does.
-    const differs = source.frame !== undefined || needsOriginal(source);
+    const differs = source.frame !== undefined || Boolean(source.hasBorrowedPreview);
     const picture = hasPictures || differs ? await pictureFor(source) : undefined;
     if (differs && picture) {
       const description = workshop.core.publicDescriptions(

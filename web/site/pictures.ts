@@ -1,7 +1,6 @@
 // No byte of a photo's file or of its stored preview is copied: every picture is decoded and encoded anew.
 import { messageOf } from '../base/errors.ts';
 import { nameOf } from '../catalogue/photo.ts';
-import { needsOriginal } from '../media/borrowed-preview.ts';
 import { isRefusal, Refusal } from '../media/refusal.ts';
 import type { Source } from './site.ts';
 import type { Jpeg, Workshop } from './workshop.ts';
@@ -66,7 +65,7 @@ export async function pictureOf(
     return { picture, isPreview: false };
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    if (needsOriginal(photo))
+    if (photo.hasBorrowedPreview)
       throw new Error(
         `${nameOf(photo)} can go out only from its original, so leave it out. ${messageOf(error)}`,
       );

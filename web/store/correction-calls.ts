@@ -1,4 +1,5 @@
 // Correcting photos. No file is changed, and each call resolves to what takes it back.
+
 import * as v from 'valibot';
 import { type ImportedPhoto, liesIn, type Photo, type PhotoId } from '../catalogue/photo.ts';
 import { turnedBy } from '../media/orientation.ts';
@@ -7,12 +8,10 @@ import type { Draft } from './draft.ts';
 import { ADDED_SUBJECTS, BY_PHOTO, CAPTIONS, KEYWORDS, RATINGS, TAKEN_OFF, TOWNS, TURNS } from './schema.ts';
 import type { Store } from './store.ts';
 import { defineTable, type Table } from './tables.ts';
+import { knowsItsOrientation } from './upgrades/earlier-facts.ts';
 import type { View } from './view.ts';
 import { addedSubjects, corrected, keywordKey, orientationOf, turnsDue } from './work/corrected.ts';
 import { historyOf } from './work/history.ts';
-
-/** From this version of the facts on, a file's own orientation is known. */
-const FIRST_WITH_TURNS = 3;
 
 /** The photos whose stored picture was turned here, so that it is turned back when their row of `TURNS` goes. */
 const TURNED = defineTable('turned', v.literal(true));
@@ -51,7 +50,7 @@ function rowsFor(view: View, stored: Photo, correction: Correction): [Table<unkn
   if (town !== undefined && town !== (photo.town ?? '')) rows.push([TOWNS, town]);
   if (quarters) {
     const total = (turnsDue(stored, view) + quarters) % 4;
-    const from = (stored.factsVersion ?? 1) >= FIRST_WITH_TURNS ? orientationOf(stored) : 0;
+    const from = knowsItsOrientation(stored) ? orientationOf(stored) : 0;
     rows.push([TURNS, total > 0 ? [total, from] : undefined]);
   }
   const had = new Set(photo.keywords?.map(keywordKey));
@@ -91,7 +90,7 @@ function undone(table: Table<unknown>, now: unknown, before: unknown, after: unk
 function saidOf(view: View, photo: Photo): Said {
   const { id } = photo;
   const quarters = turnsDue(photo, view);
-  const isTurned = quarters > 0 && (photo.factsVersion ?? 1) >= FIRST_WITH_TURNS;
+  const isTurned = quarters > 0 && knowsItsOrientation(photo);
   return {
     rating: view.table(RATINGS).get(id),
     caption: view.table(CAPTIONS).get(id),

@@ -1,8 +1,10 @@
 // The reasons for which a photo stays out of a site unless the user asks for it, in the app and the command.
+
 import { union } from '../base/union.ts';
 import type { Location, Photo, PhotoId } from '../catalogue/photo.ts';
-import { frameOf, mayHaveUnreadCrop } from '../media/crop.ts';
+import { frameOf } from '../media/crop.ts';
 import { upFrom } from './locations.ts';
+import { mayHaveUnreadCrop } from './upgrades/earlier-facts.ts';
 import { hasUnreadSidecar } from './upgrades/earlier-sidecars.ts';
 import { hasUnscreened, isUnscreened, unscreenedIn } from './upgrades/unscreened.ts';
 import type { View } from './view.ts';

@@ -4,10 +4,10 @@ import { isRaw } from '../media/names.ts';
 import type { SidecarFacts } from '../media/sidecars.ts';
 
 /**
- * Format 1 gave this root to every folder that came without a handle, so two of one name may be mixed
- * under it. A file that is missing from such a folder may lie in the other.
+ * The root of files that may be of any folder of their name, until one is seen to hold them. A file that is
+ * missing from such a folder may lie in its namesake.
  */
-export const NAMED_ROOT = 'named';
+export const DOUBTFUL_ROOT = 'named';
 
 /** What tells that a file has not changed, without reading it. */
 export type Stamp = Pick<Location, 'size' | 'modified'>;

@@ -1,5 +1,4 @@
 import type { PhotoId } from '../catalogue/photo.ts';
-import { needsOriginal } from '../media/borrowed-preview.ts';
 import { restackNow } from './organise.ts';
 import { type SavedSite, SITES } from './schema.ts';
 import {
@@ -13,6 +12,7 @@ import {
   withChange,
 } from './sites.ts';
 import type { Store } from './store.ts';
+import { mayHaveBorrowedPreview } from './upgrades/earlier-facts.ts';
 import { unscreenedIn } from './upgrades/unscreened.ts';
 
 export function siteCalls(store: Store) {
@@ -25,7 +25,7 @@ export function siteCalls(store: Store) {
     needingOriginals: () =>
       store.read((view) =>
         [...view.among((core) => core.mentioning('hasBorrowedPreview')), ...unscreenedIn(view)].filter(
-          needsOriginal,
+          mayHaveBorrowedPreview,
         ),
       ),
 

@@ -7,9 +7,7 @@ import { isRaw, isRawPartner } from '../../media/names.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isAmong, isInArchive, isLoose, mayBeOneFile } from '../../store/locations.ts';
 import { clipFinder, custodyOf } from '../../store/spares.ts';
-
-/** Photos that were read before this version do not tell whether they are of a bracket. */
-const BRACKETS_SINCE = 3;
+import { mayBeOfBracket } from '../../store/upgrades/earlier-facts.ts';
 
 export interface PhotoFile {
   photo: Photo;
@@ -52,9 +50,6 @@ const contentKey = ({ photo, location }: PhotoFile): string => `${photo.id} ${co
 /** A loose file is listed by its name alone, which could be taken for its namesake's. */
 const canBeConfused = (a: Location, b: Location): boolean =>
   mayBeOneFile(a, b) || (isLoose(a) && nameKey(a) === nameKey(b));
-
-const mayBeOfBracket = ({ camera, factsVersion = 1 }: Photo): boolean =>
-  camera !== undefined && factsVersion < BRACKETS_SINCE;
 
 /** Whether the photo would lose something that only this exact copy's sidecars say. */
 function saysMore({ photo, location }: PhotoFile, kept: PhotoFile): boolean {

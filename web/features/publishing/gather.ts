@@ -1,4 +1,5 @@
 // What the library holds of a site's photos at this moment.
+
 import type { PhotoId } from '../../catalogue/photo.ts';
 import type { Query } from '../../catalogue/query.ts';
 import { SUBJECT_LABELS, VECTORS } from '../../catalogue/subjects.ts';
@@ -7,6 +8,7 @@ import { library } from '../../library/library.ts';
 import { type Chosen, choose, type SubjectRecords } from '../../site/site.ts';
 import type { Workshop } from '../../site/workshop.ts';
 import { samePlace } from '../../store/locations.ts';
+import { mayHaveBorrowedPreview } from '../../store/upgrades/earlier-facts.ts';
 import type { Settings } from './saved-site.ts';
 
 export const CHANGED_MEANWHILE = 'Some of its photos were removed, unticked or left out meanwhile.';
@@ -50,6 +52,7 @@ export async function gather(
   // The first file names a photo. The sidecar of any may crop it.
   const photos = named.map((photo, at) => ({
     ...photo,
+    hasBorrowedPreview: mayHaveBorrowedPreview(photo) || undefined,
     locations: [
       ...photo.locations,
       ...(filed.photos[at]?.locations ?? []).filter(

@@ -35,7 +35,7 @@ function companionsOf(folder: Folder, own: string[]): string[] {
   return [...new Set(all)].filter((path) => !own.includes(path));
 }
 
-/** Format 1 kept no hash for a RAW file beside its JPEG, so the size tells those apart. */
+/** Where a RAW file has no hash of its own, the size tells it from its JPEG. */
 const contentOf = ({ hash = '', size }: Location): string => `${size} ${hash}`;
 
 /**

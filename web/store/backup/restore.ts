@@ -6,6 +6,7 @@ import { type IsOut, screen, storedRule } from '../follow/keeping-out.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
 import { adoptStrays } from '../follow/strays.ts';
 import type { Store } from '../store.ts';
+import { isReadLater } from '../upgrades/earlier-facts.ts';
 import type { View } from '../view.ts';
 import { placeWork } from '../work/calls.ts';
 import type { Manifest, OnProgress, PhotoRecord } from './format.ts';
@@ -47,7 +48,7 @@ const isSameRule = (a: KeySettings, b: KeySettings): boolean =>
 function mergeFacts(mine: Photo, theirs: Photo): Photo {
   const isLater =
     theirs.id === mine.id &&
-    (theirs.factsVersion ?? 1) > (mine.factsVersion ?? 1) &&
+    isReadLater(theirs, mine) &&
     theirs.orientation === mine.orientation &&
     theirs.turned === mine.turned;
   if (isLater) return { ...theirs, taken: theirs.taken ?? mine.taken };

@@ -3,7 +3,7 @@ import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import { albumsAmong } from '../../media/sidecars/albums.ts';
 import { type SidecarFacts, sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import type { Draft } from '../draft.ts';
-import { hadItsHeart } from '../upgrades/facts-3.ts';
+import { hadItsHeart } from '../upgrades/earlier-facts.ts';
 import { takeInMarks } from '../work/taking-in.ts';
 import { othersOf, rootsOf } from './tables.ts';
 

@@ -1,16 +1,11 @@
 // What a file that was read is to the library: a new photo, or a file of one that it knows.
 
-import {
-  FACTS_VERSION,
-  type ImportedPhoto,
-  type Location,
-  type Photo,
-  type PhotoId,
-} from '../../catalogue/photo.ts';
+import type { ImportedPhoto, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { isRaw, isRawPartner } from '../../media/names.ts';
 import { withSidecars } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
 import { isLoose, mergeLocations } from '../locations.ts';
+import { awaitsFacts, isSketchy } from '../upgrades/earlier-facts.ts';
 import type { Known } from '../view.ts';
 import { completed, lastingOf, needsTurning, withItsSidecars } from './facts.ts';
 import type { Looks } from './likeness.ts';
@@ -64,7 +59,7 @@ function identify(draft: Draft, arrival: ImportedPhoto, location: Location, give
   return partner && draft.known(partner.id);
 }
 
-/** A RAW file always has its hash, which tells it from one of format 1 that has yet to be read again. */
+/** A RAW file always has its hash, which tells it from one that has yet to be read again. */
 const hashed = (location: Location, hash: string, id: PhotoId): Location =>
   hash === id && !isRaw(location) ? location : { ...location, hash };
 
@@ -86,22 +81,21 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   const joined = { ...photo, locations };
   const others = standing(photo, given).filter((it) => it !== before);
   const isNewContent = !photo.locations.some(({ hash = photo.id }) => hash === read.id);
-  const isOutdated = (photo.factsVersion ?? 1) < FACTS_VERSION;
-  const isOfFormat1 = photo.factsVersion === undefined;
   const isAlone = others.every((it) => isRawPartner(joined, it));
   const isTurned = needsTurning(joined, location) && read.orientation !== photo.orientation;
   const speaks =
-    !isRawPartner(joined, location) && (isAlone || isOutdated || isTurned || (before && isNewContent));
+    !isRawPartner(joined, location) &&
+    (isAlone || awaitsFacts(photo) || isTurned || (before && isNewContent));
 
   if (speaks) {
     const fresh = { ...read, id: photo.id, locations, ...lastingOf(photo) };
-    // Format 1 did not note that a date came from a sidecar, which may not be at hand.
-    const inherits = others.length > 0 || (isOfFormat1 && !isNewContent && !location.sidecars);
+    // Its date may have come from a sidecar that is not at hand.
+    const inherits = others.length > 0 || (isSketchy(photo) && !isNewContent && !location.sidecars);
     draft.amend(photo.id, () => withItsSidecars(inherits ? completed(fresh, photo) : fresh));
     const isReshaped = read.width !== photo.width || read.height !== photo.height;
     const hasOtherLook = isNewContent
       ? draft.description(photo.id)?.join() !== description.join()
-      : isOfFormat1 && !given.looks.isLike(photo.id, description);
+      : isSketchy(photo) && !given.looks.isLike(photo.id, description);
     // The user's turn is made again on the new thumbnail.
     if (isReshaped || hasOtherLook || photo.turned || read.orientation !== photo.orientation)
       draft.redescribe(photo.id, { description, thumbnail });
@@ -109,7 +103,7 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
     const known = withSidecars(read, []);
     draft.amend(photo.id, () => withItsSidecars(completed(joined, known, { withOpinions: true })));
   }
-  if (before) return isTurned || (isNewContent && !isOfFormat1) ? 'updated' : 'known';
+  if (before) return isTurned || (isNewContent && !isSketchy(photo)) ? 'updated' : 'known';
   return others.length < photo.locations.length ? 'updated' : 'merged';
 }
 

@@ -3,7 +3,7 @@
 import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { isRaw, stemOf } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
-import { foldersAbove, mergeLocations, NAMED_ROOT, samePlace, sameStamp } from '../locations.ts';
+import { DOUBTFUL_ROOT, foldersAbove, mergeLocations, samePlace, sameStamp } from '../locations.ts';
 import { markedPhotos, passOn } from '../own-work.ts';
 import { REMOVALS } from '../schema.ts';
 import { withItsSidecars } from './facts.ts';
@@ -143,7 +143,7 @@ export function settleDepartures(
       .filter((it) => it.left.length === 0 && !isEdited(it) && !listed.has(it.photo.id));
     const isTooMany = missing.length > 1 && missing.length > ids.size * MAX_SHARE_REMOVED_UNASKED;
     const held = missing.filter(
-      ({ photo }) => isTooMany || photo.locations.some(({ root }) => root === NAMED_ROOT),
+      ({ photo }) => isTooMany || photo.locations.some(({ root }) => root === DOUBTFUL_ROOT),
     );
     const folder = survey.mounts[index]?.path as string;
     return held.length > 0 ? { folder, ids: held.map(({ photo }) => photo.id) } : [];

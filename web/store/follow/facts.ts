@@ -6,7 +6,7 @@ import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { orientationIn, withSidecars } from '../../media/sidecars.ts';
 import { withTown } from '../../media/towns.ts';
 import type { Store } from '../store.ts';
-import { hadItsHeart } from '../upgrades/facts-3.ts';
+import { hadItsHeart } from '../upgrades/earlier-facts.ts';
 
 /** What the files of one shot have in common, so that one may tell it for another. */
 const SHARED = ['camera', 'position', 'place'] as const;

@@ -30,7 +30,7 @@ function groupedBy<Key>(photos: Photo[], keyOf: (photo: Photo) => Key | undefine
 
 const differ = <Value>(a?: Value, b?: Value): boolean => a !== undefined && b !== undefined && a !== b;
 
-/** A tripod gives two shots one look. Without a hash of its picture, a photo of format 1 may be only redated. */
+/** A tripod gives two shots one look. Without a hash of its picture, a photo may be only redated. */
 const areTwoShots = (old: Photo, other: Photo): boolean =>
   old.pictureHash !== undefined &&
   (differ(momentOf(old), momentOf(other)) || differ(old.millisecond, other.millisecond));

@@ -52,7 +52,7 @@ export class Looks {
   /** Whether the file at a photo's path is surely that shot, edited, and not another under its name. */
   isEdit(before: Photo, after: Sample): boolean {
     if (before.pictureHash !== undefined && before.pictureHash === after.pictureHash) return true;
-    // Without a hash of its picture, a photo of format 1 can't show that only its date was corrected.
+    // Without a hash of its picture, a photo can't show that only its date was corrected.
     const mayBeRedated = before.pictureHash === undefined;
     const isAsOld = momentOf(before) !== undefined && momentOf(before) === momentOf(after);
     return (mayBeRedated || isAsOld) && this.isLike(before.id, after.description);

@@ -2,7 +2,7 @@
 import type { Location } from '../../catalogue/photo.ts';
 import type { RootHandle } from '../backend.ts';
 import type { Draft } from '../draft.ts';
-import { NAMED_ROOT, sameStamp } from '../locations.ts';
+import { DOUBTFUL_ROOT, sameStamp } from '../locations.ts';
 import type { StoredFile } from './holdings.ts';
 import type { Verdict } from './recognise.ts';
 import { dropRoot, freeName, keyOf, type Mount, moveLocations, newRoot, putRoot, takeIn } from './roots.ts';
@@ -52,10 +52,10 @@ export function mountFolder(
   return mount;
 }
 
-/** A doubtful file of format 1 that is found as it was belongs to this folder, and not to a namesake. */
+/** A doubtful file that is found as it was belongs to this folder, and not to a namesake. */
 export function confirm(draft: Draft, stored: StoredFile[], listed: Map<string, Location>): void {
   const confirmed = (location: Location) => {
-    const found = location.root === NAMED_ROOT ? listed.get(location.path) : undefined;
+    const found = location.root === DOUBTFUL_ROOT ? listed.get(location.path) : undefined;
     return found && sameStamp(found, location) ? { ...location, root: found.root } : location;
   };
   for (const { id, location } of stored)

@@ -4,7 +4,7 @@ import type { Location, Photo } from '../../catalogue/photo.ts';
 import { isRaw, namedAsPicture } from '../../media/names.ts';
 import { isSidecar } from '../../media/sidecars.ts';
 import { isAmong, sameStamp } from '../locations.ts';
-import { needsDecoding } from '../upgrades/facts-3.ts';
+import { needsDecoding } from '../upgrades/earlier-facts.ts';
 import type { View } from '../view.ts';
 import { needsTurning } from './facts.ts';
 import type { SidecarRef, Sidecars } from './sidecars.ts';

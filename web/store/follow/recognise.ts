@@ -2,7 +2,7 @@
 // name, and more than half of the pictures of either. In doubt it is a new folder, which loses nothing.
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { namedAsRaw } from '../../media/names.ts';
-import { NAMED_ROOT, sameStamp } from '../locations.ts';
+import { DOUBTFUL_ROOT, sameStamp } from '../locations.ts';
 import type { View } from '../view.ts';
 import type { Holdings } from './holdings.ts';
 import type { Claim, ListedFile, Sample, SampleRequest } from './listing.ts';
@@ -70,7 +70,7 @@ export class Recognition {
     const { files, unchanged, changed, unknown } = comparison;
     const isDecided = suffices(comparison, unchanged.length);
     const [first] = files.values();
-    // Format 1 kept no hash of a RAW file that it filed with a JPEG.
+    // A RAW file that is filed with a JPEG may have no hash of its own.
     const costs = unchanged.map((at) => {
       const { path, size } = this.#found[at] as ListedFile;
       return { at, cost: namedAsRaw(path) ? Number.MAX_SAFE_INTEGER : size };
@@ -153,7 +153,7 @@ export class Recognition {
       proven.push(...this.#comparisons.filter(({ by, root }) => by === 'handle' && root.name === wanted));
 
     const isWholeRoot = ({ root, stored }: Pairing) => stored === root.name;
-    const isDoubtful = (pair: Pairing) => pair.root.id === NAMED_ROOT && isWholeRoot(pair);
+    const isDoubtful = (pair: Pairing) => pair.root.id === DOUBTFUL_ROOT && isWholeRoot(pair);
     const hosts = proven.filter(
       (pair) =>
         pair.found === name && !isDoubtful(pair) && (!isWholeRoot(pair) || pair.root.nameOnDisk === name),

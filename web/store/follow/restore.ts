@@ -1,7 +1,7 @@
 // Where a backup's folders stand among those of the library.
 import type { Location, Photo } from '../../catalogue/photo.ts';
 import type { Draft } from '../draft.ts';
-import { belowTop, isLoose, mergeLocations, NAMED_ROOT, sameStamp, topOf } from '../locations.ts';
+import { belowTop, DOUBTFUL_ROOT, isLoose, mergeLocations, sameStamp, topOf } from '../locations.ts';
 import type { Known, View } from '../view.ts';
 import { keyOf, movedTo, rootKeyOf } from './roots.ts';
 import { findHomes, gather, type Stray, settle } from './strays.ts';
@@ -10,7 +10,7 @@ import { OTHERS, type Other, ROOTS, type Root } from './tables.ts';
 export interface RestorePlan {
   /** The locations to store for a photo of the backup, given what the library has of it. */
   locationsOf(theirs: Photo, known?: Photo): Location[];
-  /** What one of the backup's folders is called in the library. Namesakes of format 1 give several. */
+  /** What one of the backup's folders is called in the library. Doubtful namesakes give several. */
   foldersOf(theirs: string): string[];
   /** Writes the roots and their other files. */
   apply(draft: Draft): void;
@@ -44,7 +44,7 @@ export function planRestore(
       const id = known?.id ?? theirs.id;
       // A doubtful file may stand under a namesake's root by now.
       const isSettled = (it: Location) =>
-        it.root === NAMED_ROOT &&
+        it.root === DOUBTFUL_ROOT &&
         known?.locations.some((mine) => belowTop(mine.path) === belowTop(it.path) && sameStamp(mine, it));
       const brought = theirs.locations
         .filter((location) => !isSettled(location))

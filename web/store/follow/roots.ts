@@ -2,7 +2,7 @@
 import type { Location } from '../../catalogue/photo.ts';
 import { namedAsArchive } from '../../media/names.ts';
 import type { Draft } from '../draft.ts';
-import { belowTop, mergeLocations, NAMED_ROOT, rootNameOf, topOf } from '../locations.ts';
+import { belowTop, DOUBTFUL_ROOT, mergeLocations, rootNameOf, topOf } from '../locations.ts';
 import type { View } from '../view.ts';
 import { OTHERS, type Other, othersOf, ROOTS, type Root, rootsOf } from './tables.ts';
 
@@ -64,7 +64,7 @@ export function dropRoot(draft: Draft, name: string): void {
 /** The location in its root's new place. Moving does not settle a doubt about where it came from. */
 export const movedTo = (mount: Mount, location: Location): Location => ({
   ...location,
-  root: location.root === NAMED_ROOT ? NAMED_ROOT : mount.root,
+  root: location.root === DOUBTFUL_ROOT ? DOUBTFUL_ROOT : mount.root,
   path: mount.path + belowTop(location.path),
 });
 
@@ -95,7 +95,7 @@ export function moveLocations(draft: Draft, moves: Map<string, Mount>): void {
 export function takeIn(draft: Draft, path: string, guest: Root, others: Map<string, Other>): void {
   const host = draft.table(ROOTS).get(topOf(path)) as Root;
   const past = [{ id: guest.id, name: guest.name, at: '' }, ...guest.formerly]
-    .filter((former) => former.id !== NAMED_ROOT && keyOf(former) !== keyOf(host))
+    .filter((former) => former.id !== DOUBTFUL_ROOT && keyOf(former) !== keyOf(host))
     .map((former) => ({ ...former, at: belowTop(path) + former.at }));
   const formerly = [...new Map([...past, ...host.formerly].map((it) => [keyOf(it), it])).values()];
   const brought = Array.from(others, ([at, other]) => [path + at.slice(guest.name.length), other] as const);

@@ -18,8 +18,8 @@ function isSameShot(photo: Photo, arrival: ImportedPhoto, location: Location, lo
   const stem = stemOf(location.path);
   const partners = photo.locations.filter((it) => isRaw(it) !== isRaw(location) && stemOf(it.path) === stem);
   if (partners.length === 0 || fromTwoCameras(photo, arrival)) return false;
-  // A second JPEG of the shot, such as an edited one, is a photo of its own. Format 1 kept no hash of a
-  // JPEG that joined its RAW file, so there the size tells that it is the first one again.
+  // A second JPEG of the shot, such as an edited one, is a photo of its own. Without a hash of the
+  // picture, the size tells that it is the first one again.
   const isRival = (it: Location) =>
     !isRaw(it) && (photo.pictureHash !== undefined || it.size !== location.size);
   if (!isRaw(location) && photo.locations.some(isRival)) return false;

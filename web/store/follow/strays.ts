@@ -1,8 +1,8 @@
-// Locations whose root the library does not have: those of format 1, of a backup, of a photo that was
+// Locations whose root the library does not have: doubtful ones, those of a backup, of a photo that was
 // brought back, and of two tabs that added one name at once. Each joins a known root or gets its own.
 import type { Location, PhotoId } from '../../catalogue/photo.ts';
 import type { Draft } from '../draft.ts';
-import { belowTop, isLoose, NAMED_ROOT, rootNameOf, topOf } from '../locations.ts';
+import { belowTop, DOUBTFUL_ROOT, isLoose, rootNameOf, topOf } from '../locations.ts';
 import type { View } from '../view.ts';
 import {
   activeRoots,
@@ -65,7 +65,7 @@ export function findHomes(view: View, strays: Map<string, Stray>): Map<string, H
   const homes = new Map<string, Home>();
   // A root with a handle has the first claim to its name.
   const byDoubt = [...strays].sort(
-    ([, a], [, b]) => Number(a.root.id === NAMED_ROOT) - Number(b.root.id === NAMED_ROOT),
+    ([, a], [, b]) => Number(a.root.id === DOUBTFUL_ROOT) - Number(b.root.id === DOUBTFUL_ROOT),
   );
   const wished = new Set(byDoubt.map(([, { root }]) => root.name));
   for (const [key, stray] of byDoubt) {

@@ -1,6 +1,6 @@
 // What one import has found, beside what the library had in the same folders before any file was read.
 import { folderOf, type Location, type PhotoId } from '../../catalogue/photo.ts';
-import { isAmong, isLoose, NAMED_ROOT, sameStamp, upFrom } from '../locations.ts';
+import { DOUBTFUL_ROOT, isAmong, isLoose, sameStamp, upFrom } from '../locations.ts';
 import type { View } from '../view.ts';
 import type { StoredFile } from './holdings.ts';
 import type { Mount } from './roots.ts';
@@ -14,7 +14,7 @@ function filesUnder(view: View, mounts: Mount[]): StoredFile[][] {
     for (const location of locations) {
       for (const folder of isLoose(location) ? [] : upFrom(folderOf(location.path))) {
         const mount = byPath.get(folder);
-        if (mount && (location.root === mount.root || location.root === NAMED_ROOT))
+        if (mount && (location.root === mount.root || location.root === DOUBTFUL_ROOT))
           mount.files.push({ id, location });
       }
     }

@@ -1,7 +1,7 @@
 // The ways into renewal.ts, which is loaded only where some photo may be of an earlier release.
 import { FACTS_VERSION } from '../../catalogue/photo.ts';
 import type { Store } from '../store.ts';
-import { RENEWED } from './facts-3.ts';
+import { RENEWED } from './earlier-facts.ts';
 import type * as renewal from './renewal.ts';
 
 /** A large library or a slow connection does not hold up the first page for longer. */

@@ -10,7 +10,7 @@ import { Survey } from '../follow/survey.ts';
 import { type Other, othersOf, rootsOf } from '../follow/tables.ts';
 import type { Store } from '../store.ts';
 import type { View } from '../view.ts';
-import { awaitsFacts, needsDecoding, RENEWED } from './facts-3.ts';
+import { awaitsFacts, needsDecoding, RENEWED } from './earlier-facts.ts';
 
 const readEarlier = (view: View) => [...view.among((core) => core.readBefore(FACTS_VERSION))];
 
