@@ -23,9 +23,11 @@ export function Thumbnail({ tile: { id, name, colour }, decorative, small }: Thu
     const draw = () => {
       if (!isShown) return;
       const bitmap = pictures.best(id);
-      Object.assign(element, { width: bitmap?.width ?? 1, height: bitmap?.height ?? 1 });
+      if (bitmap) Object.assign(element, { width: bitmap.width, height: bitmap.height });
       // The hint keeps it a plain bitmap, which is cheaper to make than a layer of its own.
-      if (bitmap) element.getContext('2d', { willReadFrequently: true })?.drawImage(bitmap, 0, 0);
+      const context = () => element.getContext('2d', { willReadFrequently: true });
+      if (bitmap) context()?.drawImage(bitmap, 0, 0);
+      else if (element.hasAttribute('data-drawn')) context()?.clearRect(0, 0, element.width, element.height);
       element.toggleAttribute('data-drawn', Boolean(bitmap));
     };
     draw();
