@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { FACTS_VERSION, type ImportedPhoto } from '../catalogue/photo.ts';
 import { cutOut, type Frame, sideAround, sizeWithin } from './crop.ts';
 import { factsOf, statementsOf } from './facts/file-facts.ts';
+import { motionIn } from './facts/motion.ts';
 import { bytesOf, withImageFile } from './image-file.ts';
 import { type Bytes, check, imaging, type Pixels } from './imaging.ts';
 import { photoIdOf } from './photo-id.ts';
@@ -88,6 +89,7 @@ async function readNow(file: Blob, { name = '', orientation }: ReadOptions): Pro
         ...(picture.turn !== 1 && { turn: picture.turn }),
         ...(picture.isThumbnail && { hasBorrowedPreview: true as const }),
         ...factsOf(statements, name),
+        ...motionIn(image.bytes(), statements),
         ...(orientation && { orientation }),
         factsVersion: FACTS_VERSION,
         pictureHash: image.pictureHash(),
@@ -105,7 +107,8 @@ async function readNow(file: Blob, { name = '', orientation }: ReadOptions): Pro
 export const readFacts = (file: Blob, name: string): Promise<ReturnType<typeof factsOf>> =>
   withImageFile(file, async (image) => {
     check(image.parse());
-    return factsOf(await statementsOf(image), name);
+    const statements = await statementsOf(image);
+    return { ...factsOf(statements, name), ...motionIn(image.bytes(), statements) };
   });
 
 export interface Rendering {

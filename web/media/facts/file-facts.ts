@@ -78,6 +78,7 @@ export function factsOf(statements: Statement[], path: string): Omit<Facts, 'wid
   const millisecond = firstOf(statements, 'millisecond');
   const position = firstOf(statements, 'position');
   const crop = firstOf(statements, 'crop');
+  const liveId = firstOf(statements, 'liveId');
   // Programs that rate photos write XMP, and leave behind what the camera wrote in EXIF.
   const rating = firstOf(statements.toReversed(), 'rating');
   const keywords = keywordFacts(statements.flatMap((statement) => statement.keywords ?? []));
@@ -91,6 +92,7 @@ export function factsOf(statements: Statement[], path: string): Omit<Facts, 'wid
     ...(camera && { camera }),
     ...(position && { position }),
     ...(crop && { crop }),
+    ...(liveId && { liveId }),
     ...(rating ? { rating } : {}),
     ...(keywords.keywords?.length ? keywords : {}),
     ...writtenIn(statements),

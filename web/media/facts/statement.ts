@@ -32,6 +32,9 @@ export interface Statement extends Pick<Facts, 'title' | 'caption' | 'people' | 
   /** The program or firmware that last wrote the file. */
   software?: string;
   hasEditHistory?: boolean;
+  liveId?: string;
+  /** How many bytes before the file's end a motion photo's clip may begin. */
+  clipFromEnd?: number[];
 }
 
 /** From 0 to 5. A reject's -1 is no star. */

@@ -2,6 +2,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import ExifReader from 'exifreader';
 import { parseDate, parseZoned } from './dates.ts';
+import { liveIdIn } from './maker-note.ts';
 import { degreesOf, positionOf } from './position.ts';
 import { type Statement, starsOf } from './statement.ts';
 import { MAX_CAPTION_LENGTH, writtenComment, writtenPlace, writtenText } from './texts.ts';
@@ -193,7 +194,8 @@ export function readTags(tiff: Uint8Array): Statement[] {
   try {
     const view = new DataView(tiff.buffer, tiff.byteOffset, tiff.length);
     const { exif = {}, iptc } = ExifReader.loadView(view, { expanded: true, includeTags: WANTED });
-    return [exifStatement(exif as Tags), ...(iptc ? [iptcStatement(iptc as Tags)] : [])];
+    const ofExif = { ...exifStatement(exif as Tags), liveId: liveIdIn(tiff) };
+    return [ofExif, ...(iptc ? [iptcStatement(iptc as Tags)] : [])];
   } catch {
     // Tags that make no sense cost the photo its facts, not its place in the library.
     return [];

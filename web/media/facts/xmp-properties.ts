@@ -33,6 +33,8 @@ const USUAL_PREFIXES = new Map([
   ['http://iptc.org/std/Iptc4xmpCore/1.0/xmlns', 'Iptc4xmpCore'],
   ['http://iptc.org/std/Iptc4xmpExt/2008-02-29', 'Iptc4xmpExt'],
   ['http://ns.iview-multimedia.com/mediapro/1.0', 'mediapro'],
+  ['http://ns.google.com/photos/1.0/camera', 'GCamera'],
+  ['http://ns.google.com/photos/1.0/container', 'Container'],
 ]);
 /** Far more than XMP nests. The parser's work grows with the square of the depth. */
 const MAX_DEPTH = 64;

@@ -22,6 +22,7 @@ const STRUCTURED = [
   'MP:RegionInfo',
   'Iptc4xmpExt:PersonInImageWDetails',
   'darktable:history',
+  'Container:Directory',
 ];
 /** These write a sidecar from what a photo library knows, and have no way to turn a picture. */
 const EXPORTERS = /icloudpd|osxphotos/i;
@@ -51,6 +52,17 @@ function placeIn({ properties, items }: Xmp): Statement['place'] {
   return [{ city: first('photoshop:City'), region: first('photoshop:State'), country }, ...located]
     .map(writtenPlace)
     .find(Boolean);
+}
+
+/** Newer Pixels list what follows the picture, such as a gain map and then the clip. Older ones give one offset. */
+function clipFromEnd({ properties, items }: Xmp): number[] {
+  const listed = items.get('Container:Directory') ?? [];
+  const at = listed.findIndex(({ Mime, Semantic }) => Semantic === 'MotionPhoto' || Mime?.startsWith('video/'));
+  const lengths = listed.slice(at < 0 ? listed.length : at).map(({ Length }) => Number(Length));
+  return [
+    lengths.reduce((sum, length) => sum + length, 0),
+    Number(properties.get('GCamera:MicroVideoOffset')?.[0]),
+  ].filter((length) => Number.isInteger(length) && length > 0);
 }
 
 /** XMP's own "37,6.168N" and "37,6,10.08N", or the plain degrees that some programs write. */
@@ -103,6 +115,7 @@ export function readXmp(bytes: Uint8Array): Statement {
     isCopied: EXPORTERS.test(toolkit) || (/exiftool/i.test(toolkit) && properties.has('tiff:Make')),
     crop: cropIn(properties, history),
     isScreenshot: first('exif:UserComment') === 'Screenshot',
+    clipFromEnd: clipFromEnd(xmp),
     software: first('xmp:CreatorTool'),
     hasEditHistory: [...properties.keys()].some((name) => /^(crs:|xmpMM:(History|DerivedFrom))/.test(name)),
   };
