@@ -119,13 +119,25 @@ export async function fileAt(photo: Photo, location: Location): Promise<Blob | u
   return undefined;
 }
 
-/** The first of its files that is at hand. */
-export async function original(photo: Photo): Promise<Blob | undefined> {
-  for (const location of photo.locations) {
+async function firstAtHand(photo: Photo, isClip?: true): Promise<Blob | undefined> {
+  for (const location of photo.locations.filter((it) => it.isClip === isClip)) {
     const file = await fileAt(photo, location);
     if (file) return file;
   }
   return undefined;
+}
+
+/** The first of its files that is at hand. Of a Live Photo that is a still. */
+export const original = (photo: Photo): Promise<Blob | undefined> => firstAtHand(photo);
+
+/** What there is to play: a video's file, a Live Photo's clip, or the clip within a motion photo. */
+export async function footage(photo: Photo): Promise<Blob | undefined> {
+  if (photo.video) return original(photo);
+  const { motion } = photo;
+  return (
+    (await firstAtHand(photo, true)) ??
+    (motion && (await original(photo))?.slice(motion.start, motion.start + motion.length))
+  );
 }
 
 /** The original in a form that an `<img>` shows as the importer saw it. */
@@ -159,6 +171,6 @@ export async function atHand(photos: Photo[]): Promise<boolean[]> {
     if (handle && (await stateOf(handle)) === 'there') reachable.add(root);
   }
   return photos.map(({ locations }) =>
-    locations.some((location) => reachable.has(location.root) || seen.has(keyOf(location))),
+    locations.some((it) => !it.isClip && (reachable.has(it.root) || seen.has(keyOf(it)))),
   );
 }

@@ -1,5 +1,5 @@
 // What a path alone tells. Whether a file is a photo, and of what format, is told by its content.
-import { fileNameOf, type Location, type Photo } from '../catalogue/photo.ts';
+import { fileNameOf, folderOf, type Location, type Photo } from '../catalogue/photo.ts';
 
 const ending = (extensions: string): RegExp => new RegExp(`\\.(${extensions.replaceAll(' ', '|')})$`, 'i');
 
@@ -27,6 +27,12 @@ export const stemOf = (path: string): string =>
     .toLowerCase()
     .replace(/(\.raw-\d+\..*|\.[^.]*)$/, '');
 
+/** The same for a Live Photo's halves: "IMG_1.HEIC" and "IMG_1_HEVC.MOV", "PXL_1.MP.jpg" and "PXL_1.MP". */
+export const liveStemOf = (path: string): string =>
+  stemOf(path.normalize()).replace(/(_hevc|\.mp)(?=(\(\d+\))?$)/, '');
+
+export const liveStemWithFolder = (path: string): string => `${folderOf(path)}/${liveStemOf(path)}`;
+
 /** Why a file that is no picture deserves a word, if its name promises photos. */
 export function disappointment(path: string, size: number): string | undefined {
   if (namedAsPicture(path)) return size === 0 ? 'The file is empty.' : 'Its content is not a picture.';
@@ -50,4 +56,8 @@ export const isRaw = ({ path }: Location): boolean => namedAsRaw(path);
 
 /** A RAW file that is filed with the JPEG or HEIC of its shot. */
 export const isRawPartner = ({ locations }: Photo, location: Location): boolean =>
-  isRaw(location) && !locations.every(isRaw);
+  isRaw(location) && locations.some((other) => !isRaw(other) && !other.isClip);
+
+/** Such a RAW file, or a Live Photo's clip: a file that does not speak for its photo. */
+export const isPartner = (photo: Photo, location: Location): boolean =>
+  location.isClip ?? isRawPartner(photo, location);

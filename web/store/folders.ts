@@ -34,7 +34,7 @@ function removeFolder(draft: Draft, folder: string): FolderRemoval {
   for (const { id, locations } of draft.inFolders([folder])) {
     const [lost, kept] = [locations.filter(isInFolder), locations.filter((it) => !isInFolder(it))];
     if (lost.length === 0) continue;
-    if (kept.length === 0) removal.ids.push(id);
+    if (kept.every(({ isClip }) => isClip)) removal.ids.push(id);
     else {
       removal.copies.push([id, lost]);
       draft.amend(id, (photo) => withItsSidecars({ ...photo, locations: kept }));
@@ -107,7 +107,7 @@ export function folderCalls(store: Store) {
     photosOnlyIn: (folder: string) =>
       store.read((view) =>
         [...view.inFolders([folder])].flatMap(({ id, locations }) =>
-          locations.every((it) => liesIn(view, it, folder)) ? id : [],
+          locations.every((it) => it.isClip || liesIn(view, it, folder)) ? id : [],
         ),
       ),
 

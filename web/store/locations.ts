@@ -52,7 +52,7 @@ export function withSidecarsAt({ sidecars: _, ...location }: Location, sidecars:
   return sidecars.length > 0 ? { ...location, sidecars: JSON.stringify(sidecars) } : location;
 }
 
-/** Of two at one place the known one stays. RAW files come last, since the first names the photo. */
+/** Of two at one place the known one stays. RAW files and clips come last, since the first names the photo. */
 export function mergeLocations(known: Location[], found: Location[]): Location[] {
   const byPath = new Map<string, Location[]>();
   const all = [...known, ...found].filter((location) => {
@@ -60,7 +60,8 @@ export function mergeLocations(known: Location[], found: Location[]): Location[]
     byPath.set(location.path, [...namesakes, location]);
     return !namesakes.some((other) => samePlace(other, location));
   });
-  return [...all.filter((it) => !isRaw(it)), ...all.filter(isRaw)];
+  const rankOf = (location: Location) => (location.isClip ? 2 : Number(isRaw(location)));
+  return all.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 export const isInArchive = ({ path }: Location): boolean => /\.zip\//i.test(path);

@@ -1,7 +1,7 @@
 import type { Location, Photo } from '../../catalogue/photo.ts';
 import { readers } from '../../jobs/readers.ts';
 import { runJob } from '../../jobs/registry.ts';
-import { isRawPartner } from '../../media/names.ts';
+import { isPartner } from '../../media/names.ts';
 import { readSidecar, type SidecarFacts } from '../../media/sidecars.ts';
 import { databaseName, isKept, service } from '../connection.ts';
 import { atHand, fileAt, isPermitted, openByHandle } from '../originals.ts';
@@ -31,7 +31,7 @@ async function readSidecars(locations: Location[], signal: AbortSignal): Promise
 }
 
 async function factsOf(photo: Photo, signal: AbortSignal) {
-  for (const location of photo.locations.filter((it) => !isRawPartner(photo, it))) {
+  for (const location of photo.locations.filter((it) => !isPartner(photo, it))) {
     const file = await fileAt(photo, location);
     if (file)
       return readers.run((jobs) => jobs.readFacts(file, location.path), signal).catch(() => undefined);

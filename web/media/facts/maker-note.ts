@@ -5,7 +5,8 @@ const ENTRY_BYTES = 12;
 const CONTENT_IDENTIFIER = 0x0011;
 
 function noteIn(tiff: Uint8Array): Uint8Array | undefined {
-  for (let at = 0; (at = tiff.indexOf(MARK[0] as number, at + 1)) > 0; )
+  const first = MARK[0] as number;
+  for (let at = tiff.indexOf(first); at >= 0; at = tiff.indexOf(first, at + 1))
     if (MARK.every((byte, step) => tiff[at + step] === byte)) return tiff.subarray(at);
   return undefined;
 }

@@ -57,7 +57,9 @@ function placeIn({ properties, items }: Xmp): Statement['place'] {
 /** Newer Pixels list what follows the picture, such as a gain map and then the clip. Older ones give one offset. */
 function clipFromEnd({ properties, items }: Xmp): number[] {
   const listed = items.get('Container:Directory') ?? [];
-  const at = listed.findIndex(({ Mime, Semantic }) => Semantic === 'MotionPhoto' || Mime?.startsWith('video/'));
+  const at = listed.findIndex(
+    ({ Mime, Semantic }) => Semantic === 'MotionPhoto' || Mime?.startsWith('video/'),
+  );
   const lengths = listed.slice(at < 0 ? listed.length : at).map(({ Length }) => Number(Length));
   return [
     lengths.reduce((sum, length) => sum + length, 0),

@@ -14,6 +14,8 @@ const EDITED = (
 /** An edited copy is a JPEG whatever its original is. */
 const ORIGINAL_EXTENSIONS = ['.heic', '.jpg', '.jpeg', '.png', '.webp', '.gif', '.dng'];
 
+const CLIP_EXTENSIONS = ['.mp4', '.mov', '.mp'];
+
 const NUMBERED = /^(.+?)(\(\d+\))?$/s;
 
 export const isAppleList = (path: string): boolean => /(^|\/)photo details[^/]*\.csv$/i.test(path);
@@ -66,6 +68,10 @@ function takeoutNames(photoName: string): string[] {
           ...names(`${unedited}`, ending, copy),
           ...names(original, ending, number),
         ])
+      : []),
+    // A Live Photo's clip has none of its own, and is as private as its still.
+    ...(CLIP_EXTENSIONS.includes(extension)
+      ? ['.heic', '.jpg', '.jpeg', `${extension}.jpg`].flatMap((ending) => names(stem, ending, copy))
       : []),
   ];
 }

@@ -8,15 +8,18 @@ import type { SidecarFacts } from './sidecar-facts.ts';
 export const rowKeyOf = (name: string): string =>
   (crc32.str(name.normalize().toLowerCase()) >>> 0).toString(36);
 
-/** The nearest list with a row counts. An edited or numbered file stays out with the photo that it is named for. */
+/** The nearest list with a row counts. An edited or numbered file, or a clip, stays out with the photo that it is named for. */
 function rowFor(path: string, lists: SidecarFacts[]): SidecarFacts | undefined {
   const rowOf = (name: string) => {
     const key = rowKeyOf(name);
     return lists.find(({ rows }) => rows?.[key])?.rows?.[key];
   };
   const name = fileNameOf(path);
-  const namesake = rowOf(name.replace(/( ?\(\d+\)|-\d{1,2})(?=\.[^.]*$)/, '').replace(/^IMG_E/i, 'IMG_'));
-  const row = rowOf(name) ?? (namesake?.keptOut && namesake);
+  const plain = name.replace(/( ?\(\d+\)|-\d{1,2})(?=\.[^.]*$)/, '').replace(/^IMG_E/i, 'IMG_');
+  const stills = ['.heic', '.jpg'].flatMap((ending) =>
+    [name, plain].map((it) => it.replace(/\.mov$/i, ending)),
+  );
+  const row = rowOf(name) ?? [...new Set([plain, ...stills])].map(rowOf).find((it) => it?.keptOut);
   if (row) return { kind: 'apple', ...row };
   const damaged = lists.find(({ keptOut }) => keptOut);
   return damaged && { kind: 'apple', keptOut: damaged.keptOut, name: damaged.name };

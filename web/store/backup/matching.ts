@@ -13,7 +13,7 @@ export function matchPhotos(view: View, theirs: Outline[]): Map<PhotoId, Known> 
   const matches = new Map<PhotoId, Known>();
   if (view.size + view.table(REMOVALS).size === 0) return matches;
   for (const { id, locations } of theirs) {
-    const found = [id, ...locations.flatMap(({ hash }) => hash ?? [])].flatMap(
+    const found = [id, ...locations.flatMap(({ hash, isClip }) => (isClip ? [] : (hash ?? [])))].flatMap(
       (hash) => view.find(hash) ?? [],
     );
     const known = found.find(({ removed }) => !removed) ?? found[0];

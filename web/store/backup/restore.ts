@@ -3,6 +3,7 @@ import type { KeySettings, Photo, PhotoId } from '../../catalogue/photo.ts';
 import { type Draft, fullMessage } from '../draft.ts';
 import { isDiskFull } from '../failures.ts';
 import { type IsOut, screen, storedRule } from '../follow/keeping-out.ts';
+import { pairVideos } from '../follow/live-photos.ts';
 import { planRestore, type RestorePlan } from '../follow/restore.ts';
 import { adoptStrays } from '../follow/strays.ts';
 import type { Store } from '../store.ts';
@@ -108,8 +109,8 @@ function restorePart(
       draft.revive(id);
       draft.amend(id, (mine) => ({ ...mergeFacts(mine, theirs), locations }));
     } else draft.add([{ ...theirs, ...picture, id, locations, key: keysHold ? key : undefined }]);
-    const { orientation, turned } = draft.photo(id) ?? {};
-    if (orientation !== theirs.orientation || turned !== theirs.turned) continue;
+    const { orientation, turned, video } = draft.photo(id) ?? {};
+    if (orientation !== theirs.orientation || turned !== theirs.turned || !video !== !theirs.video) continue;
     for (const [at, bytes] of derived.entries()) {
       const kind = manifest.derived[at] as string;
       if (bytes.length > 0 && kinds.includes(kind)) draft.putDerived(kind, id, bytes);
@@ -187,6 +188,7 @@ export async function restoreBackup(
     }
   }
   await store.write(placeWork);
+  await store.write(pairVideos);
   trace.selected = await store.write((draft) => joinSelection(draft, backup, ids));
   added += trace.revived;
   return { added, known: store.view.present(ids.values()).length - added };

@@ -1,7 +1,7 @@
 // What a file that was read is to the library: a new photo, or a file of one that it knows.
 
 import type { ImportedPhoto, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
-import { isRaw, isRawPartner } from '../../media/names.ts';
+import { isPartner, isRaw } from '../../media/names.ts';
 import { withSidecars } from '../../media/sidecars.ts';
 import type { Draft } from '../draft.ts';
 import { isLoose, mergeLocations } from '../locations.ts';
@@ -9,20 +9,19 @@ import { awaitsFacts, isSketchy } from '../upgrades/earlier-facts.ts';
 import type { Known } from '../view.ts';
 import { completed, lastingOf, needsTurning, withItsSidecars } from './facts.ts';
 import type { Looks } from './likeness.ts';
+import { giveClips, ownerOfClip, type Pairing, pairUp } from './live-photos.ts';
 import type { Shots } from './shots.ts';
 
 /**
- * - `merged`: a further file of a photo, such as a copy or its RAW file
+ * - `merged`: a further file of a photo, such as a copy, its RAW file or its clip
  * - `updated`: the file of a photo has moved, or its metadata has changed
  * - `removed`: the user has removed the photo, and it stays so
  */
 export type Fate = 'added' | 'merged' | 'updated' | 'known' | 'removed';
 
-interface Circumstances {
+interface Circumstances extends Pairing {
   looks: Looks;
   shots: Shots;
-  /** Whether the import has seen that this file is gone or has changed. */
-  isVacated(id: PhotoId, location: Location): boolean;
   /** The photos with such a file, by the hash of their picture. */
   vacatedWith(pictureHash: string): PhotoId[];
   /** Photos that the user removed come back too. */
@@ -39,7 +38,7 @@ const standing = (photo: Photo, { isVacated }: Circumstances): Location[] =>
 function byPicture(draft: Draft, pictureHash: string, location: Location, given: Circumstances) {
   const atPath = draft.atPath(location.path).filter(({ photo }) => photo?.pictureHash === pictureHash);
   const isOrphan = ({ photo }: Known) =>
-    photo !== undefined && standing(photo, given).every((it) => isRawPartner(photo, it));
+    photo !== undefined && standing(photo, given).every((it) => isPartner(photo, it));
   const vacated = given.vacatedWith(pictureHash).flatMap((id) => draft.known(id) ?? []);
   const other = draft.find(pictureHash);
   return (
@@ -52,9 +51,9 @@ function byPicture(draft: Draft, pictureHash: string, location: Location, given:
 
 function identify(draft: Draft, arrival: ImportedPhoto, location: Location, given: Circumstances) {
   const known =
-    draft.find(arrival.id) ??
+    (arrival.video ? ownerOfClip(draft, arrival, given) : draft.find(arrival.id)) ??
     (arrival.pictureHash ? byPicture(draft, arrival.pictureHash, location, given) : undefined);
-  if (known) return known;
+  if (known || arrival.video) return known;
   const partner = given.shots.partnerOf(draft, arrival, location, given.looks);
   return partner && draft.known(partner.id);
 }
@@ -74,6 +73,10 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
     ...(before?.isTakenIn && { isTakenIn: before.isTakenIn }),
   };
   const location = { ...lasting, ...found };
+  if (read.video && !photo.video) {
+    giveClips(draft, photo.id, { id: read.id, locations: [location] });
+    return before ? 'known' : 'merged';
+  }
   const locations = mergeLocations(
     photo.locations.map((it) => (it === before ? location : it)),
     [location],
@@ -81,11 +84,10 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   const joined = { ...photo, locations };
   const others = standing(photo, given).filter((it) => it !== before);
   const isNewContent = !photo.locations.some(({ hash = photo.id }) => hash === read.id);
-  const isAlone = others.every((it) => isRawPartner(joined, it));
+  const isAlone = others.every((it) => isPartner(joined, it));
   const isTurned = needsTurning(joined, location) && read.orientation !== photo.orientation;
   const speaks =
-    !isRawPartner(joined, location) &&
-    (isAlone || awaitsFacts(photo) || isTurned || (before && isNewContent));
+    !isPartner(joined, location) && (isAlone || awaitsFacts(photo) || isTurned || (before && isNewContent));
 
   if (speaks) {
     const fresh = { ...read, id: photo.id, locations, ...lastingOf(photo) };
@@ -107,17 +109,17 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
   return others.length < photo.locations.length ? 'updated' : 'merged';
 }
 
-/** Nothing if the library is full. */
-export function fileArrival(
-  draft: Draft,
-  arrival: ImportedPhoto,
-  given: Circumstances,
-): { id: PhotoId; fate: Fate } | undefined {
+type Filed = { id: PhotoId; fate: Fate } | undefined;
+
+function file(draft: Draft, arrival: ImportedPhoto, given: Circumstances): Filed {
   const location = arrival.locations[0] as Location;
   const known = identify(draft, arrival, location, given);
   const id = known?.id ?? arrival.id;
   // To choose a single file is to want it, whereas a folder brings whatever lies in it.
   if (known?.removed === 'user' && !given.revives && !isLoose(location)) return { id, fate: 'removed' };
+  // The clip of a Live Photo comes back with its still, and does not bring that back.
+  if (arrival.video && known?.removed && id !== arrival.id && !known.photo?.video)
+    return { id, fate: 'removed' };
   const isLive = known !== undefined && known.removed === undefined;
   if (!isLive && draft.room === 0) return undefined;
   given.shots.note(id, location);
@@ -136,4 +138,11 @@ export function fileArrival(
   } else join(draft, known.photo, arrival, given);
   if (arrival.added) draft.amend(id, (photo) => ({ ...photo, added: arrival.added }));
   return { id, fate: 'added' };
+}
+
+/** Nothing if the library is full. */
+export function fileArrival(draft: Draft, arrival: ImportedPhoto, given: Circumstances): Filed {
+  const filed = file(draft, arrival, given);
+  if (filed) pairUp(draft, filed.id, given);
+  return filed;
 }

@@ -6,7 +6,7 @@ import type { Reconciliation } from './reconciliation.ts';
 import { dismissReminders, remindersOf } from './reminders.ts';
 import type { spareFileCalls } from './spare-files.ts';
 
-type Call = 'mountEarly' | 'compare' | 'mount' | 'plan' | 'file' | 'noteOthers' | 'finish';
+type Call = 'mountEarly' | 'compare' | 'mount' | 'plan' | 'file' | 'noteOthers' | 'release' | 'finish';
 
 type Correction = Pick<ImportedPhoto, 'width' | 'height' | 'description' | 'thumbnail'>;
 
@@ -55,6 +55,7 @@ export function followCalls(store: Store) {
     planImport: step('plan'),
     fileArrivals: (photos: ImportedPhoto[]) => step('file')(photos.map((photo) => ({ ...photo, ...stamp }))),
     noteOthers: step('noteOthers'),
+    releaseClips: step('release'),
     finishImport: step('finish'),
     /** Frees the listing. */
     endImport(): void {

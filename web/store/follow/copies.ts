@@ -46,7 +46,7 @@ export function fileArrivals(draft: Draft, arrivals: ImportedPhoto[], given: Giv
   const filed = arrivals.map((arrival): Filed => {
     const { id: hash, pictureHash = hash } = arrival;
     const location = arrival.locations[0] as Location;
-    const isPlain = !isLoose(location) && !isRaw(location);
+    const isPlain = !isLoose(location) && !isRaw(location) && !arrival.video;
     const forerunner = isPlain ? forerunners.get(hash) : undefined;
     const copy = forerunner && asCopy(draft, arrival, forerunner);
     if (copy) {

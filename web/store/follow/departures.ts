@@ -115,6 +115,7 @@ export function settleDepartures(
     losses.set(id, { photo: loss.photo, atPath, left: loss.left.filter((it) => !isSameFile(it, location)) });
   };
   for (const files of survey.before) for (const file of files) noteLoss(file);
+  for (const loss of losses.values()) if (loss.left.every(({ isClip }) => isClip)) loss.left = [];
 
   const fresh = [...read].filter((id) => !known.has(id));
   const ids = new Set([...fresh, ...[...losses.values()].flatMap(({ atPath }) => atPath?.id ?? [])]);

@@ -1,7 +1,7 @@
 // A photo's facts, from its files and their sidecars.
 
 import type { Facts, Location, Photo, PhotoId } from '../../catalogue/photo.ts';
-import { isRawPartner } from '../../media/names.ts';
+import { isPartner } from '../../media/names.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { orientationIn, withSidecars } from '../../media/sidecars.ts';
 import { withTown } from '../../media/towns.ts';
@@ -49,11 +49,11 @@ export function lastingOf(photo: Photo): Partial<Photo> {
 /** Whether a sidecar has turned the photo, or ceased to, and reading this file again would show it. */
 export function needsTurning(photo: Photo, location: Location): boolean {
   if (photo.orientation === undefined && location.sidecars === undefined) return false;
-  const pictures = photo.locations.filter((it) => !isRawPartner(photo, it));
+  const pictures = photo.locations.filter((it) => !isPartner(photo, it));
   const wanted = orientationIn(pictures.flatMap(sidecarsAt));
   return (
     wanted !== photo.orientation &&
-    !isRawPartner(photo, location) &&
+    !isPartner(photo, location) &&
     orientationIn(sidecarsAt(location)) === wanted
   );
 }

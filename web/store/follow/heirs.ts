@@ -73,7 +73,7 @@ export function findHeirs(
   const rest = view.all().filter(({ id }) => !old.has(id));
   const open = () => forebears.filter(({ photo }) => !heirs.has(photo.id));
   const appoint = ({ photo }: Forebear, heir: Photo | undefined, looksAlike = true) => {
-    if (!heir) return;
+    if (!heir || !heir.video !== !photo.video) return;
     heirs.set(photo.id, { id: heir.id, looksAlike });
     free.delete(heir.id);
   };

@@ -80,8 +80,9 @@ function supersede(draft: Draft, looks: Looks, earlier: Root, later: Root): Phot
   passOn(draft, successorsOf(heirs));
   return before.flatMap(({ id, locations }) => {
     const left = locations.filter((location) => !isEarlier(location));
-    if (left.length === 0 && !heirs.has(id)) return id;
-    if (left.length === 0) draft.remove([id], 'gone');
+    const isLeaving = left.every(({ isClip }) => isClip);
+    if (isLeaving && !heirs.has(id)) return id;
+    if (isLeaving) draft.remove([id], 'gone');
     else draft.amend(id, (photo) => withItsSidecars({ ...photo, locations: left }));
     return [];
   });

@@ -12,6 +12,7 @@ import { keptOutByEarlierSidecar } from '../upgrades/earlier-sidecars.ts';
 import { isUnscreened, needsScreening, unscreenedIn } from '../upgrades/unscreened.ts';
 import type { View } from '../view.ts';
 import { withItsSidecars } from './facts.ts';
+import { ownFiles } from './halves.ts';
 import { noteWithdrawn } from './reminders.ts';
 import type { Survey } from './survey.ts';
 import { othersOf, rootsOf } from './tables.ts';
@@ -31,7 +32,8 @@ export function keepOut(draft: Draft, ids: Iterable<PhotoId>, isOut: IsOut): num
     const all = draft.known(id)?.photo?.locations ?? [];
     const locations = all.filter((location) => location.isTakenIn || !isOut(location));
     if (locations.length === all.length) continue;
-    if (locations.length > 0) draft.amend(id, (photo) => withItsSidecars({ ...photo, locations }));
+    if (ownFiles({ locations }).length > 0)
+      draft.amend(id, (photo) => withItsSidecars({ ...photo, locations }));
     else if (all.flatMap(sidecarsAt).some(({ hidden }) => hidden)) draft.remove([id], 'private');
     else draft.remove([id], 'gone', 'bin');
   }

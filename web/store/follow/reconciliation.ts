@@ -1,7 +1,8 @@
 // The library's side of one import, be it a first drop, the same folder again, Rescan or Reconnect.
-// In order: each folder is compared and mounted; then plan, file, noteOthers and finish.
+// In order: each folder is compared and mounted; then plan, file, noteOthers, release and finish.
 
 import type { ImportedPhoto, Location, PhotoId } from '../../catalogue/photo.ts';
+import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { withTown } from '../../media/towns.ts';
 import type { RootHandle } from '../backend.ts';
 import { type Draft, fullMessage } from '../draft.ts';
@@ -12,13 +13,15 @@ import type { Fate } from './arrivals.ts';
 import { fileArrivals } from './copies.ts';
 import { type Departures, settleDepartures } from './departures.ts';
 import { nameTowns, withItsSidecars } from './facts.ts';
+import { Halves } from './halves.ts';
 import { Holdings } from './holdings.ts';
 import { type Resemblance, resemblances } from './joining.ts';
 import { keepOutFolders } from './keeping-out.ts';
 import { Looks } from './likeness.ts';
 import type { Claim, ListedFile, Sample, SampleRequest } from './listing.ts';
+import { pairUp, releaseClips } from './live-photos.ts';
 import { confirm, makeRoot, mountFolder, type Newcomer } from './mounting.ts';
-import { type Plan, planReading } from './plan.ts';
+import { type Plan, planReading, type Unread } from './plan.ts';
 import { Recognition } from './recognise.ts';
 import { UNFINISHED } from './reminders.ts';
 import { followAgain, keyOf, type Mount, newRoot, putRoot, sweepRoots } from './roots.ts';
@@ -39,6 +42,7 @@ export class Reconciliation {
   readonly #store: Store;
   readonly #revives: boolean;
   readonly #shots = new Shots();
+  readonly #halves = new Halves();
   readonly #mounts: Mount[] = [];
   /** The roots in use, which another tab may sweep while they have no photo yet. */
   readonly #roots = new Map<string, { root: Root; handle?: RootHandle }>();
@@ -194,6 +198,7 @@ export class Reconciliation {
       const given = {
         looks: this.#looks(draft),
         shots: this.#shots,
+        halves: this.#halves,
         revives: this.#revives,
         isVacated,
         vacatedWith,
@@ -248,10 +253,21 @@ export class Reconciliation {
     const news = await this.#store.write((draft) => {
       this.#putOthers(draft, survey, new Map([...read, ...this.#unwanted]));
       const ofSidecars = sidecars.apply(draft, read);
+      // A sidecar may give the time that two halves have in common.
+      for (const id of ofSidecars.changed)
+        pairUp(draft, id, { halves: this.#halves, isVacated: survey.isVacated });
       return { ...ofSidecars, withdrawn: ofSidecars.withdrawn + keepOutFolders(draft, survey, marked) };
     });
     await nameTowns(this.#store, news.changed);
     return news;
+  }
+
+  /** Once all is read: the clips whose stills are gone, which are to be read again as videos. */
+  async release(): Promise<Unread[]> {
+    if (!this.#planned) throw new Error('Nothing has been planned.');
+    const { survey } = this.#planned;
+    const clips = await this.#store.write((draft) => releaseClips(draft, survey));
+    return clips.map((clip) => ({ at: survey.at.get(clip.path) as number, sidecars: sidecarsAt(clip) }));
   }
 
   /** Only for an import that has read all that it was to. */

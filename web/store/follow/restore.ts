@@ -29,7 +29,11 @@ export function planRestore(
     return [keyOf(root), { root, files: [], others }];
   });
   const files = photos.flatMap(({ photo, known }) =>
-    photo.locations.flatMap((location) => (isLoose(location) ? [] : { id: known?.id ?? photo.id, location })),
+    photo.locations.flatMap((location) => {
+      // Here a clip may still be a video of its own.
+      const owner = (location.isClip && view.find(location.hash ?? '')) || known;
+      return isLoose(location) ? [] : { id: owner?.id ?? photo.id, location };
+    }),
   );
   const homes = findHomes(view, gather(files, new Map(listed)));
   // The plan lasts for the whole restore.
@@ -51,7 +55,12 @@ export function planRestore(
         .map(atHome)
         .filter(({ path }) => !known?.locations.some((location) => location.path === path))
         // A missing hash stands for the id, and the library may have another for this photo.
-        .map((location) => (id === theirs.id ? location : { hash: theirs.id, ...location }));
+        .map((location) => (id === theirs.id ? location : { hash: theirs.id, ...location }))
+        // The backup's video has met its still since.
+        .map(
+          (location): Location =>
+            theirs.video && known && !known.video ? { ...location, isClip: true } : location,
+        );
       return mergeLocations(known?.locations ?? [], brought);
     },
     foldersOf: (theirs) =>

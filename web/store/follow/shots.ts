@@ -9,6 +9,7 @@ import {
 } from '../../catalogue/photo.ts';
 import { isRaw, RAW, stemOf } from '../../media/names.ts';
 import type { View } from '../view.ts';
+import { ownFiles } from './halves.ts';
 import { atOneMoment, type Looks } from './likeness.ts';
 
 const fromTwoCameras = (a: Photo, b: Photo): boolean =>
@@ -16,12 +17,12 @@ const fromTwoCameras = (a: Photo, b: Photo): boolean =>
 
 function isSameShot(photo: Photo, arrival: ImportedPhoto, location: Location, looks: Looks): boolean {
   const stem = stemOf(location.path);
-  const partners = photo.locations.filter((it) => isRaw(it) !== isRaw(location) && stemOf(it.path) === stem);
-  if (partners.length === 0 || fromTwoCameras(photo, arrival)) return false;
+  const partners = ownFiles(photo).filter((it) => isRaw(it) !== isRaw(location) && stemOf(it.path) === stem);
+  if (partners.length === 0 || photo.video || fromTwoCameras(photo, arrival)) return false;
   // A second JPEG of the shot, such as an edited one, is a photo of its own. Without a hash of the
   // picture, the size tells that it is the first one again.
   const isRival = (it: Location) =>
-    !isRaw(it) && (photo.pictureHash !== undefined || it.size !== location.size);
+    !isRaw(it) && !it.isClip && (photo.pictureHash !== undefined || it.size !== location.size);
   if (!isRaw(location) && photo.locations.some(isRival)) return false;
   // Correcting the date of one file does not part a pair.
   const isPaired = photo.locations.some(({ path }) => path === location.path);

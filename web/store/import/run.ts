@@ -1,6 +1,14 @@
 // One import, from the listing of its sources to the removal of what is gone from them.
 import { fileNameOf } from '../../catalogue/photo.ts';
-import { liesInAppleExport, liesInTakeout, likelyTime, namedAsRaw, stemOf } from '../../media/names.ts';
+import {
+  liesInAppleExport,
+  liesInTakeout,
+  likelyTime,
+  liveStemOf,
+  namedAsPicture,
+  namedAsRaw,
+  namedAsVideo,
+} from '../../media/names.ts';
 import type { Claim } from '../follow/listing.ts';
 import type { Unread } from '../follow/plan.ts';
 import type { Mount } from '../follow/roots.ts';
@@ -19,14 +27,20 @@ export type { Run };
  */
 export const HEAD_START = { among: 400, files: 40 };
 
-/** A RAW file comes after the photo that it may belong to. */
+const mayBePartner = (path: string): boolean => namedAsRaw(path) || namedAsVideo(path);
+
+/** A RAW file or a clip comes after the photo that it may belong to. */
 function newestFirst<Item>(items: Item[], fileOf: (item: Item) => FoundFile): Item[] {
   const paths = items.map((item) => fileOf(item).location.path);
-  const stems = new Set(paths.some(namedAsRaw) ? paths.filter((path) => !namedAsRaw(path)).map(stemOf) : []);
+  const stems = new Set(
+    paths.some(mayBePartner)
+      ? paths.filter((path) => namedAsPicture(path) && !namedAsRaw(path)).map(liveStemOf)
+      : [],
+  );
   // The times are worked out beforehand, since a sort compares each file many times.
   const ranked = items.map((item) => {
     const { location } = fileOf(item);
-    const waits = stems.size > 0 && namedAsRaw(location.path) && stems.has(stemOf(location.path));
+    const waits = stems.size > 0 && mayBePartner(location.path) && stems.has(liveStemOf(location.path));
     return { item, path: location.path, time: likelyTime(location), waits: Number(waits) };
   });
   ranked.sort((a, b) => a.waits - b.waits || b.time - a.time || lastNameFirst(a.path, b.path));
@@ -56,7 +70,7 @@ class Import {
 
   #startEarly(candidates: FoundFile[], mount: Mount): void {
     const files = newestFirst(candidates, (file) => file)
-      .filter(({ location }) => !namedAsRaw(location.path))
+      .filter(({ location }) => !mayBePartner(location.path))
       .slice(0, HEAD_START.files)
       .map((file) => mounted(file, mount));
     this.#early = { files, readings: new Readings(files, this.#run) };
@@ -195,6 +209,7 @@ class Import {
       counts.known = Math.max(0, counts.known - unnoticed.length - news.changed.length);
     }
     await this.#fileAll(news.turned, readings);
+    await this.#fileAll(await target.releaseClips(), readings);
 
     const { gone, kept, resembling } = await target.finishImport();
     counts.gone += gone.length;

@@ -4,6 +4,7 @@ import { isAppleAlbum } from '../../media/sidecars/sidecar-index.ts';
 import { type SidecarFacts, withSidecars } from '../../media/sidecars.ts';
 import { withTown } from '../../media/towns.ts';
 import { lastingOf, nameTowns, withItsSidecars } from '../follow/facts.ts';
+import { pairUp, plainPairing } from '../follow/live-photos.ts';
 import { putRoot } from '../follow/roots.ts';
 import { Sidecars } from '../follow/sidecars.ts';
 import { Survey } from '../follow/survey.ts';
@@ -87,11 +88,13 @@ function withRead(photo: Photo, { taken, takenFrom, offset, offsetFrom, ...read 
 
 export const renewFacts = (store: Store, read: [PhotoId, Read][]): Promise<void> =>
   store.write(async (draft) => {
+    const pairing = plainPairing();
     for (const [id, facts] of read) {
       const photo = draft.photo(id);
       if (!photo || !awaitsFacts(photo) || needsDecoding(photo)) continue;
       const renewed = await withTown(withRead(await withTodaysTown(photo), facts));
       draft.amend(id, () => renewed);
+      pairUp(draft, id, pairing);
     }
   }, 'relaxed');
 

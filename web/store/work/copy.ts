@@ -47,7 +47,10 @@ export function copyOf(view: View): Copy {
       : (view.table(REMOVALS).get(id)?.hashes ?? view.table(AWAITED).get(id));
     // The picture of a removed copy must not stand for the one that was kept.
     const isOwn = (hash: string) => !view.table(REMOVALS).has(id) || (view.find(hash)?.id ?? id) === id;
-    const own = all?.filter((hash) => hash !== id && isOwn(hash));
+    // A Live Photo's clip that came first has left a tombstone of its own.
+    const isOfClip = (hash: string) =>
+      !view.isStored(hash) && view.table(REMOVALS).get(hash)?.with === 'heir';
+    const own = all?.filter((hash) => hash !== id && (isOwn(hash) || isOfClip(hash)));
     if (own?.length) hashes.set(id, own);
   }
   return { work, hashes };
