@@ -17,9 +17,17 @@ export interface DeletedAlbum extends AlbumSummary {
   daysLeft: number;
 }
 
+/** By an album's list. Each heart lists all albums again, and one may hold the whole library. */
+const counted = new WeakMap<PhotoId[], { turnover: number; count: number; first?: PhotoId }>();
+
 export function summaryOf(view: View, id: string, { name, photos, cover }: Omit<Album, 'id'>): AlbumSummary {
-  const present = view.present(photos);
-  return { id, name, count: present.length, cover: cover && view.isLive(cover) ? cover : present[0] };
+  let known = counted.get(photos);
+  if (known?.turnover !== view.turnover) {
+    const present = view.present(photos);
+    known = { turnover: view.turnover, count: present.length, first: present[0] };
+    counted.set(photos, known);
+  }
+  return { id, name, count: known.count, cover: cover && view.isLive(cover) ? cover : known.first };
 }
 
 /** The latest first. */

@@ -46,6 +46,8 @@ export class Mirror {
   /** By the other hashes of photos of which only a tombstone is left. */
   tombstones = new PhotoIndex();
   projection: Bytes = NOTHING;
+  /** Rises whenever photos may have come or gone. */
+  turnover = 0;
   /** These hear of a segment whose photos are about to change. */
   readonly watchers = new Set<(segment: number) => void>();
   readonly #tables = new Map<string, StoredRows>();
@@ -106,6 +108,7 @@ export class Mirror {
     intake.turned = [...this.table(REMOVALS).parse(), ...[...erased].filter((id) => !this.erased.has(id))];
     intake.selection = this.table(SELECTION).parse();
     this.erased = erased;
+    if (intake.isAnew || intake.turned.length > 0 || intake.names.has(PARTS.photos)) this.turnover++;
     const removals = this.table(REMOVALS).rows;
     for (const id of intake.turned) this.tombstones.note(id, removals.get(id)?.hashes ?? []);
     for (const isOut of intake.turned.length > 0 ? [true, false] : []) {

@@ -40,6 +40,10 @@ export class View {
     return this.mirror.catalogue.size;
   }
 
+  get turnover(): number {
+    return this.mirror.turnover;
+  }
+
   /** How many more photos fit. */
   get room(): number {
     return Math.max(0, this.limit - this.size);
