@@ -2,11 +2,12 @@
 import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { formatNumber } from '../../web/base/wording.ts';
+import { addPhotos } from '../support/importing.ts';
 import { seeded } from '../support/random.ts';
-import { hasShared } from '../support/shared.ts';
+import { filesUnder, hasShared, shared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
 import { SECOND_RELEASE } from './released.ts';
-import { inBrowser, profileWith, serveBuilds, waitFor } from './scale/libraries.ts';
+import { inBrowser, inCopyOf, profileWith, serveBuilds, waitFor } from './scale/libraries.ts';
 
 const SIZE = Number(process.env.HUETRAIL_BENCH_PHOTOS ?? 100_000);
 const BUILDS = ['current', SECOND_RELEASE];
@@ -14,6 +15,8 @@ const BUILDS = ['current', SECOND_RELEASE];
 const ROUNDS = 4;
 const SEARCHES_PER_ROUND = 4;
 const PICKS_PER_SEARCH = 5;
+/** Their subjects take longer than the clicks. */
+const ADDED_PHOTOS = 600;
 const HOVER_MS = 200;
 /** The user looks at a page for a time in this range before the next pick. */
 const LOOK_MS = [100, 500];
@@ -84,6 +87,26 @@ async function measure(build, page, round) {
   return { hovered, cold, suggestions, frames, jump, memory: memory.tab ?? [] };
 }
 
+async function whileSubjectsAreRead(page) {
+  const isAtWork = `Boolean(document.querySelector('progress[aria-label^=Subjects]'))`;
+  await page.evaluate('probe.opened');
+  await addPhotos(
+    page,
+    filesUnder(shared('faces'))
+      .filter((path) => path.endsWith('.jpg'))
+      .slice(0, ADDED_PHOTOS),
+  );
+  await waitFor(page, isAtWork);
+  await setTimeout(15_000);
+  const hovered = await clicks(page, (at) => hoveredClick(page, at));
+  // A user's cold click comes with a touch or a key, which the runner heeds.
+  const cold = await clicks(page, () =>
+    page.keyboard.press('Shift').then(() => page.evaluate('probe.coldClick()')),
+  );
+  if (!(await page.evaluate(isAtWork))) throw new Error('The work had ended before the clicks.');
+  return { ...spread('click after a hover', hovered), ...spread('cold click', cold) };
+}
+
 function figuresOf(rounds) {
   const all = (name) => rounds.flatMap((round) => round[name]);
   const frames = all('frames');
@@ -111,11 +134,22 @@ try {
   site.close();
 }
 
+const withModel = await serveBuilds({ model: true });
+const busy = await inCopyOf(await profileWith('current', SIZE), whileSubjectsAreRead).finally(
+  withModel.close,
+);
+
 const [current, earlier] = [...results.values()].map(figuresOf);
 const rows = Object.entries(current).map(([name, figure]) => [
   name,
   formatNumber(figure),
   formatNumber(earlier[name]),
   (figure / earlier[name]).toFixed(2),
+  name in busy ? formatNumber(busy[name]) : '',
 ]);
-console.log(markdownTable([[`${formatNumber(SIZE)} photos`, 'checkout', SECOND_RELEASE, 'ratio'], ...rows]));
+console.log(
+  markdownTable([
+    [`${formatNumber(SIZE)} photos`, 'checkout', SECOND_RELEASE, 'ratio', 'checkout, reading subjects'],
+    ...rows,
+  ]),
+);

@@ -4,13 +4,11 @@ import { markdownTable } from '../../scripts/markdown-table.ts';
 import { formatNumber } from '../../web/base/wording.ts';
 import { hasShared } from '../support/shared.ts';
 import { memoryOf } from './chromium.ts';
-import { inBrowser, profileWith, serveBuilds } from './scale/libraries.ts';
+import { inBrowser, inCopyOf, profileWith, serveBuilds, waitFor } from './scale/libraries.ts';
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 100_000, 1_000_000];
 const ROUNDS = 3;
 const SETTLING_MS = 3000;
-/** At a million, the publish dialog takes over a minute, so it and what follows are left out. */
-const MOST_EDITED = 100_000;
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/photos.');
@@ -33,7 +31,7 @@ async function timeClicks() {
 }
 
 /** Runs in the page. Each time is from a press to the end of the first frame that holds its result. */
-async function timeFeatures(withEdits) {
+async function timeFeatures() {
   const one = (selector) => document.querySelector(selector);
   const named = (selector, name) =>
     [...document.querySelectorAll(selector)].find((it) =>
@@ -87,7 +85,6 @@ async function timeFeatures(withEdits) {
   }
   await time('Library', press('Library'), () => one('.folder-row'));
   await close();
-  if (!withEdits) return times;
   await time('Publish, until its photos show', press('Publish'), () => one('.publish-review [data-photo]'));
   await close();
   await time('Select all', press('Select all'), () => one('.selection-bar'));
@@ -113,9 +110,11 @@ async function timeFeatures(withEdits) {
 
 async function measure(size) {
   const profile = await profileWith('current', size, ['tiny']);
+  // This build stores its first page.
+  await inBrowser('current', profile, (page) => waitFor(page, 'probe.opened.then(probe.isIdle)'));
   const rounds = [];
   while (rounds.length < ROUNDS) {
-    await inBrowser('current', profile, async (page) => {
+    await inCopyOf(profile, async (page) => {
       const opened = await page.evaluate('probe.opened');
       const answered = await page.evaluate('probe.aim(), probe.coldClick().then(() => performance.now())');
       await setTimeout(SETTLING_MS);
@@ -126,7 +125,7 @@ async function measure(size) {
         'Opening, to the page after a click': answered,
         'A cold click, median': clicks[clicks.length >> 1],
         'Its 95th percentile': clicks[Math.ceil(0.95 * clicks.length) - 1],
-        ...(await page.evaluate(timeFeatures, size <= MOST_EDITED)),
+        ...(await page.evaluate(timeFeatures)),
         'The tab’s memory after the clicks, MB': tab,
       });
     });

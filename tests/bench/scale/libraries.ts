@@ -1,6 +1,6 @@
 // Browser profiles that hold a large library, for the checkout and for earlier releases. Filling one takes
 // minutes, so they are kept in the user's cache.
-import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { cacheHome } from '../../../web/cli/cache.ts';
@@ -16,14 +16,14 @@ const PATIENCE_MS = 3_600_000;
 
 const cache = join(cacheHome(), 'profiles');
 
-/** The builds, without the model, so that no job runs beside what is timed. */
-export const serveBuilds = (current = process.env.HUETRAIL_BENCH_DIST ?? dist) =>
+/** The builds, by default without the model, so that no job runs beside what is timed. */
+export const serveBuilds = ({ model = false } = {}) =>
   serve(
     {
-      '/current/': current,
+      '/current/': process.env.HUETRAIL_BENCH_DIST ?? dist,
       [`/${SECOND_RELEASE}/`]: releasedDist(SECOND_RELEASE),
     },
-    { port: PORT },
+    { port: PORT, model },
   );
 
 /** Starts the browser anew, as a user who comes back does. `build` is "current" or `SECOND_RELEASE`. */
@@ -42,6 +42,15 @@ export async function inBrowser(build, profile, work) {
   } finally {
     await browser.close();
   }
+}
+
+/** For work that changes the library, which the next run must find as it was. */
+export async function inCopyOf(profile, work) {
+  const copy = `${profile} copy`;
+  const remove = () => rmSync(copy, { recursive: true, force: true });
+  remove();
+  cpSync(profile, copy, { recursive: true });
+  return inBrowser('current', copy, work).finally(remove);
 }
 
 /** Polled from here, since one call to the page may not take this long. */
