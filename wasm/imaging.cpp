@@ -9,6 +9,7 @@
 #include "core/image/picture_hash.hpp"
 #include "core/image/reduce.hpp"
 #include "core/image/stb.hpp"
+#include "core/image/warp.hpp"
 #include "wasm/typed_arrays.hpp"
 
 namespace huetrail {
@@ -115,6 +116,11 @@ class ImageFile {
     return toBytes<std::uint8_t>(reduce(decoded_.picture, orientation, size).bytes());
   }
 
+  Bytes part(int orientation, float left, float top, float right, float bottom, Size size) const {
+    return toBytes<std::uint8_t>(
+        partOf(decoded_.picture, orientation, {left, top}, {right, bottom}, size).bytes());
+  }
+
  private:
   std::unique_ptr<std::uint8_t[]> buffer_;
   ByteView file_;
@@ -191,7 +197,8 @@ EMSCRIPTEN_BINDINGS(imaging) {
       .function("decodedSize", &ImageFile::decodedSize)
       .function("hasInks", &ImageFile::hasInks)
       .function("bareJpeg", &ImageFile::bareJpeg)
-      .function("reduced(orientation, size)", &ImageFile::reduced);
+      .function("reduced(orientation, size)", &ImageFile::reduced)
+      .function("part(orientation, left, top, right, bottom, size)", &ImageFile::part);
   constant("sampleSide", kSampleSide);
   function("readHead(bytes)", &readHead);
   function("sizeFault(size)", &sizeFault);
