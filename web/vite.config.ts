@@ -7,6 +7,7 @@ import { licenceNotices } from '../scripts/licences/notices.ts';
 import { OLDEST_BROWSERS } from '../scripts/toolchain/browsers.ts';
 import { galleryKit } from '../scripts/toolchain/gallery-kit.ts';
 import { lcmsWithoutNode } from '../scripts/toolchain/lcms-without-node.ts';
+import { runtimeWithoutWasm } from '../scripts/toolchain/onnxruntime.ts';
 
 const dist = join(import.meta.dirname, '../dist');
 
@@ -20,7 +21,7 @@ const offline = VitePWA({
   injectManifest: {
     rollupFormat: 'iife',
     globPatterns: ['**/*'],
-    // The subject model is fetched on need and has a cache of its own. The demo is a site of its own.
+    // The models are fetched on need and have caches of their own. The demo is a site of its own.
     globIgnores: ['model/**', 'demo/**'],
     maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
     manifestTransforms: [
@@ -71,7 +72,7 @@ export default defineConfig({
   },
   worker: {
     format: 'es',
-    plugins: () => [lcmsWithoutNode, licences.gather],
+    plugins: () => [lcmsWithoutNode, runtimeWithoutWasm, licences.gather],
     rolldownOptions: { checks, treeshake, output: { codeSplitting: { groups: [besideEntry] } } },
   },
   plugins: [licences.write, galleryKit(dist), offline],

@@ -1,10 +1,13 @@
 // Puts the model beside the app, which fetches it from its own origin.
+
 import { copyFile, link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../web/base/errors.ts';
 import { say } from '../../web/cli/progress.ts';
 import { filesOf, MANIFEST_FILE } from '../../web/media/model/manifest.ts';
 import { wasmOptions } from '../load-wasm.ts';
+import { RUNTIME_PATH } from '../toolchain/onnxruntime.ts';
+import { installFaceModels } from './faces.ts';
 import { openModel } from './provide.ts';
 import { PUBLISHED } from './publisher.ts';
 
@@ -13,6 +16,14 @@ ${PUBLISHED.revision}, under the licence below.
 
 The files are not the publisher's. Huetrail converted them: the weights were rotated, rounded to integers,
 reordered and split, the tokenizer's file was minified, and vectors of the names of subjects were added.
+`;
+
+const FACES_NOTICE = `This folder holds, unchanged:
+
+- YuNet, by Shiqi Yu: opencv/face_detection_yunet on Hugging Face, under the MIT licence below.
+- SFace, by Yaoyao Zhong and others: opencv/face_recognition_sface on Hugging Face, under the Apache licence below.
+- The WebAssembly of onnxruntime-web, by Microsoft, under the MIT licence: see licences.txt beside the app.
+
 `;
 
 /** Where the model cannot be had this says why and leaves the folder out. Under CI it rejects instead. */
@@ -32,5 +43,21 @@ export async function installModel(destination: string): Promise<void> {
     if (process.env.CI && process.env.CI !== 'false') throw error;
     say(`Building without the model, so the app will find photos by look but not by subject. ${messageOf(error)}
 To use files that you fetched yourself, set HUETRAIL_MODEL to their folder. See docs/subjects.md.`);
+  }
+}
+
+/** The same for the models of faces, which no build insists on. */
+export async function installPeople(destination: string): Promise<void> {
+  try {
+    await installFaceModels(destination, await readFile(RUNTIME_PATH));
+    const licences = ['yunet-mit.txt', 'apache-2.0.txt'].map((name) =>
+      readFile(join(import.meta.dirname, name), 'utf8'),
+    );
+    await writeFile(
+      join(destination, 'LICENSE.txt'),
+      FACES_NOTICE + (await Promise.all(licences)).join('\n'),
+    );
+  } catch (error) {
+    say(`Building without People. ${messageOf(error)}`);
   }
 }

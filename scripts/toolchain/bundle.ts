@@ -11,5 +11,8 @@ export async function buildApp({ withModel = true } = {}): Promise<void> {
   await build({ configFile: join(projectRoot, 'web/vite.config.ts'), logLevel: 'warn' });
   // These import what was just built.
   await (await import('./command.ts')).buildCommand();
-  if (withModel) await (await import('../model/install.ts')).installModel(join(projectRoot, 'dist/model'));
+  if (!withModel) return;
+  const { installModel, installPeople } = await import('../model/install.ts');
+  await installModel(join(projectRoot, 'dist/model'));
+  await installPeople(join(projectRoot, 'dist/model/people'));
 }

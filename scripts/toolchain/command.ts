@@ -1,4 +1,5 @@
 // Bundles the `huetrail` command with all that it loads, so that it runs where nothing but Node is installed.
+
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -7,10 +8,16 @@ import { build, type Plugin } from 'vite';
 import { CODEC_FILES } from '../../web/media/node.ts';
 import { licenceNotices } from '../licences/notices.ts';
 import { buildKit } from './gallery-kit.ts';
+import { RUNTIME_PATH, runtimeWithoutWasm } from './onnxruntime.ts';
 import { projectRoot } from './run.ts';
 
-const ENTRIES = { huetrail: 'main.ts', reader: 'reader.thread.ts', subjects: 'subjects.thread.ts' };
-const MODULES = ['catalogue', 'imaging', 'model', 'model_relaxed', 'publish', 'traits'];
+const ENTRIES = {
+  huetrail: 'main.ts',
+  reader: 'reader.thread.ts',
+  subjects: 'subjects.thread.ts',
+  faces: 'faces.thread.ts',
+};
+const MODULES = ['catalogue', 'imaging', 'model', 'model_relaxed', 'people', 'publish', 'traits'];
 
 const outDir = join(projectRoot, 'build/command');
 
@@ -22,6 +29,7 @@ const binaries: Plugin = {
     const paths = [
       ...MODULES.map((name) => [name, join(projectRoot, `build/wasm/${name}.wasm`)] as const),
       ...Object.entries(CODEC_FILES).map(([name, file]) => [name, resolve(file)] as const),
+      ['onnxruntime', RUNTIME_PATH] as const,
     ];
     for (const [name, path] of paths)
       this.emitFile({ type: 'asset', fileName: `${name}.wasm`, source: readFileSync(path) });
@@ -45,7 +53,7 @@ export async function buildCommand(): Promise<void> {
       target: 'node20',
       rolldownOptions: { input: Object.fromEntries(input), output: { chunkFileNames: '[name]-[hash].js' } },
     },
-    plugins: [binaries, licenceNotices('licences.txt').write],
+    plugins: [binaries, runtimeWithoutWasm, licenceNotices('licences.txt').write],
   });
   chmodSync(join(outDir, 'huetrail.js'), 0o755);
   const checksum = createHash('sha256');

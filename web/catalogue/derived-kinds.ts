@@ -1,6 +1,7 @@
 import { type DerivedKind, RENDITIONS } from './derived.ts';
 import { TRAITS } from './likeness.ts';
+import { FACE_KINDS } from './people.ts';
 import { SUBJECT_LABELS, VECTORS } from './subjects.ts';
 
 /** All that a library derives. */
-export const derivedKinds: DerivedKind[] = [SUBJECT_LABELS, TRAITS, VECTORS, RENDITIONS];
+export const derivedKinds: DerivedKind[] = [SUBJECT_LABELS, TRAITS, VECTORS, RENDITIONS, ...FACE_KINDS];

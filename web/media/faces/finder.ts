@@ -1,0 +1,109 @@
+// A file's way to its faces. `core/people/finding.hpp` decides; this decodes and runs the networks.
+import type { ImageFile } from '#wasm/imaging';
+import type { MainModule, Search, Size } from '#wasm/people';
+import { blockOf } from '../../catalogue/blocks.ts';
+import { squareRound } from '../../catalogue/people.ts';
+import type { Photo } from '../../catalogue/photo.ts';
+import { statementsOf } from '../facts/file-facts.ts';
+import { withImageFile } from '../image-file.ts';
+import { type Bytes, check, imaging } from '../imaging.ts';
+import { decodePicture, type Picture } from '../picture.ts';
+import { isRefusal } from '../refusal.ts';
+import type { Networks } from './networks.ts';
+
+const PORTRAIT = { size: { width: 128, height: 128 }, quality: 76 };
+/** A face is shown from its thumbnail if it is this share of the long side, or the original is hardly larger. */
+const LARGE_FACE = 0.2;
+const SMALL_ORIGINAL = 480;
+const NOTHING = new Uint8Array();
+
+/** Records of the kinds `FACES` and `PORTRAITS`. Both are empty for a file that can't be read. */
+export type FoundFaces = Record<'faces' | 'portraits', Bytes>;
+
+/** How the original is turned upright. */
+export type Upright = Pick<Photo, 'orientation' | 'turned'>;
+
+const longSideOf = ({ width, height }: Size): number => Math.max(width, height);
+const squareOf = (side: number): Size => ({ width: side, height: side });
+
+/** `loadImaging` must have resolved. */
+export class FaceFinder {
+  /** All the time that went into decoding, for the benchmark. */
+  decodingMs = 0;
+
+  constructor(
+    private readonly core: MainModule,
+    private readonly networks: Networks,
+  ) {}
+
+  /** Without `upright` the file is a thumbnail. */
+  find(file: Blob, upright?: Upright): Promise<FoundFaces> {
+    return withImageFile(file, (image) => this.#search(image, upright)).catch((error) => {
+      // A decoder that failed to load may yet do so.
+      if (isRefusal(error) && !error.message.includes('could not be loaded'))
+        return { faces: NOTHING, portraits: NOTHING };
+      throw error;
+    });
+  }
+
+  async #search(image: ImageFile, upright?: Upright): Promise<FoundFaces> {
+    const { core } = this;
+    check(image.parse());
+    const { orientation, turned } = upright ?? {};
+    const statements = await statementsOf(image);
+    const decode = async (leastSide: number): Promise<Picture> => {
+      const start = performance.now();
+      const picture = await decodePicture(image, { leastSide, orientation, turned, statements });
+      this.decodingMs += performance.now() - start;
+      return picture;
+    };
+    let picture = await decode(core.overviewSide);
+    // A RAW file's preview may be smaller than its picture.
+    const isWhole = longSideOf(picture.available) < core.overviewSide;
+    const search = new core.Search(isWhole ? picture.available : picture.size);
+    try {
+      for (const size of search.overviews())
+        search.notice(await this.#detect(picture.pixelsAt(size), size), size);
+      const glance = squareOf(core.glanceSide);
+      for (const square of search.specks())
+        search.glance(square, await this.#detect(picture.partAt(square, glance), glance));
+      // Most photos need only an eighth or a quarter of their side. One with a small face needs more.
+      if (search.neededSide() > longSideOf(picture.available)) picture = await decode(search.neededSide());
+      await this.#examine(search, picture);
+      const faces = search.record(Boolean(upright));
+      return { faces, portraits: this.#portraitsOf(faces, picture) };
+    } finally {
+      search.delete();
+    }
+  }
+
+  #detect(pixels: Bytes, size: Size): Promise<Float32Array> {
+    return this.networks.detect(this.core.detectorInput(pixels, size), this.core.padded(size));
+  }
+
+  async #examine(search: Search, picture: Picture): Promise<void> {
+    const size = squareOf(this.core.closeUpSide);
+    for (const square of search.closeUps()) {
+      const pixels = picture.partAt(square, size);
+      const aligned = search.examine(
+        square,
+        pixels,
+        await this.#detect(pixels, size),
+        picture.available.width,
+      );
+      if (aligned) search.describe(await this.networks.describe(aligned, squareOf(this.core.alignedSide)));
+    }
+  }
+
+  #portraitsOf(faces: Bytes, picture: Picture): Bytes {
+    const { width, height } = picture.size;
+    const side = longSideOf(picture.size);
+    return blockOf(
+      this.core.boxesIn(faces).map((box) => {
+        if (side <= SMALL_ORIGINAL || (box.right - box.left) * width >= LARGE_FACE * side) return undefined;
+        const pixels = picture.partAt(squareRound(box, width / height), PORTRAIT.size);
+        return imaging.jpegOf(pixels, PORTRAIT.size, PORTRAIT.quality);
+      }),
+    );
+  }
+}
