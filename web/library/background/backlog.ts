@@ -52,7 +52,7 @@ export class Backlog {
 
   /** `again` are to be done although they have a record, and `urgent` gives those to do before the rest. */
   constructor(
-    private readonly kind: Kind,
+    readonly kind: Kind,
     private readonly setbacks: Setbacks,
     again: PhotoId[],
     private readonly urgent: () => PhotoId[],
@@ -118,7 +118,7 @@ export class Backlog {
         const records = finished.flatMap(({ id, records }) =>
           records.has(kind) && !this.#outdated.has(id) ? { id, bytes: records.get(kind) as Bytes } : [],
         );
-        if (records.length > 0) await service.putDerived(kind.name, records);
+        if (records.length > 0) await (kind.put?.(records) ?? service.putDerived(kind.name, records));
       }
       for (const { id } of finished) for (const set of [this.#inHand, this.#outdated]) set.delete(id);
     });
@@ -161,7 +161,7 @@ export class Backlog {
 
 async function inputsThere(needs: Kind['needs'], ids: PhotoId[]): Promise<boolean[]> {
   if (needs === 'thumbnail') return ids.map(() => true);
-  if (needs !== 'original')
+  if (typeof needs !== 'string')
     return (await service.derived(needs.name, ids)).map((record) => Boolean(record?.length));
   const { photos } = await service.filed(ids);
   const areAtHand = await library.atHand(photos);

@@ -1,4 +1,5 @@
 // What a kind of derived data tells the runner about itself.
+import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Job } from '../../jobs/registry.ts';
 import type { Bytes } from '../../store/backend.ts';
 
@@ -9,19 +10,21 @@ const CHEAP_MS = 20;
 
 /**
  * Gives a record for each input. An empty one is a lasting failure, which is stored: this input can never
- * give a record. To reject is a passing failure, and stores nothing.
+ * give a record. To reject is a passing failure, and stores nothing. A file comes alone, and with its photo.
  */
-export type Make = (inputs: Bytes[]) => Promise<Bytes[]>;
+export type Make = (inputs: Bytes[], photo?: Photo) => Promise<Bytes[]>;
 
 export interface Kind {
   /** That of a `DerivedKind`, which holds its maker's version. */
   name: string;
-  /** An original comes as an upright JPEG. Another kind is made first, where it is not stored. */
-  needs: 'thumbnail' | 'original' | Kind;
+  /** An original comes as an upright JPEG, and a file as it is. Another kind is made first, where it is not stored. */
+  needs: 'thumbnail' | 'original' | 'file' | Kind;
   /** Roughly, for a photo on one core. */
   costMs: number;
   /** Starts a worker, which ends with the signal. */
   start(job: Job): Promise<Make>;
+  /** For results that are more than this kind's records. */
+  put?(records: { id: PhotoId; bytes: Bytes }[]): Promise<void>;
   /** False where each further worker would download its model again. */
   allowsMoreWorkers?(): Promise<boolean>;
 }

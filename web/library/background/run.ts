@@ -1,6 +1,6 @@
 // One run of one kind: from starting its workers until its backlog is empty, or it is aborted.
 import { untilAborted } from '../../base/errors.ts';
-import type { PhotoId } from '../../catalogue/photo.ts';
+import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Job } from '../../jobs/registry.ts';
 import type { Bytes } from '../../store/backend.ts';
 import { service } from '../connection.ts';
@@ -21,15 +21,35 @@ let runs: Run[] = [];
 const decodings = new Map<PhotoId, Promise<Bytes[] | undefined>>();
 
 /** Undefined where it is not at hand after all. */
-async function decodeOriginal(id: PhotoId): Promise<Bytes[] | undefined> {
+async function openOriginal(id: PhotoId): Promise<{ photo: Photo; file: Blob } | undefined> {
   const [photo] = (await service.filed([id])).photos;
   const file = photo && (await library.original(photo));
-  return file && [await library.render(photo, file, { side: ORIGINAL_SIDE })];
+  return file && { photo, file };
+}
+
+async function decodeOriginal(id: PhotoId): Promise<Bytes[] | undefined> {
+  const opened = await openOriginal(id);
+  return opened && [await library.render(opened.photo, opened.file, { side: ORIGINAL_SIDE })];
+}
+
+async function inputsOf(
+  needs: Kind['needs'],
+  ids: PhotoId[],
+): Promise<{ inputs?: (Bytes | undefined)[]; photo?: Photo }> {
+  if (needs !== 'file')
+    return {
+      inputs: await (typeof needs === 'string'
+        ? library.pictures('thumbnail', ids)
+        : service.derived(needs.name, ids)),
+    };
+  const opened = await openOriginal(ids[0] as PhotoId);
+  return { inputs: opened && [new Uint8Array(await opened.file.arrayBuffer())], photo: opened?.photo };
 }
 
 /** An input that is missing or has failed gives a failure. */
-async function madeFrom(inputs: (Bytes | undefined)[], make: Make): Promise<Bytes[]> {
-  const made = (await make(inputs.filter((input): input is Bytes => Boolean(input?.length)))).reverse();
+async function madeFrom(inputs: (Bytes | undefined)[], make: Make, photo?: Photo): Promise<Bytes[]> {
+  const whole = inputs.filter((input): input is Bytes => Boolean(input?.length));
+  const made = (await make(whole, photo)).reverse();
   return inputs.map((input) => (input?.length ? (made.pop() as Bytes) : FAILED));
 }
 
@@ -138,12 +158,10 @@ export class Run {
     await this.#startWorkers(steps, lane);
     const made: Bytes[][] = [];
     try {
-      const inputs = await (typeof needs !== 'string'
-        ? service.derived(needs.name, ids)
-        : (original ?? library.pictures('thumbnail', ids)));
+      const { inputs, photo } = original ? { inputs: await original } : await inputsOf(needs, ids);
       if (!inputs) return this.backlog.giveBack(task, 'away');
       for (const kind of steps)
-        made.push(await madeFrom(made.at(-1) ?? inputs, await this.#worker(kind, lane)));
+        made.push(await madeFrom(made.at(-1) ?? inputs, await this.#worker(kind, lane), photo));
     } catch (error) {
       this.#signal.throwIfAborted();
       this.backlog.giveBack(task, 'threw');
@@ -168,8 +186,8 @@ export class Run {
     const start = async (): Promise<Make> => {
       const stop = new AbortController();
       const make = await kind.start({ ...this.job, signal: AbortSignal.any([this.#signal, stop.signal]) });
-      return (inputs) =>
-        make(inputs).catch((error) => {
+      return (inputs, photo) =>
+        make(inputs, photo).catch((error) => {
           if (!stop.signal.aborted) this.#workers.delete(key);
           stop.abort(error);
           throw error;

@@ -26,6 +26,8 @@ export interface Work {
   /** Of its progress bar, its lock and its settings. */
   name: string;
   kind: Kind;
+  /** Made afterwards for the photos that still lack it, as when their originals are away. */
+  standIn?: Kind;
   /** It shows no bar, and so is never paused or stopped for crashes. */
   isQuiet?: boolean;
   /** May read signals. */
@@ -42,6 +44,7 @@ export class Runner {
   readonly #attempts = signal(0);
   readonly #isPaused = signal(false);
   readonly #setbacks = new Setbacks();
+  readonly #standInSetbacks = new Setbacks();
   readonly #key: string;
   readonly #crashes: CrashGuard;
   /** Earlier releases stored passing failures too, so those found on a device are tried once more. */
@@ -71,7 +74,7 @@ export class Runner {
   /** Whatever has stopped the work, or held a photo back. */
   tryAgain = (): void => {
     this.#crashes.forget();
-    this.#setbacks.throws.clear();
+    for (const { throws } of [this.#setbacks, this.#standInSetbacks]) throws.clear();
     this.obstacle.value = undefined;
     this.#attempts.value++;
   };
@@ -86,6 +89,7 @@ export class Runner {
       let isTimeUp = false;
       try {
         await this.#catchUp(signal);
+        if (this.work.standIn && !this.obstacle.peek()) await this.#catchUp(signal);
         if (hadFailed && throws.size > 0) {
           // What was skipped while everything failed was not the photos' fault.
           throws.clear();
@@ -107,12 +111,15 @@ export class Runner {
 
   /** Undefined where there is nothing to do. */
   async #backlog(): Promise<Backlog | undefined> {
-    const { kind } = this.work;
+    const { kind, standIn } = this.work;
     const again = this.#areFailuresLasting.peek() ? [] : await service.failedDerived(kind.name);
     if (again.length === 0) this.#areFailuresLasting.value = 'yes';
     // This runs at every change of the library, and finding what is on screen costs a layout.
     const hasWork = await new Backlog(kind, this.#setbacks, again, () => []).peek();
-    return hasWork && new Backlog(kind, this.#setbacks, again, this.#urgent);
+    if (hasWork) return new Backlog(kind, this.#setbacks, again, this.#urgent);
+    if (!standIn || !(await new Backlog(standIn, this.#standInSetbacks, [], () => []).peek()))
+      return undefined;
+    return new Backlog(standIn, this.#standInSetbacks, [], this.#urgent);
   }
 
   async #catchUp(signal: AbortSignal): Promise<void> {
@@ -164,13 +171,13 @@ export class Runner {
   }
 
   async #run(signal: AbortSignal): Promise<void> {
-    const { kind, isQuiet } = this.work;
+    const { isQuiet } = this.work;
     // Another tab may have done the work while this one waited.
     const backlog = await this.#backlog();
     this.obstacle.value = backlog && this.#crashes.areTooMany ? { kind: 'crashes' } : undefined;
     if (!backlog || this.#crashes.areTooMany) return;
     await this.#asJob(signal, (job) => {
-      const run = (crashes: number) => new Run(kind, backlog, job, workerCount(crashes)).complete();
+      const run = (crashes: number) => new Run(backlog.kind, backlog, job, workerCount(crashes)).complete();
       return isQuiet ? run(0) : this.#crashes.around(run);
     });
     if (this.#setbacks.throws.size === 0) this.#areFailuresLasting.value = 'yes';
