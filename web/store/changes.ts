@@ -1,12 +1,15 @@
 // Passes what the mirror has taken in on to the catalogue and the page. Neither sees a removed photo.
+
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
+import { FACES } from '../catalogue/people.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { type AlbumSummary, type DeletedAlbum, deletedAlbumsOf, summaryOf } from './album-summaries.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import { ROOTS, videoCountOf } from './follow/tables.ts';
-import { type Intake, PARTS } from './mirror.ts';
+import { type Intake, type Mirror, PARTS } from './mirror.ts';
+import { isPeopleOn, PEOPLE_STATE } from './people/tables.ts';
 import { ALBUMS, type SavedSite, SELECTION, SETTINGS, SITES } from './schema.ts';
 import type { Table } from './tables.ts';
 import type { View } from './view.ts';
@@ -28,6 +31,7 @@ export interface Changes {
   removedCount?: number;
   selection?: { isAnew: boolean; added: PhotoId[]; deleted: PhotoId[] };
   videoCount?: number;
+  hasPeople?: boolean;
 }
 
 function spreadAlbums(catalogue: Catalogue, view: View): Pick<Changes, 'albums' | 'hearts'> {
@@ -39,12 +43,8 @@ function spreadAlbums(catalogue: Catalogue, view: View): Pick<Changes, 'albums' 
   };
 }
 
-export function spreadChanges(
-  catalogue: Catalogue,
-  view: View,
-  intake: Intake,
-  erasedCount: number,
-): Changes {
+export function spreadChanges(mirror: Mirror, view: View, intake: Intake): Changes {
+  const { catalogue } = mirror;
   const { isAnew, names, turned, redrawn } = intake;
   const hasRemovals = turned.length > 0;
   const revisionBefore = catalogue.revision;
@@ -69,8 +69,9 @@ export function spreadChanges(
       photos: view.present(site.photos),
     }));
   }
+  if (isTouched(PEOPLE_STATE) || names.has(FACES.name)) changes.hasPeople = isPeopleOn(mirror);
   if (isTouched(ROOTS)) changes.videoCount = videoCountOf(view);
-  if (isAnew || hasRemovals) changes.removedCount = catalogue.core.removed().length - erasedCount;
+  if (isAnew || hasRemovals) changes.removedCount = catalogue.core.removed().length - mirror.erased.size;
   if (isAnew || intake.selection.length + turned.length > 0) {
     const ids = [...intake.selection, ...turned];
     const added = new Set(view.present(ids.filter((id) => view.table(SELECTION).has(id))));

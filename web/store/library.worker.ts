@@ -70,6 +70,7 @@ async function open({ name, release, isKept, ...ports }: Opening, tell: (news: N
     if (store.view.size === 0) return;
     const { revision } = store;
     await organise(store);
+    await service.refreshPeople();
     if (isKept && store.revision === revision)
       await keepFront(store, { release, browsing, pictures: service.pictures, told: () => told });
   }

@@ -315,7 +315,7 @@ export class Store {
 
   #spread(head: Head, intake: Intake, pictured?: ReadonlySet<PhotoId>): Head {
     this.mirror.finish(intake, pictured);
-    const changes = spreadChanges(this.mirror.catalogue, this.view, intake, this.mirror.erased.size);
+    const changes = spreadChanges(this.mirror, this.view, intake);
     this.#head = head;
     this.#options.onChanges?.(changes);
     const isDigest = (name: string) => this.mirror.kinds.some((kind) => kind.digest && kind.name === name);

@@ -2,6 +2,8 @@
 // files the photo again, so opening a library has nothing to lay over it.
 import { liesIn, type Photo, type PhotoId } from '../../catalogue/photo.ts';
 import { turnedBy } from '../../media/orientation.ts';
+import { withPeople } from '../people/shown.ts';
+import { SAID_OF_PEOPLE, SEEN } from '../people/tables.ts';
 import {
   ADDED_SUBJECTS,
   CAPTIONS,
@@ -18,7 +20,15 @@ interface Tables {
   table<Value>(table: Table<Value>): Rows<Value>;
 }
 
-export const FACT_TABLES: Table<unknown>[] = [CORRECTED_DATES, RATINGS, CAPTIONS, TOWNS, KEYWORDS];
+export const FACT_TABLES: Table<unknown>[] = [
+  CORRECTED_DATES,
+  RATINGS,
+  CAPTIONS,
+  TOWNS,
+  KEYWORDS,
+  SAID_OF_PEOPLE,
+  SEEN,
+];
 export const SUBJECT_TABLES: Table<unknown>[] = [TAKEN_OFF, ADDED_SUBJECTS];
 
 /** Without those that were taken off since, in the viewer or on another device. */
@@ -75,6 +85,7 @@ export function corrected(photo: Photo, view: Tables): Photo {
     ...(caption !== undefined && { caption: caption || undefined }),
     ...(town !== undefined && { town: town || undefined }),
     ...(keywords && withKeywords(photo, keywords)),
+    ...withPeople(photo, view),
   };
   return Object.keys(changes).length > 0 ? { ...photo, ...changes } : photo;
 }

@@ -1,6 +1,7 @@
 // All own work. A table that is listed here has a history, and so is merged, backed up and saved.
 
 import * as v from 'valibot';
+import { SAID_OF_PEOPLE } from '../people/tables.ts';
 import {
   ADDED_SUBJECTS,
   CAPTIONS,
@@ -41,6 +42,7 @@ export const KINDS: Kind[] = [
   single(CAPTIONS, 'caption'),
   single(TOWNS, 'town'),
   paired(KEYWORDS, 'keywords'),
+  paired(SAID_OF_PEOPLE, 'people'),
   listed(TAKEN_OFF, 'subjects'),
   listed(ADDED_SUBJECTS, 'subjects'),
 ];
