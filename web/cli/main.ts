@@ -1,6 +1,8 @@
 #!/usr/bin/env node
 import { setMaxListeners } from 'node:events';
+import { join } from 'node:path';
 import { isAbort, messageOf } from '../base/errors.ts';
+import { cacheHome } from './cache.ts';
 import { besideCode, build, wasmBytes } from './installed.ts';
 import { FLAG, misuse, parsed, TEXT, USAGE } from './options.ts';
 import { printLines } from './output.ts';
@@ -18,12 +20,19 @@ const commands = new Map([
 ]);
 
 async function serveApp(args: string[]): Promise<void> {
-  const { values, positionals } = parsed(args, { port: { ...TEXT, short: 'p' }, subjects: FLAG });
+  const { values, positionals } = parsed(args, {
+    port: { ...TEXT, short: 'p' },
+    subjects: FLAG,
+    people: FLAG,
+  });
   if (positionals.length > 0) throw misuse(`There is no command "${positionals[0]}".`);
   const model = values.subjects
     ? await (await import('../../scripts/model/provide.ts')).openModel(wasmBytes)
     : undefined;
-  await serve(besideCode('../../dist'), values.port, model?.folder);
+  const people = values.people ? join(cacheHome(), 'model/people') : undefined;
+  if (people)
+    await (await import('../../scripts/model/faces.ts')).installFaceModels(people, wasmBytes('onnxruntime'));
+  await serve(besideCode('../../dist'), values.port, { '/model/people': people, '/model': model?.folder });
 }
 
 async function run(args: string[]): Promise<void> {

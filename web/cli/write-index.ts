@@ -42,7 +42,12 @@ async function addSubjects(imported: ImportedFolder, signal: AbortSignal): Promi
 }
 
 export async function writeIndex(args: string[], signal: AbortSignal): Promise<void> {
-  const { values, positionals } = parsed(asTyped(args), { out: TEXT, subjects: FLAG, force: FLAG });
+  const { values, positionals } = parsed(asTyped(args), {
+    out: TEXT,
+    subjects: FLAG,
+    people: FLAG,
+    force: FLAG,
+  });
   const folder = readableFolder(theFolder(positionals));
   if (!values.out) throw misuse('Say where the backup goes, with --out FILE.huetrail.');
   const out = realPathOf(values.out);
@@ -56,6 +61,7 @@ export async function writeIndex(args: string[], signal: AbortSignal): Promise<v
     const imported = await readFolder(folder, signal, out);
     const { store, catalogue } = imported;
     if (!values.force) checkLosses(imported, { earlier, missing: earlier - catalogue.size });
+    if (values.people) await (await import('./people.ts')).addFaces(imported, signal);
     if (values.subjects) await addSubjects(imported, signal);
 
     const unfinished = onDisk(join(scratch, 'backup'));
@@ -65,6 +71,7 @@ export async function writeIndex(args: string[], signal: AbortSignal): Promise<v
     // Hours may have passed.
     await photosBefore(out);
     renameSync(unfinished, onDisk(out));
+    if (values.people) say('The backup holds everybody’s face data, so keep it as private as the photos.');
     say(
       `Wrote ${counted(catalogue.size)} (${formatBytes(file.bytesWritten)}) to ${values.out}. To open them, restore it in the app, under Library.`,
     );

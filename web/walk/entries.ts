@@ -5,7 +5,7 @@ import type { Query, Step } from '../catalogue/query.ts';
 import type { Spot } from '../ui/grid/types.ts';
 import type { HistoryEntry } from '../ui/history.ts';
 
-export const views = ['find', 'timeline', 'albums', 'places', 'duplicates'] as const;
+export const views = ['find', 'timeline', 'people', 'albums', 'places', 'duplicates'] as const;
 export type View = (typeof views)[number];
 
 /** One stop of a walk. */
