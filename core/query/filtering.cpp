@@ -11,6 +11,7 @@ PhotoSet passingOf(const Catalogue& catalogue, const Filter& filter, const Photo
     });
   }
   for (const Condition& condition : filter.conditions) photos |= meeting(catalogue, condition, library);
+  if (filter.without) photos |= library - catalogue.context().havingAny(*filter.without);
   return photos;
 }
 

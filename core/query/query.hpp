@@ -16,11 +16,13 @@ struct Filter {
   Labels labels;
   std::vector<DateRange> ranges = {};
   std::vector<Condition> conditions = {};
+  /// It also lets in the photos that have none of these.
+  std::optional<Labels> without = {};
 
   /// Such a filter is a label of the lattice. Any other only chooses the photos that the lattice is made of.
   [[nodiscard]] std::optional<Label> soleLabel() const {
-    return labels.size() == 1 && ranges.empty() && conditions.empty() ? std::optional(labels[0])
-                                                                      : std::nullopt;
+    return labels.size() == 1 && ranges.empty() && conditions.empty() && !without ? std::optional(labels[0])
+                                                                                  : std::nullopt;
   }
 };
 

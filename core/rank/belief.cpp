@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/rank/ranker.hpp"
+#include "core/rank/same_person.hpp"
 
 namespace huetrail {
 namespace {
@@ -153,6 +154,7 @@ Belief Ranker::workOut(const Trail& trail) {
     for (PhotoIndex photo = 0; photo < belief.size(); ++photo)
       belief[photo] += weight * std::log(each[photo].degree);
   }
+  favourSamePerson(catalogue_->context(), trail, belief);
   if (!trail.choices.empty() || !trail.examples.empty()) weighPicksAndExamples(trail, belief);
   return belief;
 }

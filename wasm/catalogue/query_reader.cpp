@@ -14,6 +14,9 @@ Filter readFilter(const Context& context, const val& names) {
     if (const auto label = context.findLabel(name)) filter.labels.push_back(*label);
     if (const auto range = parseDateRange(name)) filter.ranges.push_back(*range);
     if (const auto condition = parseCondition(name, today)) filter.conditions.push_back(*condition);
+    if (!name.starts_with("without:")) continue;
+    Labels& without = filter.without ? *filter.without : filter.without.emplace();
+    if (const auto label = context.findLabel(std::string(valueOf(name)))) without.push_back(*label);
   }
   filter.labels = united(std::move(filter.labels), {});
   return filter;

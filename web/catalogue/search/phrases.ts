@@ -1,4 +1,5 @@
 // Parts typed text into the phrases that the library knows, and the words between them.
+
 import { albumLabel, FAVOURITES, partsOf } from '../query.ts';
 import type { ColourPhrase } from './colour-phrases.ts';
 import { datePhraseOf } from './date-phrases.ts';
@@ -7,6 +8,7 @@ import { fixedPhraseOf } from './fixed-phrases.ts';
 import { folded, phraseOf } from './folding.ts';
 import { type Entry, isWholeName } from './lexicon.ts';
 import type { Vocabulary } from './vocabulary.ts';
+import { withDenials } from './without.ts';
 
 /** No name, and no date, is looked for in more words than this. */
 const LONGEST_PHRASE = 9;
@@ -151,8 +153,9 @@ export function phrasesOf(vocabulary: Vocabulary, tokens: Token[], namesFirst: b
     phrases.push({ ...meaning, tokens: tokens.slice(at, at + length) });
     at += length;
   }
-  const saysWhatItShows = phrases.some(({ kind }) => kind === 'word');
-  return phrases.map((phrase) =>
+  const all = withDenials(phrases, (label) => vocabulary.expanded(label));
+  const saysWhatItShows = all.some(({ kind }) => kind === 'word');
+  return all.map((phrase) =>
     saysWhatItShows && phrase.kind === 'filter' && phrase.isAdjective
       ? { kind: 'word', tokens: phrase.tokens }
       : phrase,
