@@ -35,6 +35,12 @@ const COMPILED_IN = [
     source: 'https://github.com/michaelwittig/node-i18n-iso-countries',
     text: join(packages, 'i18n-iso-countries/LICENSE'),
   },
+  {
+    into: /onnxruntime-web/,
+    name: 'ONNX Runtime, as the npm package onnxruntime-web',
+    source: 'https://github.com/microsoft/onnxruntime',
+    text: 'onnxruntime.txt',
+  },
   { into: /lcms-wasm/, name: 'Little CMS', source: 'https://www.littlecms.com', text: 'lcms2.txt' },
   {
     into: /libheif-js/,
@@ -105,9 +111,10 @@ export function licenceNotices(
       for (const path of file.type === 'chunk' ? file.moduleIds : [file.fileName]) paths.add(path);
   }
   function text(): string {
-    const folders = [...paths].flatMap(
-      (path) => /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
-    );
+    // ONNX Runtime's package has no licence file.
+    const folders = [...paths]
+      .filter((path) => !path.includes('/onnxruntime-web/'))
+      .flatMap((path) => /^[^\0]*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
     const compiled = COMPILED_IN.filter(({ into }) => [...paths].some((path) => into.test(path)));
     return [
       'This build of Huetrail holds the following work of others, under these licences.\n',

@@ -7,9 +7,10 @@ import { ALBUMS } from '../store/schema.ts';
 import { compare } from './compare.ts';
 import { firstPathOf, type ImportedFolder, pathIn } from './import-folder.ts';
 import { asTyped } from './names.ts';
-import { parsed, theFolder } from './options.ts';
+import { FLAG, parsed, theFolder } from './options.ts';
 import { printLines } from './output.ts';
 import { readableFolder } from './paths.ts';
+import type { ListedFace } from './people.ts';
 import { readFolder } from './read-folder.ts';
 
 /** No album has this name. */
@@ -34,7 +35,7 @@ function albumsOf({ store }: ImportedFolder): Map<PhotoId, string[]> {
   return names;
 }
 
-function lineOf(photo: Photo, marks: string[] = [], stack?: number): string {
+function lineOf(photo: Photo, marks: string[] = [], stack?: number, faces?: ListedFace[]): string {
   const {
     locations,
     width,
@@ -64,6 +65,7 @@ function lineOf(photo: Photo, marks: string[] = [], stack?: number): string {
     title,
     caption,
     people,
+    faces,
     keywords,
     ...(marks.includes(HEART) && { favourite: true }),
     ...(albums.length > 0 && { albums }),
@@ -73,9 +75,13 @@ function lineOf(photo: Photo, marks: string[] = [], stack?: number): string {
 }
 
 export async function list(args: string[], signal: AbortSignal): Promise<void> {
-  const imported = await readFolder(readableFolder(theFolder(parsed(asTyped(args), {}).positionals)), signal);
+  const { values, positionals } = parsed(asTyped(args), { people: FLAG });
+  const imported = await readFolder(readableFolder(theFolder(positionals)), signal);
   const photos = imported.catalogue.all().sort((a, b) => byText(firstPathOf(a), firstPathOf(b)));
   const stacks = await stacksOf(imported, signal);
   const albums = albumsOf(imported);
-  await printLines(photos, (photo) => lineOf(photo, albums.get(photo.id), stacks.get(photo.id)));
+  const faces = values.people ? await (await import('./people.ts')).listedFaces(imported, signal) : undefined;
+  await printLines(photos, (photo) =>
+    lineOf(photo, albums.get(photo.id), stacks.get(photo.id), faces && (faces.get(photo.id) ?? [])),
+  );
 }

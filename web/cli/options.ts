@@ -3,10 +3,10 @@ import { messageOf } from '../base/errors.ts';
 import { SET_ASIDE_FOLDER } from '../media/kept-out.ts';
 import { USUAL_PORT } from './serve.ts';
 
-export const USAGE = `Usage: huetrail [--port NUMBER] [--subjects]
+export const USAGE = `Usage: huetrail [--port NUMBER] [--subjects] [--people]
        huetrail publish FOLDER --out DIR [options]
-       huetrail index FOLDER --out FILE.huetrail [--subjects] [--force]
-       huetrail list FOLDER
+       huetrail index FOLDER --out FILE.huetrail [--subjects] [--people] [--force]
+       huetrail list FOLDER [--people]
        huetrail set-aside LIST FOLDER... [--dry-run]
 
 huetrail            Serves the app to this computer alone, at port ${USUAL_PORT} unless --port or
@@ -34,6 +34,7 @@ Options of publish. Names, dates, towns and captions stay out unless you ask for
   --credits FILE    A text file with the photos' makers and licences, linked from the site
 
   --subjects        Work out what the photos show. The first use fetches the model (813 MB)
+  --people          Find faces and group them. Not for publish. The first use fetches the models (11 MB)
   --force           Go on although most of the earlier photos are missing, or can't be read`;
 
 export const FLAG = { type: 'boolean' } as const;

@@ -23,6 +23,8 @@ export interface Picture {
   hasStaleThumbnail: boolean;
   /** Upright RGBA in sRGB. */
   pixelsAt(size: Size): Bytes;
+  /** The same for a part, in shares of its sides. It is black beyond the edges. */
+  partAt(part: Record<'left' | 'top' | 'right' | 'bottom', number>, size: Size): Bytes;
   /** The file itself without its metadata, if it is a JPEG that is upright, in sRGB and decoded in full. */
   bareJpeg(): Bytes | undefined;
 }
@@ -129,6 +131,8 @@ export async function decodePicture(file: ImageFile, decoding: Decoding): Promis
     isThumbnail: decoded?.isThumbnail ?? false,
     hasStaleThumbnail: decoded?.hasStaleThumbnail ?? false,
     pixelsAt: (wanted) => (toSrgb ?? ((pixels) => pixels))(file.reduced(turn, wanted)),
+    partAt: ({ left, top, right, bottom }, wanted) =>
+      (toSrgb ?? ((pixels) => pixels))(file.part(turn, left, top, right, bottom, wanted)),
     bareJpeg: () => {
       const bare = turn === 1 && !toSrgb ? file.bareJpeg() : undefined;
       return bare?.length ? bare : undefined;

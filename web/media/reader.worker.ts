@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { faceCalls } from './faces/calls.ts';
 import { loadImaging } from './imaging.ts';
 import { readerJobs } from './reader-jobs.ts';
 
@@ -8,4 +9,4 @@ const loaded = loadImaging();
 // As an error event, which the page tells apart from a file's fault.
 loaded.catch(reportError);
 
-expose(readerJobs(loaded));
+expose({ ...readerJobs(loaded), ...faceCalls(loaded) });

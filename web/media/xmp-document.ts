@@ -7,9 +7,14 @@ const NAMESPACES = {
   dc: 'http://purl.org/dc/elements/1.1/',
   digiKam: 'http://www.digikam.org/ns/1.0/',
   exif: 'http://ns.adobe.com/exif/1.0/',
+  Iptc4xmpExt: 'http://iptc.org/std/Iptc4xmpExt/2008-02-29/',
   lr: 'http://ns.adobe.com/lightroom/1.0/',
   MicrosoftPhoto: 'http://ns.microsoft.com/photo/1.0/',
+  MP: 'http://ns.microsoft.com/photo/1.2/',
+  'mwg-rs': 'http://www.metadataworkinggroup.com/schemas/regions/',
   photoshop: 'http://ns.adobe.com/photoshop/1.0/',
+  stArea: 'http://ns.adobe.com/xmp/sType/Area#',
+  stDim: 'http://ns.adobe.com/xap/1.0/sType/Dimensions#',
   tiff: 'http://ns.adobe.com/tiff/1.0/',
   xmp: 'http://ns.adobe.com/xap/1.0/',
 };
@@ -28,6 +33,8 @@ const BLANK = `<?xml version="1.0" encoding="UTF-8"?>
 type Prefix = keyof typeof NAMESPACES;
 /** By its namespace's usual prefix, whichever the file binds. */
 export type Property = `${Prefix}:${string}`;
+
+export type Structure = { [field: Property]: string | Structure | Structure[] };
 
 /** An element or an attribute, and where it stands in the text. */
 interface Part {
@@ -194,6 +201,37 @@ export class XmpDocument {
     );
   }
 
+  setStructure(name: Property, structure: Structure): void {
+    this.delete(name);
+    this.#insert(name, () => `\n    ${described(structure)}\n   `);
+  }
+
+  /** Adds to the list of structures that lies somewhere in the property. False if there is none. */
+  addItems(name: Property, items: Structure[]): boolean {
+    const list = this.#listIn(name);
+    const item = list && `${prefixOf(list)}li`;
+    if (list) this.#fill(list, items.map((each) => `\n     <${item}>${described(each)}</${item}>`).join(''));
+    return list !== undefined;
+  }
+
+  /** Takes items out of that list, by all their simple fields, whose names come without prefixes. */
+  dropItems(name: Property, isUnwanted: (fields: Record<string, string>) => boolean): void {
+    for (const item of this.#listIn(name)?.children.toReversed() ?? []) {
+      const parts = within(item).flatMap((it): Part[] =>
+        it.children.length > 0 ? it.attributes : [it, ...it.attributes],
+      );
+      const fields = parts
+        .toReversed()
+        .map(({ name, text }) => [name.slice(name.indexOf(':') + 1), text.trim()]);
+      if (isUnwanted(Object.fromEntries(fields))) this.#splice(item.start, item.end, '');
+    }
+  }
+
+  #listIn(name: Property): Element | undefined {
+    const all = this.#find(name).flatMap((part) => ('children' in part ? within(part) : []));
+    return all.find((element) => LISTS.includes(element.name));
+  }
+
   #descriptions(): Element[] {
     return this.#root.children.filter(({ name }) => name === 'rdf:Description');
   }
@@ -238,3 +276,21 @@ export class XmpDocument {
 }
 
 const prefixOf = ({ written }: Element): string => written.slice(0, written.indexOf(':') + 1);
+
+const within = (element: Element): Element[] => [element, ...element.children.flatMap(within)];
+
+/** It binds the prefixes that it uses, unless they are `bound`, so it means the same anywhere in a file. */
+function described(structure: Structure, bound: string[] = []): string {
+  const fields = Object.entries(structure) as [Property, Structure[Property]][];
+  const prefixes = [...new Set(['rdf', ...fields.map(([name]) => name.slice(0, name.indexOf(':')))])];
+  const fresh = prefixes.filter((prefix) => !bound.includes(prefix)) as Prefix[];
+  const inner = (value: Structure) => described(value, [...bound, ...fresh]);
+  const contentOf = (value: Structure[Property]): string => {
+    if (typeof value === 'string') return escaped(writable(value));
+    if (!Array.isArray(value)) return inner(value);
+    return `<rdf:Bag>${value.map((item) => `\n     <rdf:li>${inner(item)}</rdf:li>`).join('')}</rdf:Bag>`;
+  };
+  const declarations = fresh.map((prefix) => ` xmlns:${prefix}="${NAMESPACES[prefix]}"`).join('');
+  const content = fields.map(([name, value]) => `<${name}>${contentOf(value)}</${name}>`).join('');
+  return `<rdf:Description${declarations}>${content}</rdf:Description>`;
+}

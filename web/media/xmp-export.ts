@@ -1,8 +1,10 @@
 // The user's work in a sidecar. A heart is a keyword, and an album a nested one.
+
 import type { Facts } from '../catalogue/photo.ts';
 import { Refusal } from './refusal.ts';
 import { townParts } from './towns.ts';
 import { type Property, writable, XmpDocument } from './xmp-document.ts';
+import { type SaidPeople, setPeople } from './xmp-people.ts';
 
 export interface SidecarContent
   extends Pick<
@@ -25,6 +27,7 @@ export interface Said {
   /** Their labels. */
   addedSubjects?: string[];
   orientation?: number;
+  people?: SaidPeople;
 }
 
 const FAVOURITE_KEYWORD = 'Favourite';
@@ -93,7 +96,11 @@ function takeOffKeywords(xmp: XmpDocument, keywords: string[]): void {
   }
 }
 
-function setCorrections(xmp: XmpDocument, { rating, caption, town, orientation, keywords = [] }: Said): void {
+function setCorrections(
+  xmp: XmpDocument,
+  { rating, caption, town, orientation, keywords = [], people }: Said,
+): void {
+  if (people) setPeople(xmp, people);
   if (rating !== undefined) xmp.set('xmp:Rating', String(rating));
   if (orientation) xmp.set('tiff:Orientation', String(orientation));
   if (caption !== undefined) xmp.setText('dc:description', caption);
