@@ -1,4 +1,14 @@
-import { Album, CalendarDays, Copy, FlaskConical, Globe, LibraryBig, MapPin, Search } from 'lucide-preact';
+import {
+  Album,
+  CalendarDays,
+  Copy,
+  FlaskConical,
+  Globe,
+  LibraryBig,
+  MapPin,
+  Search,
+  UsersRound,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../base/wording.ts';
 import { AddButtons, DropZone, ImportReport, Reminders } from '../features/adding/controls.tsx';
@@ -23,6 +33,7 @@ const VIEWS: ViewLink[] = [
   { view: 'albums', name: 'Albums', Icon: Album },
   { view: 'places', name: 'Places', Icon: MapPin },
   { view: 'duplicates', name: 'Duplicates', Icon: Copy },
+  { view: 'people', name: 'People', Icon: UsersRound },
 ];
 
 const DIALOGS = [
@@ -73,6 +84,8 @@ function CurrentView(): JSX.Element | null {
       return (
         <screens.AlbumsView onExport={exportSidecars} onPublish={() => showOverlay({ name: 'Publish' })} />
       );
+    case 'people':
+      return <screens.PeopleView />;
     case 'places':
       return <screens.PlacesView />;
     case 'duplicates':
@@ -100,6 +113,8 @@ function Overlay(): JSX.Element | null {
       return <screens.LabScreen onClose={onClose} />;
     case 'Album':
       return <screens.AlbumDialog ids={shown.ids} onClose={onClose} />;
+    case 'Person':
+      return <screens.AddPersonDialog ids={shown.ids} onClose={onClose} />;
     case 'Dates':
       return <screens.DatesDialog {...shown} onClose={onClose} />;
     case 'Details':

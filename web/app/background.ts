@@ -1,4 +1,5 @@
 import type { PhotoId } from '../catalogue/photo.ts';
+import { peopleRunner } from '../features/people/work.ts';
 import { subjectsRunner } from '../features/subjects/subjects.ts';
 import { followNewerFacts } from '../library/background/newer-facts.ts';
 import { renditionsRunner, traitsRunner } from '../library/background/thumbnail-work.ts';
@@ -12,6 +13,6 @@ const urgent = (): PhotoId[] => [
 ];
 
 export function startBackgroundWork(): void {
-  for (const runner of [traitsRunner, renditionsRunner, subjectsRunner]) runner.start(urgent);
+  for (const runner of [traitsRunner, renditionsRunner, peopleRunner, subjectsRunner]) runner.start(urgent);
   followNewerFacts();
 }

@@ -4,7 +4,7 @@ import type { PhotoId } from '../catalogue/photo.ts';
 type Overlay =
   | { name: 'Library' | 'Lab' | 'Removed' }
   | { name: 'Publish'; shared?: string }
-  | { name: 'Album' | 'Dates' | 'Details'; ids: PhotoId[]; isSelection?: boolean };
+  | { name: 'Album' | 'Dates' | 'Details' | 'Person'; ids: PhotoId[]; isSelection?: boolean };
 
 /** The dialog of one feature that another, or the menu, has asked for. */
 export const overlay = signal<Overlay | undefined>(undefined);

@@ -48,3 +48,12 @@ export const PublishDialog = onDemand(
 export const SubjectsSettings = onDemand(
   async () => (await import('../features/subjects/settings.tsx')).SubjectsSettings,
 );
+export const PeopleView = onDemand(
+  async () => (await import('../features/people/people-view.tsx')).PeopleView,
+);
+export const PeopleInPhoto = onDemand(
+  async () => (await import('../features/people/in-photo.tsx')).PeopleInPhoto,
+);
+export const AddPersonDialog = onDemand(
+  async () => (await import('../features/people/in-photo.tsx')).AddPersonDialog,
+);

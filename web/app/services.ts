@@ -1,9 +1,11 @@
 // The app's long-lived parts, joined up.
 
+import { hasPeople } from '../library/connection.ts';
 import { library } from '../library/library.ts';
 import type { Ownership } from '../walk/collection.ts';
 import { Walk } from '../walk/walk.ts';
 import { showOverlay } from './overlay.ts';
+import { PeopleInPhoto } from './screens.ts';
 
 const subjects = () => import('../features/subjects/subjects.ts');
 
@@ -11,6 +13,7 @@ const ownership: Ownership = {
   ...library,
   addToAlbum: (ids) => showOverlay({ name: 'Album', ids }),
   share: (shared) => showOverlay({ name: 'Publish', shared }),
+  people: { isOn: hasPeople, InPhoto: PeopleInPhoto, add: (ids) => showOverlay({ name: 'Person', ids }) },
   editDates: (ids, isSelection) => showOverlay({ name: 'Dates', ids, isSelection }),
   editDetails: (ids, isSelection) => showOverlay({ name: 'Details', ids, isSelection }),
   correct: async (ids, correction) => (await import('../library/correcting.ts')).correct(ids, correction),

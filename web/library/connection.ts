@@ -58,6 +58,7 @@ export const sites = signal<SavedSite[]>([]);
 export const redrawn = signal<PhotoId[]>([]);
 export const removedCount = signal(0);
 export const videoCount = signal(0);
+export const hasPeople = signal(false);
 /** While it is true, pages show a library's first photos and then hold still. */
 export const isRestoring = signal(false);
 
@@ -115,6 +116,7 @@ function apply(changes: Changes, isCurrent = false): void {
   sites.value = changes.sites ?? sites.value;
   removedCount.value = changes.removedCount ?? removedCount.value;
   videoCount.value = changes.videoCount ?? videoCount.value;
+  hasPeople.value = changes.hasPeople ?? hasPeople.value;
   if (changes.redrawn.length > 0) redrawn.value = changes.redrawn;
   if (changes.selection) selection.absorb(changes.selection);
   if (changes.hearts) hearts.absorb({ isAnew: true, added: changes.hearts, deleted: [] });

@@ -1,7 +1,9 @@
 // The library's own tables. Those of the user's work name photos by id, and outlive a photo's removal.
+
 import * as v from 'valibot';
 import type { Crop } from '../catalogue/photo.ts';
 import { stackChoicesSchema } from '../catalogue/stack-choices.ts';
+import { SAID_OF_PEOPLE, SEEN } from './people/tables.ts';
 import { defineTable, type Table } from './tables.ts';
 
 export const cropSchema: v.GenericSchema<Crop> = v.union([
@@ -60,8 +62,9 @@ export const PASSED_ON: Table<unknown>[] = [
   RATINGS,
   CAPTIONS,
   TOWNS,
+  SAID_OF_PEOPLE,
 ];
-export const BY_PHOTO: Table<unknown>[] = [...PASSED_ON, TURNS];
+export const BY_PHOTO: Table<unknown>[] = [...PASSED_ON, TURNS, SEEN];
 
 /** By the site's id. */
 export const SITES = defineTable(

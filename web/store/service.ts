@@ -10,6 +10,7 @@ import { correctionCalls } from './correction-calls.ts';
 import { followCalls } from './follow/calls.ts';
 import { othersOf, rootsOf } from './follow/tables.ts';
 import { organise } from './organise.ts';
+import { peopleCalls } from './people/calls.ts';
 import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
 import { siteCalls } from './site-calls.ts';
@@ -43,6 +44,7 @@ export function libraryService(store: Store) {
   return {
     ...albumCalls(store),
     ...correctionCalls(store),
+    ...peopleCalls(store),
     ...removalCalls(store),
     ...backupCalls(store),
     ...following,

@@ -1,5 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { Remote } from 'comlink';
+import type { ComponentType } from 'preact';
 import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import type { Example, PaletteColour } from '../catalogue/query.ts';
@@ -55,6 +56,12 @@ export interface Ownership {
   addToAlbum(ids: PhotoId[]): void;
   takeOutOfAlbum(album: string, ids: PhotoId[], onUndone?: () => void): Promise<unknown>;
   setAlbumCover(album: string, id: PhotoId): Promise<unknown>;
+  /** `add` opens the dialog that puts a name on photos. */
+  people: {
+    isOn: ReadonlySignal<boolean>;
+    InPhoto: ComponentType<{ id: PhotoId }>;
+    add(ids: PhotoId[]): void;
+  };
   /** Opens the dialog that sets or shifts them. */
   editDates(ids: PhotoId[], isSelection?: boolean): void;
   /** The same for caption, stars, keywords, subjects and town. */

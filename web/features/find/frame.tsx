@@ -111,7 +111,8 @@ export function Frame({
   // Albums and Duplicates have headings of their own, and no use for an empty trail.
   const hasChips = useComputed(() => Boolean(walk.page.value?.chips.length)).value;
   const hasQuery =
-    !isBare && (hasChips || Boolean(open.value) || !['albums', 'duplicates'].includes(walk.view.value));
+    !isBare &&
+    (hasChips || Boolean(open.value) || !['albums', 'duplicates', 'people'].includes(walk.view.value));
   const close = () => {
     open.value = undefined;
   };

@@ -8,6 +8,7 @@ import type { Offer } from './offers.ts';
 import { Reasons } from './reasons.tsx';
 import { Review } from './review.tsx';
 import { setting } from './saved-site.ts';
+import { UntickPerson } from './untick-person.tsx';
 import type { Choice } from './use-offers.ts';
 import type { OpenSite } from './use-site.ts';
 
@@ -80,6 +81,7 @@ export function PhotoChoice({
             Tick all
           </button>
         )}
+        <UntickPerson going={going} onUntick={(theirs) => tick(theirs, false)} />
         {opened.widen && (
           <button type="button" class="button plain" onClick={opened.widen}>
             <Plus /> Add {offer.wider?.name.toLowerCase()}

@@ -14,6 +14,7 @@ import {
   RotateCw,
   Share2,
   Trash2,
+  UserRoundPlus,
 } from 'lucide-preact';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { albumOf } from '../../catalogue/query.ts';
@@ -72,6 +73,9 @@ export function selectionActions({
     ],
     correcting: [
       action('Edit details', Pencil, 'K', (ids) => ownership?.editDetails(ids, true)),
+      ...(ownership?.people.isOn.value
+        ? [action('Add a person', UserRoundPlus, 'N', ownership.people.add)]
+        : []),
       action('Turn left', RotateCcw, 'Q', (ids) => ownership?.correct(ids, { quarters: 3 })),
       action('Turn right', RotateCw, 'R', (ids) => ownership?.correct(ids, { quarters: 1 })),
     ],

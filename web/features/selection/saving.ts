@@ -85,7 +85,10 @@ async function ownWork(ids: PhotoId[]): Promise<OwnWork> {
     for (const photo of await service.albumPhotos(id))
       albums.set(photo, [...(albums.get(photo) ?? []), name]);
   const hearts = new Set(await service.albumPhotos(FAVOURITES));
-  return { albums, hearts, corrections: await service.corrections(ids) };
+  const corrections = await service.corrections(ids);
+  for (const [id, people] of (await service.saidPeople(ids)) ?? [])
+    corrections.set(id, { ...corrections.get(id), people });
+  return { albums, hearts, corrections };
 }
 
 /** For those of these photos, or of all, that have a heart, an album or a correction. */

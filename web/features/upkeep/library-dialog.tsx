@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted } from '../../base/wording.ts';
-import { deletedAlbums, removedCount, service, size } from '../../library/connection.ts';
+import { deletedAlbums, hasPeople, removedCount, service, size } from '../../library/connection.ts';
 import { KEPT_DAYS } from '../../store/schema.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Setting } from '../../ui/setting.tsx';
@@ -81,7 +81,10 @@ export function LibraryDialog({ folders, subjects, stopImports, onClose }: Libra
           </Setting>
           {subjects}
           <WorkSetting />
-          <Setting title="Backup" about="One file with your work and the previews, but no originals.">
+          <Setting
+            title="Backup"
+            about={`One file with your work${hasPeople.value ? ', everybody’s face data' : ''} and the previews, but no originals.`}
+          >
             <button type="button" class="button" disabled={size.value === 0} onClick={onSingleClick(backUp)}>
               Back up
             </button>

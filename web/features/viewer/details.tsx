@@ -140,6 +140,7 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
   const { title, caption, taken, takenFrom, camera, width, height, locations } = photo;
   const { collection, ownership } = useWalk();
   const zoneNote = photo.offsetFrom && ZONE_NOTES[photo.offsetFrom];
+  const People = !isInert && ownership?.people.isOn.value && ownership.people.InPhoto;
   const bytes = locations[0]?.size;
   const look = labels.filter(({ family }) => family === 'colour' || family === 'shape');
   return (
@@ -164,13 +165,19 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
             {zoneNote && <p class="quiet">{zoneNote}</p>}
           </Fact>
         )}
+        {People && (
+          <Fact name="People" kind="person">
+            <People id={photo.id} />
+          </Fact>
+        )}
         {Object.entries(LINKED_FAMILIES).map(([family, name]) => {
           const own = labels.filter((label) => label.family === family);
           // A rating stands for every lower one too.
           const shown =
             family === 'rating' ? own.filter(({ label }) => label === `rating:${photo.rating}`) : own;
           return (
-            shown.length > 0 && (
+            shown.length > 0 &&
+            !(People && family === 'person') && (
               <Fact key={family} name={name} kind={family}>
                 <div class="row">
                   {shown.map((label) => (
