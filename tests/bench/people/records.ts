@@ -1,0 +1,60 @@
+// The faces of the shared photos, worked out once and kept.
+import { readFileSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import sharp from 'sharp';
+import { FACES } from '../../../web/catalogue/people.ts';
+import { Cache } from '../../../web/cli/cache.ts';
+import { showProgress } from '../../../web/cli/progress.ts';
+import { faceFinder, faceNetworks } from '../../support/face-models.ts';
+import { seeded } from '../../support/random.ts';
+import { filesUnder, shared } from '../../support/shared.ts';
+
+const FRAME = { width: 4000, height: 3000 };
+/** The photos are of 250 px, with a face of about 95. */
+const SIDE_FOR_80_PX = 210;
+
+const cache = new Cache('benchmark faces', FACES.name);
+
+export const networks = { ms: 0 };
+const timed = (network) => async (planes, size) => {
+  const start = performance.now();
+  return network(planes, size).finally(() => (networks.ms += performance.now() - start));
+};
+const { detect, describe } = await faceNetworks();
+export const finder = await faceFinder({ detect: timed(detect), describe: timed(describe) });
+
+const jpegsUnder = (folder) => filesUnder(shared(folder)).filter((path) => path.endsWith('.jpg'));
+
+const scene = await sharp(jpegsUnder('photos/flowers')[0]).resize(FRAME).raw().toBuffer();
+
+/** The portrait somewhere on a camera's photo, and where its middle then is. */
+export async function framed(path, number) {
+  const random = seeded(number + 1);
+  const [left, top] = [FRAME.width, FRAME.height].map((side) => random.below(side - SIDE_FOR_80_PX));
+  const make = async () =>
+    sharp(scene, { raw: { ...FRAME, channels: 3 } })
+      .composite([{ input: await sharp(path).resize(SIDE_FOR_80_PX).png().toBuffer(), left, top }])
+      .removeAlpha()
+      .jpeg({ quality: 90, optimiseCoding: false })
+      .toBuffer();
+  return {
+    make,
+    middle: [(left + SIDE_FOR_80_PX / 2) / FRAME.width, (top + SIDE_FOR_80_PX / 2) / FRAME.height],
+  };
+}
+
+/** Each photo under a shared folder, with its record of faces. */
+export async function recordsOf(folder, { isFramed = false } = {}) {
+  const paths = jpegsUnder(folder);
+  const photos = [];
+  for (const [at, path] of paths.entries()) {
+    const { make, middle } = isFramed
+      ? await framed(path, at)
+      : { make: () => readFileSync(path), middle: [0.5, 0.5] };
+    const find = async () => (await finder.find(new Blob([await make()]), {})).faces;
+    const record = await cache.remember(`${isFramed} ${path.slice(shared().length)}`, find);
+    photos.push({ path, person: basename(dirname(path)), middle, record });
+    showProgress(`Finding the faces of ${folder}`, at + 1, paths.length);
+  }
+  return photos;
+}
