@@ -12,11 +12,12 @@ constexpr std::array kStrides{8, 16, 32};
 /// The detector misses faces that are much wider than this.
 constexpr int kSmallOverviewSide = 192;
 constexpr int kLargestLoneOverview = 400;
-/// The detector is unsure of any face that is narrower than this in the overview.
-constexpr float kWidestSpeck = 26;
+/// In the overview. The detector is unsure of a face that is no larger, and draws its box up to twice too
+/// wide.
+constexpr float kSpeckSide = 22;
 constexpr std::size_t kMostSpecks = 8;
 constexpr float kGlanceSurround = 2;
-constexpr float kWorthAGlance = 0.1F;
+constexpr float kWorthAGlance = 0.035F;
 constexpr float kWorthALook = 0.5F;
 constexpr float kIsAFace = 0.75F;
 /// Boxes that overlap by more are of one face.
@@ -167,12 +168,15 @@ void Search::note(const Sighting& sighting) {
 void Search::notice(std::span<const float> outputs, Size overview) {
   const bool isSharpest = overview.longSide() == kOverviewSide && overview != size_;
   for (Sighting sighting : sightingsIn(outputs, overview, isSharpest ? kWorthAGlance : kWorthALook)) {
-    const bool isSpeck = sighting.box.width() < kWidestSpeck && specks_.size() < kMostSpecks;
+    const bool isSpeck = sighting.score < kWorthALook;
+    if (isSpeck && (sighting.box.width() > 2 * kSpeckSide || specks_.size() == kMostSpecks)) continue;
+    if (isSpeck) {
+      const auto [left, top, right, bottom] = sighting.box;
+      const Point corner{(left + right - kSpeckSide) / 2, (top + bottom - kSpeckSide) / 2};
+      sighting.box = {corner.x, corner.y, corner.x + kSpeckSide, corner.y + kSpeckSide};
+    }
     sighting.box = within({0, 0, 1, 1}, sighting.box, overview);
-    if (sighting.score >= kWorthALook)
-      note(sighting);
-    else if (isSpeck)
-      specks_.push_back(sighting);
+    isSpeck ? specks_.push_back(sighting) : note(sighting);
   }
 }
 

@@ -11,7 +11,7 @@
 namespace huetrail::people {
 
 /// The long side of the overview.
-inline constexpr int kOverviewSide = 768;
+inline constexpr int kOverviewSide = 832;
 inline constexpr Size kGlance{64, 64};
 inline constexpr Size kCloseUp{160, 160};
 inline constexpr Size kAligned{112, 112};
