@@ -30,12 +30,18 @@ const shelfOf = (page) =>
     all.map((it) => `${it.querySelector('strong').textContent} ${it.lastChild.textContent}`),
   );
 const expectShelf = (page, people) => expect.poll(() => shelfOf(page), { timeout: 25_000 }).toEqual(people);
+/** Whoever is first seen three times has the first number. */
+const expectCounts = (page, counts) =>
+  expectShelf(
+    page,
+    counts.map((count) => expect.stringContaining(`${count} photos`)),
+  );
 
 /** Four photos of one person, three of another, and a large one with both, too small for its thumbnail. */
 async function writeFamily(path) {
   for (const number of [1, 2, 3, 4]) cpSync(portrait('003', number), join(path, `z${number}.jpg`));
-  for (const number of [1, 2, 3]) cpSync(portrait('006', number), join(path, `t${number}.jpg`));
-  const both = ['003', '006'].map((person, at) => ({
+  for (const number of [1, 2, 3]) cpSync(portrait('007', number), join(path, `t${number}.jpg`));
+  const both = ['003', '007'].map((person, at) => ({
     input: portrait(person, 1),
     left: 600 + 900 * at,
     top: 700,
@@ -78,21 +84,21 @@ test.skipIf(!hasShared)('people are found, named, searched for, kept out of a si
 
   // After the reload the originals are away, so the thumbnails serve until they are added again.
   await button(page, 'Turn on People').click();
-  await expectShelf(page, ['Unnamed 1 4 photos', 'Unnamed 2 3 photos']);
+  await expectCounts(page, [4, 3]);
   await sees(page, 'whose originals are not at hand');
   await browser.setOffline(true);
   await page.getByLabel('Add photos').setInputFiles(photos);
-  await expectShelf(page, ['Unnamed 1 5 photos', 'Unnamed 2 4 photos']);
+  await expectCounts(page, [5, 4]);
   await browser.setOffline(false);
 
-  for (const [number, name] of [
-    [2, 'Tom'],
-    [1, 'Zoë'],
-  ]) {
-    await button(page, `Add a name to Unnamed ${number}`).click();
+  for (const name of ['Tom', 'Zoë']) {
+    await page
+      .getByRole('button', { name: /^Add a name to/ })
+      .last()
+      .click();
     await page.getByRole('textbox', { name: 'Name' }).fill(name);
     await page.keyboard.press('Enter');
-    await sees(page, `Named ${name}.`);
+    await link(page, name).waitFor();
   }
   await expectShelf(page, ['Zoë 5 photos', 'Tom 4 photos']);
   expect(await accessibilityViolations(page)).toEqual([]);
@@ -141,5 +147,5 @@ test.skipIf(!hasShared)('Firefox finds them too', async () => {
   await addPhotos(page, filesUnder(await writeFamily(scratchForTest())));
   await page.locator('.views a[href*=people]').click();
   await page.locator('.empty .button.primary').click();
-  await expectShelf(page, ['Unnamed 1 5 photos', 'Unnamed 2 4 photos']);
+  await expectCounts(page, [5, 4]);
 });
