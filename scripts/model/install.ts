@@ -1,5 +1,4 @@
 // Puts the model beside the app, which fetches it from its own origin.
-
 import { copyFile, link, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../../web/base/errors.ts';

@@ -1,5 +1,4 @@
 // Bundles the `huetrail` command with all that it loads, so that it runs where nothing but Node is installed.
-
 import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';

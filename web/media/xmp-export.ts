@@ -1,5 +1,4 @@
 // The user's work in a sidecar. A heart is a keyword, and an album a nested one.
-
 import type { Facts } from '../catalogue/photo.ts';
 import { Refusal } from './refusal.ts';
 import { townParts } from './towns.ts';

@@ -1,5 +1,4 @@
 // Passes what the mirror has taken in on to the catalogue and the page. Neither sees a removed photo.
-
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import type { StackChoices } from '../catalogue/likeness.ts';
 import { FACES } from '../catalogue/people.ts';
@@ -9,7 +8,7 @@ import { type AlbumSummary, type DeletedAlbum, deletedAlbumsOf, summaryOf } from
 import { DELETED_ALBUMS } from './deleted-albums.ts';
 import { ROOTS, videoCountOf } from './follow/tables.ts';
 import { type Intake, type Mirror, PARTS } from './mirror.ts';
-import { isPeopleOn, PEOPLE_STATE } from './people/tables.ts';
+import { isPeopleOn, PEOPLE_STATE } from './people/state.ts';
 import { ALBUMS, type SavedSite, SELECTION, SETTINGS, SITES } from './schema.ts';
 import type { Table } from './tables.ts';
 import type { View } from './view.ts';

@@ -1,5 +1,4 @@
 // The library's own tables. Those of the user's work name photos by id, and outlive a photo's removal.
-
 import * as v from 'valibot';
 import type { Crop } from '../catalogue/photo.ts';
 import { stackChoicesSchema } from '../catalogue/stack-choices.ts';

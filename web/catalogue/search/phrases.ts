@@ -1,5 +1,4 @@
 // Parts typed text into the phrases that the library knows, and the words between them.
-
 import { albumLabel, FAVOURITES, partsOf } from '../query.ts';
 import type { ColourPhrase } from './colour-phrases.ts';
 import { datePhraseOf } from './date-phrases.ts';

@@ -1,5 +1,4 @@
 // Finding faces as background work: in each original, or meanwhile in its thumbnail.
-
 import { transfer } from 'comlink';
 import { formatBytes } from '../../base/wording.ts';
 import { blockOf } from '../../catalogue/blocks.ts';

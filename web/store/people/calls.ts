@@ -8,8 +8,8 @@ import type { Act } from './acts.ts';
 import type { FaceRef } from './census.ts';
 import type { People } from './people.ts';
 import { everyoneIn } from './shown.ts';
-import { arePeopleStale } from './staleness.ts';
-import { isPeopleOn, PEOPLE_STATE, SAID_OF_PEOPLE } from './tables.ts';
+import { arePeopleStale, isPeopleOn, PEOPLE_STATE } from './state.ts';
+import { SAID_OF_PEOPLE } from './tables.ts';
 import type { Changed } from './undoing.ts';
 
 const opened = new WeakMap<Store, Promise<People>>();

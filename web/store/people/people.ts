@@ -1,5 +1,4 @@
 // People in the library worker and the command. Faces are grouped between writes; names follow within a write.
-
 import pLimit from 'p-limit';
 import type { MainModule } from '#wasm/people';
 import { recordsIn } from '../../catalogue/blocks.ts';
@@ -13,8 +12,8 @@ import { type Act, Acting } from './acts.ts';
 import { Census, type FaceRef, type Person } from './census.ts';
 import { saidPeopleOf } from './exported.ts';
 import { Groups } from './groups.ts';
-import { arePeopleStale } from './staleness.ts';
-import { isPeopleOn, PEOPLE_STATE, SAID_OF_PEOPLE, SEEN } from './tables.ts';
+import { arePeopleStale, isPeopleOn, PEOPLE_STATE } from './state.ts';
+import { SAID_OF_PEOPLE, SEEN } from './tables.ts';
 import { type Changed, changesIn, undo } from './undoing.ts';
 
 /** As many faces of each side as a question shows. */

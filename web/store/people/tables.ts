@@ -1,7 +1,6 @@
 // What is stored of people, besides their faces.
 import * as v from 'valibot';
-import { type Box, FACES, MAX_NAME_LENGTH } from '../../catalogue/people.ts';
-import type { Mirror } from '../mirror.ts';
+import { type Box, MAX_NAME_LENGTH } from '../../catalogue/people.ts';
 import { defineTable } from '../tables.ts';
 
 /**
@@ -72,12 +71,3 @@ export const SEEN = defineTable(
   'seen',
   v.object({ names: v.array(v.string()), hidden: v.optional(v.array(v.string())) }),
 );
-
-/** `choice` is "on" or "off". `basis` is the library's revision when `SEEN` was last brought up to date. */
-export const PEOPLE_STATE = defineTable('peopleState', v.union([v.string(), v.number()]));
-
-/** Where the user has made no choice, a restored backup that holds faces makes it. */
-export function isPeopleOn(mirror: Mirror): boolean {
-  const choice = mirror.table(PEOPLE_STATE).rows.get('choice');
-  return choice ? choice === 'on' : mirror.parts(FACES.name).size > 0;
-}
