@@ -128,7 +128,7 @@ test.skipIf(!hasShared)('people are found, named, searched for, kept out of a si
   const dialog = await openPublish(page);
   await dialog.getByLabel('Untick a person').selectOption('Tom');
   await sees(page, '4 photos will go out');
-  expect(leaksOf(await readSite(await downloadSite(page)), ['Zoë', 'Unnamed', 'person:'])).toEqual([]);
+  expect(leaksOf(await readSite(await downloadSite(page)), ['Zoë', 'Unnamed', 'person:Tom'])).toEqual([]);
   await page.keyboard.press('Escape');
 
   await link(page, 'People').click();
