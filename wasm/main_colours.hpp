@@ -3,7 +3,7 @@
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
-#include <cstdio>
+#include <string>
 
 #include "core/likeness/swatches.hpp"
 
@@ -19,10 +19,13 @@ inline void registerPhotoColours() {
 inline PhotoColours toPhotoColours(const Swatches& swatches) {
   auto list = emscripten::val::array();
   for (const auto& [rgb, share] : mainColours(swatches)) {
-    std::array<char, sizeof "#000000"> hex{};
-    std::snprintf(hex.data(), hex.size(), "#%02x%02x%02x", rgb.red, rgb.green, rgb.blue);
+    // snprintf would add 3 kB to what the first screen downloads.
+    std::string hex = "#";
+    for (const int channel : {rgb.red, rgb.green, rgb.blue}) {
+      for (const int digit : {channel / 16, channel % 16}) hex += "0123456789abcdef"[digit];
+    }
     auto entry = emscripten::val::object();
-    entry.set("colour", std::string(hex.data()));
+    entry.set("colour", hex);
     entry.set("share", share);
     list.call<void>("push", entry);
   }

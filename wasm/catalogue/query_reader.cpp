@@ -1,5 +1,7 @@
 #include "wasm/catalogue/query_reader.hpp"
 
+#include <ctime>
+
 namespace huetrail {
 namespace {
 
@@ -8,7 +10,9 @@ using emscripten::val;
 constexpr std::array<std::string_view, 6> kOrderNames{"best", "newest", "oldest", "album", "added", "name"};
 
 Filter readFilter(const Context& context, const val& names) {
-  const auto today = std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now());
+  // `now` would bring printf and the texts of all system errors into the first screen's download.
+  const auto now = std::chrono::system_clock::from_time_t(std::time(nullptr));
+  const auto today = std::chrono::floor<std::chrono::days>(now);
   Filter filter;
   for (const std::string& name : readStrings(names)) {
     if (const auto label = context.findLabel(name)) filter.labels.push_back(*label);
