@@ -6,14 +6,13 @@ import type { FiledPhotos, KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { albumCalls } from './album-calls.ts';
 import type { Bytes } from './backend.ts';
 import { backupCalls } from './backup/calls.ts';
-import { correctionCalls } from './correction-calls.ts';
 import { followCalls } from './follow/calls.ts';
 import { othersOf, rootsOf } from './follow/tables.ts';
+import { onDemand } from './on-demand.ts';
 import { organise } from './organise.ts';
-import { peopleCalls } from './people/calls.ts';
+import { arePeopleStale } from './people/state.ts';
 import { removalCalls } from './removal-calls.ts';
 import { CORRECTED_DATES, dateSchema, SELECTION, TAKEN_OFF } from './schema.ts';
-import { siteCalls } from './site-calls.ts';
 import type { Store } from './store.ts';
 import { renewalCalls } from './upgrades/renewal-calls.ts';
 import { placeWork, workCalls } from './work/calls.ts';
@@ -33,6 +32,7 @@ async function renditionsOf(store: Store, ids: PhotoId[]): Promise<(Bytes | unde
 export function libraryService(store: Store) {
   const { catalogue } = store.mirror;
   const following = followCalls(store);
+  const loadPeople = async () => (await import('./people/calls.ts')).peopleCalls(store);
 
   const changeTakenOff = (id: PhotoId, changed: (labels: string[]) => string[]) =>
     store.write((draft) => {
@@ -43,8 +43,27 @@ export function libraryService(store: Store) {
 
   return {
     ...albumCalls(store),
-    ...correctionCalls(store),
-    ...peopleCalls(store),
+    ...onDemand(
+      async () => (await import('./correction-calls.ts')).correctionCalls(store),
+      ['correct', 'uncorrect', 'corrections', 'turnsToMake', 'putTurned'],
+    ),
+    ...onDemand(loadPeople, [
+      'turnPeopleOn',
+      'turnPeopleOff',
+      'putFaces',
+      'persons',
+      'facesOf',
+      'questionOn',
+      'peopleIn',
+      'facePictures',
+      'sayOfPeople',
+      'unsayOfPeople',
+      'saidPeople',
+      'photosByPerson',
+    ]),
+    async refreshPeople(): Promise<void> {
+      if (arePeopleStale(store.mirror)) await (await loadPeople()).refreshPeople();
+    },
     ...removalCalls(store),
     ...backupCalls(store),
     ...following,
@@ -54,7 +73,10 @@ export function libraryService(store: Store) {
       // A full disk has been reported by the import.
       await store.write(placeWork).catch(() => {});
     },
-    ...siteCalls(store),
+    ...onDemand(
+      async () => (await import('./site-calls.ts')).siteCalls(store),
+      ['holds', 'needingOriginals', 'changeSite', 'mayGoOut', 'deleteSite', 'saveSite'],
+    ),
     ...renewalCalls(store),
     clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,

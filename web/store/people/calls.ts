@@ -8,7 +8,7 @@ import type { Act } from './acts.ts';
 import type { FaceRef } from './census.ts';
 import type { People } from './people.ts';
 import { everyoneIn } from './shown.ts';
-import { arePeopleStale, isPeopleOn, PEOPLE_STATE } from './state.ts';
+import { isPeopleOn, PEOPLE_STATE } from './state.ts';
 import { SAID_OF_PEOPLE } from './tables.ts';
 import type { Changed } from './undoing.ts';
 
@@ -28,9 +28,7 @@ export function peopleOf(store: Store, options?: { wasmBinary: Uint8Array }): Pr
 
 export function peopleCalls(store: Store) {
   const people = () => peopleOf(store);
-  async function refreshPeople(): Promise<void> {
-    if (arePeopleStale(store.mirror)) await (await people()).refresh();
-  }
+  const refreshPeople = async () => (await people()).refresh();
   return {
     refreshPeople,
     turnPeopleOn: () => store.write((draft) => draft.table(PEOPLE_STATE).set('choice', 'on')),
