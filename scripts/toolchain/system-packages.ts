@@ -57,6 +57,7 @@ const packages = {
   vips: { signs: ['vipsthumbnail'], apt: 'libvips-tools', brew: 'vips' },
   heif: { signs: ['heif-enc'], apt: 'libheif-examples', brew: 'libheif' },
   ffmpeg: { signs: ['ffmpeg'], apt: 'ffmpeg', brew: 'ffmpeg' },
+  pip: { signs: ['pip3'], apt: 'python3-pip', brew: 'python' },
   python: { signs: ['python3'], apt: 'python3', brew: 'python' },
 } satisfies Record<string, SystemPackage>;
 
