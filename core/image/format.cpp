@@ -44,6 +44,7 @@ constexpr std::array kSignatures{
     Signature{Format::kVideo, "moov", 4},
     Signature{Format::kVideo, "mdat", 4},
     Signature{Format::kVideo, "\x08wide", 3},
+    Signature{Format::kVideo, "\0\0\0\x14pnot"sv},
 };
 
 /// HEIC, AVIF, Canon's CR3 and most videos are one container, and differ by the brands that it lists.

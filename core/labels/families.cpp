@@ -32,6 +32,7 @@ constexpr std::array kFamilies{
     Family{.name = "rating", .fact = "rating"},
     Family{.name = "added", .isSparse = true, .fact = "added"},
     Family{.name = "kind", .fact = "isScreenshot"},
+    Family{.name = "medium", .fact = "medium"},
 };
 
 constexpr std::array<std::string_view, 3> kShapeKinds{"area", "orientation", "elongation"};

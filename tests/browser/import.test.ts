@@ -155,7 +155,9 @@ describe('a camera roll', () => {
     test('clutter is counted in one line, and is no photo', () => {
       const { text, photos } = outcomes[browser];
       expect(text).toContain(`Added ${photos.length} photos. Merged 2 files`);
-      expect(text).toContain('Not photos: 2 videos and 7 other files.');
+      expect(text).toContain(
+        'Not read: 2 videos of a kind such as WMV, FLV or MPEG-2. Not photos: 7 other files.',
+      );
       expect(text).toContain('Left out: 1 file (1 among other programs’ previews).');
       const names = [
         ...Object.keys(ways),

@@ -65,7 +65,7 @@ beforeAll(async () => {
       );
     }
   }
-  writeFile(join(folder.path, 'Family/DCIM/clip.mp4'), '\0\0\0\x18ftypmp42\0\0\0\0mp42isom');
+  writeFile(join(folder.path, 'Family/DCIM/clip.mp4'), 'FLV\x01');
   page.on('pageerror', ({ message }) => errors.push(message));
   await page.addInitScript(() => {
     navigator.canShare = () => true;

@@ -38,7 +38,8 @@ const turned = async (orientation) =>
 const inP3 = () => picture().withIccProfile('p3');
 const jpegOf = (pipeline, options = {}) => pipeline.jpeg({ quality: 92, ...options }).toBuffer();
 
-export const video = joined(box('ftyp', 'mp42', be(4, 0), 'isom'), box('mdat', Buffer.alloc(3000, 0xff)));
+/** Of a kind that is not read. */
+export const video = joined('FLV\x01', Buffer.alloc(3000, 0xff));
 
 export const withSegment = (jpeg, marker, ...body) =>
   joined(jpeg.subarray(0, 2), be(2, marker), be(2, joined(body).length + 2), body, jpeg.subarray(2));

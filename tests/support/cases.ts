@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { nameOf } from '../../web/catalogue/photo.ts';
-import { readFile } from '../../web/media/read.ts';
+import { readItem } from '../../web/media/read-item.ts';
 import { sniff } from '../../web/media/sniff.ts';
 import { ALBUMS } from '../../web/store/schema.ts';
 import { Disk, follower } from './disk.ts';
@@ -13,7 +13,7 @@ import { filesUnder } from './shared.ts';
 export const casesFolder = fileURLToPath(new URL('../fixtures/cases', import.meta.url));
 
 const reader = {
-  read: async (file, options) => readFile(await file.open(), options),
+  read: async (file, options) => readItem(await file.open(), options),
   sniff: async (head) => sniff(head),
 };
 

@@ -58,7 +58,10 @@ const EXPECTED = {
   // What is listed for deleting, and the order of a site, have tests of their own.
   'keeper-in-bin': { facts: only('Pictures/IMG_0412 harbour', 'Pictures/IMG_0413 pier') },
   'delete-in-package': { facts: [{ locations: [{}, {}] }] },
-  'delete-live-photo': { facts: [{ locations: [{}, {}] }], counts: { videos: 1 } },
+  'delete-live-photo': {
+    facts: [{ locations: [{}, {}] }],
+    counts: { skipped: { 'delete-live-photo/Phone/IMG_4410.MOV': 'The video is cut off or damaged.' } },
+  },
   'keeper-heic': { facts: [{}, {}] },
   retake: { facts: [{}, {}] },
   screenshots: { facts: Array(2).fill({ isScreenshot: true }) },

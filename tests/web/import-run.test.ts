@@ -186,16 +186,6 @@ describe('archives', () => {
       reads: ['a.zip/picture'],
     });
   });
-
-  test('a film within is never read', async () => {
-    const zip = await zipOf({ 'film.mp4': Buffer.alloc(5e6), 'a.jpg': photo('a') }, { level: 0 });
-    const slice = vi.spyOn(Blob.prototype, 'slice');
-    const result = await importing({ 'a.zip': zip });
-    const bytesRead = slice.mock.results.reduce((sum, { value }) => sum + value.size, 0);
-    slice.mockRestore();
-    expect(result).toMatchObject({ ids: ['a'], videos: 1 });
-    expect(bytesRead).toSatisfy((length) => length > 0 && length < 200_000);
-  });
 });
 
 describe("Takeout's dates", () => {

@@ -5,11 +5,14 @@ import { setFlagsFromString } from 'node:v8';
 import { counted } from '../base/wording.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import { JOBS_PER_WORKER } from '../jobs/pool.ts';
+import { namedAsVideo } from '../media/names.ts';
 import { keptOutOf } from '../store/import/kept-out-wording.ts';
 import type { Run } from '../store/import/run.ts';
 import type { FoundFile } from '../store/import/tree.ts';
+import { photosAndVideos, unreadVideos } from '../store/import/video-wording.ts';
 import { Cache } from './cache.ts';
 import { type DiskFile, versionFrom } from './disk-file.ts';
+import { ffmpeg } from './ffmpeg.ts';
 import { type ImportedFolder, importFolder, pathIn } from './import-folder.ts';
 import { build, wasmBytes } from './installed.ts';
 import { onDisk } from './names.ts';
@@ -36,7 +39,9 @@ const cachedReader = (folder: string, cache: Cache): Run['reader'] => ({
       return readers.run((jobs) => jobs.read(file, options), signal);
     };
     const version = await versionOf(found, folder);
-    return version ? cache.remember(JSON.stringify([found.location.path, version, options]), read) : read();
+    // A video gives more once ffmpeg is installed.
+    const key = [found.location.path, version, options, namedAsVideo(found.location.path) && ffmpeg];
+    return version ? cache.remember(JSON.stringify(key), read) : read();
   },
   sniff: (head, signal) => readers.run((jobs) => jobs.sniff(head), signal),
 });
@@ -68,8 +73,11 @@ export async function readFolder(
       `${folder} holds no photo that can be read. Nothing was changed. ${keptOutOf(counts)}`.trim(),
     );
   if (isComplete) await cache.sweep();
-  const found = `Found ${counted(catalogue.size)}, and read ${counted(cache.misses, 'new or changed file')}.`;
-  const videos = counts.videos > 0 && `Not photos: ${counted(counts.videos, 'video')}.`;
-  say([found, keptOutOf(counts), videos].filter(Boolean).join(' '));
+  const found = `Found ${photosAndVideos(catalogue.size, counts.addedVideos)}, and read ${counted(cache.misses, 'new or changed file')}.`;
+  const videos = counts.videos > 0 && unreadVideos(counts.videos);
+  const frameless =
+    counts.frameless > 0 &&
+    `No picture of ${counted(counts.frameless, 'video')}${ffmpeg ? '' : ', since ffmpeg is not on the PATH'}. The app tries again.`;
+  say([found, keptOutOf(counts), videos, frameless].filter(Boolean).join(' '));
   return imported;
 }

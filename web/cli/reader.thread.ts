@@ -1,12 +1,16 @@
 import { workerData } from 'node:worker_threads';
 import { expose } from 'comlink';
 import { loadMediaUnderNode } from '../media/node.ts';
+import { platform } from '../media/platform.ts';
 import { readerJobs } from '../media/reader-jobs.ts';
 import { loadTraits, traitsOf } from '../media/traits.ts';
 import { DiskFile, type FileAddress } from './disk-file.ts';
+import { ffmpeg, frameByFfmpeg } from './ffmpeg.ts';
 import { wasmBytes } from './installed.ts';
 
-const { read, render, sniff } = readerJobs(loadMediaUnderNode(wasmBytes));
+if (ffmpeg) platform.videoFrame = frameByFfmpeg;
+
+const { read, readFrames, render, sniff } = readerJobs(loadMediaUnderNode(wasmBytes));
 
 loadTraits({ wasmBinary: wasmBytes('traits') });
 
@@ -17,6 +21,7 @@ const onDisk =
 
 const jobs = {
   read: onDisk(read),
+  readFrames: onDisk(readFrames),
   render: onDisk(render),
   sniff,
   async traits(thumbnail: Uint8Array<ArrayBuffer>) {

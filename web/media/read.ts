@@ -13,7 +13,7 @@ import { jpegOnWhite } from './rendition.ts';
 import { sniff } from './sniff.ts';
 
 /** A thumbnail has the first side, or as little as the second where that saves decoding twice as much. */
-const THUMBNAIL_SIDE = { most: 384, least: 320 };
+export const THUMBNAIL_SIDE = { most: 384, least: 320 };
 const THUMBNAIL_QUALITY = 78;
 const PICTURE_QUALITY = 86;
 /** A small JPEG that is no larger than this serves as its own thumbnail. */
@@ -44,7 +44,7 @@ function hasTransparency(pixels: Bytes): boolean {
   return false;
 }
 
-function thumbnailOf(picture: Picture, sample: Bytes): Bytes {
+function thumbnailOf(picture: Parameters<typeof portrayalOf>[0], sample: Bytes): Bytes {
   const size = imaging.fitWithin(picture.available, THUMBNAIL_SIDE.most);
   const bare = size.width === picture.size.width && size.height === picture.size.height && picture.bareJpeg();
   if (bare && bare.length <= MAX_KEPT_JPEG_BYTES) return bare;
@@ -54,7 +54,7 @@ function thumbnailOf(picture: Picture, sample: Bytes): Bytes {
     : imaging.jpegOf(pixels, size, THUMBNAIL_QUALITY);
 }
 
-function portrayalOf(picture: Picture): Portrayal {
+export function portrayalOf(picture: Omit<Picture, 'turn' | 'isThumbnail' | 'hasStaleThumbnail'>): Portrayal {
   const { width, height } = picture.size;
   const sample = picture.pixelsAt({ width: imaging.sampleSide, height: imaging.sampleSide });
   const description = imaging.describeSample(sample, width, height);

@@ -1,7 +1,8 @@
 import { blobCollector } from '../base/memory.ts';
 import type { Bytes } from './imaging.ts';
 import { heapSize } from './picture.ts';
-import { readFacts, readFile, renderChecked, renderFile, showsAsItIs } from './read.ts';
+import { readFacts, showsAsItIs } from './read.ts';
+import { readFrames, readItem, renderItem, renderItemChecked } from './read-item.ts';
 import { sniff } from './sniff.ts';
 
 /** More than a camera's files take, so a worker that has met a giant is replaced. */
@@ -12,10 +13,11 @@ type Job<Work extends (...args: never[]) => Promise<unknown>> = (
 ) => Promise<{ value: Awaited<ReturnType<Work>>; bloated: boolean }>;
 
 const WORK = {
-  read: readFile,
+  read: readItem,
   readFacts,
-  render: renderFile,
-  renderChecked,
+  readFrames,
+  render: renderItem,
+  renderChecked: renderItemChecked,
   showsAsItIs,
   sniff: async (head: Bytes) => sniff(head),
 };
@@ -31,7 +33,7 @@ export function readerJobs(loaded: Promise<unknown>): Jobs {
       await loaded;
       // What is no File was unpacked into memory, where earlier ones still lie.
       const [file]: unknown[] = args;
-      if (file instanceof Blob && !(file instanceof File)) doneWith(file.size);
+      if (file instanceof Blob && !(file instanceof File)) doneWith(Math.min(file.size, MAX_HEAP_BYTES));
       return { value: await work(...args), bloated: heapSize() > MAX_HEAP_BYTES };
     };
   return Object.fromEntries(Object.entries(WORK).map(([name, work]) => [name, job(work)])) as Jobs;

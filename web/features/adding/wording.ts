@@ -3,6 +3,7 @@ import { counted } from '../../base/wording.ts';
 import type { Progress } from '../../jobs/registry.ts';
 import { keptOutOf } from '../../store/import/kept-out-wording.ts';
 import type { Report } from '../../store/import/tally.ts';
+import { photosAndVideos, unreadVideos } from '../../store/import/video-wording.ts';
 
 function timeLeft(seconds: number): string {
   if (seconds < 5) return 'a few seconds left';
@@ -28,23 +29,22 @@ export function shortfallOf({ failure, isCancelled, incomplete }: Report): strin
     : undefined;
 }
 
-export const changesOf = ({ added, merged, updated, gone }: Report): string =>
+export const changesOf = ({ added, addedVideos, merged, updated, gone }: Report): string =>
   sentences(
-    `Added ${counted(added)}.`,
+    `Added ${photosAndVideos(added, addedVideos)}.`,
     merged > 0 && `Merged ${counted(merged, 'file')} into photos as copies or RAW files.`,
     updated > 0 && `Updated ${counted(updated)}.`,
     gone > 0 && `Removed ${counted(gone)} whose files are gone or edited; Recently removed keeps them.`,
   );
 
 export function restOf(report: Report): string {
-  const { known, withdrawn, videos, others } = report;
-  const passed = [videos > 0 && counted(videos, 'video'), others > 0 && counted(others, 'other file')].filter(
-    Boolean,
-  );
+  const { known, withdrawn, frameless, videos, others } = report;
   return sentences(
     known > 0 && `${counted(known)} already in the library.`,
     keptOutOf(report),
     withdrawn > 0 && `Took ${counted(withdrawn)} out of the library, as binned, hidden or locked.`,
-    passed.length > 0 && `Not photos: ${passed.join(' and ')}.`,
+    frameless > 0 && `This browser gave no picture of ${counted(frameless, 'video')}, which another may.`,
+    videos > 0 && unreadVideos(videos),
+    others > 0 && `Not photos: ${counted(others, 'other file')}.`,
   );
 }

@@ -22,6 +22,14 @@ function canvasTellsTheTruth(): boolean {
   return pattern.every((level, at) => Math.abs(level - (read[at] as number)) <= HARMLESS_NOISE);
 }
 
+/** The pixels of what `draw` draws. `format` names it to the user. */
+export function readHonestCanvas(size: Size, format: string, draw: Parameters<typeof readCanvas>[1]): Bytes {
+  if (canvasTellsTheTruth()) return readCanvas(size, draw);
+  throw new Refusal(
+    `The browser's fingerprinting protection hides the pixels of ${format} files. Switch it off for this site and add them again.`,
+  );
+}
+
 /** Leaves the colours as they are stored, for the core to convert, unless the format is JPEG XL. */
 export async function decodeInBrowser(bytes: Bytes, format: string): Promise<Pixels & { fullSize: Size }> {
   if (typeof OffscreenCanvas === 'undefined') throw new Refusal(`Reading ${format} takes a recent browser.`);
@@ -30,16 +38,12 @@ export async function decodeInBrowser(bytes: Bytes, format: string): Promise<Pix
     throw new Refusal(`This browser does not read ${format}, or the file is damaged.`, { cause });
   });
   try {
-    if (!canvasTellsTheTruth())
-      throw new Refusal(
-        `The browser's fingerprinting protection hides the pixels of ${format} files. Switch it off for this site and add them again.`,
-      );
     const fullSize = { width: bitmap.width, height: bitmap.height };
     const size = {
       width: Math.min(fullSize.width, MAX_CANVAS_SIDE),
       height: Math.min(fullSize.height, MAX_CANVAS_SIDE),
     };
-    const read = readCanvas(size, (context) => {
+    const read = readHonestCanvas(size, format, (context) => {
       context.imageSmoothingQuality = 'high';
       context.drawImage(bitmap, 0, 0, size.width, size.height);
     });

@@ -102,7 +102,7 @@ function commentOf(tag?: Tag): string {
 }
 
 /** "NIKON CORPORATION" and "NIKON D90" give "NIKON D90"; "Apple" and "iPhone 6" give "Apple iPhone 6". */
-function cameraName(make: string, model: string): string {
+export function cameraName(make: string, model: string): string {
   const words = (text: string) => text.toLowerCase().split(' ');
   if (!make || !model || words(make).includes(words(model)[0] ?? '')) return model || make;
   return `${make.startsWith('EASTMAN') ? 'KODAK' : make.split(' ')[0]} ${model}`;

@@ -1,10 +1,10 @@
 // Which of the listed files must be read. One whose size and time are known is not.
 
 import type { Location, Photo } from '../../catalogue/photo.ts';
-import { isRaw, namedAsPicture } from '../../media/names.ts';
+import { isRaw, namedAsPicture, namedAsVideo } from '../../media/names.ts';
 import { isSidecar } from '../../media/sidecars.ts';
 import { isAmong, sameStamp } from '../locations.ts';
-import { needsDecoding } from '../upgrades/earlier-facts.ts';
+import { isUntriedVideo, needsDecoding } from '../upgrades/earlier-facts.ts';
 import type { View } from '../view.ts';
 import { needsTurning } from './facts.ts';
 import type { SidecarRef, Sidecars } from './sidecars.ts';
@@ -54,8 +54,10 @@ export function planReading(
     // A photo that was brought back from a removed folder is followed there.
     if (removedFolders.size > 0) followed.add(location.path);
   }
-  const stillHolds = ({ kind, id = '' }: Other) =>
-    kind !== 'removed' || (!revives && view.known(id)?.removed === 'user');
+  const stillHolds = (other: Other) =>
+    other.kind === 'removed'
+      ? !revives && view.known(other.id ?? '')?.removed === 'user'
+      : !isUntriedVideo(other);
 
   const plan: Plan = {
     unread: [],
@@ -66,7 +68,7 @@ export function planReading(
     const other = others.get(file.path);
     if (known.has(file.path)) plan.counts.known++;
     else if (isAmong(file.path, removedFolders) && !followed.has(file.path) && !isSidecar(file.path))
-      plan.counts[namedAsPicture(file.path) ? 'removed' : 'other']++;
+      plan.counts[namedAsPicture(file.path) || namedAsVideo(file.path) ? 'removed' : 'other']++;
     else if (isSidecar(file.path) && isReadAlready(other, file)) plan.counts.sidecar++;
     else if (isSidecar(file.path)) plan.sidecars.push(at);
     else if (other && sameStamp(other, file) && stillHolds(other)) plan.counts[other.kind]++;

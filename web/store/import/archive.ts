@@ -1,8 +1,8 @@
 import { BlobReader, configure, type FileEntry, ZipReader } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { joinBytes } from '../../base/bytes.ts';
 import { isAbort } from '../../base/errors.ts';
-import { namedAsPicture } from '../../media/names.ts';
-import { checkFileSize, Refusal } from '../../media/refusal.ts';
+import { namedAsPicture, namedAsVideo } from '../../media/names.ts';
+import { checkFileSize, MAX_FILE_BYTES, Refusal } from '../../media/refusal.ts';
 import { pause } from './pause.ts';
 
 /** A chunk is inflated at once, to at most a thousand times its size. */
@@ -18,6 +18,7 @@ const UNSNIFFED = { bytes: 16 << 20, ratio: 4 };
 const PADDED = { bytes: 64 << 20, ratio: 200 };
 /** A blob lies outside the page's memory, and on disk if need be. */
 const BYTES_PER_BLOB = 8 << 20;
+const LOCAL_HEADER = { bytes: 30, mark: 0x04034b50 };
 const METHODS = { stored: 0, deflated: 8 };
 
 export interface Member {
@@ -25,6 +26,8 @@ export interface Member {
   path: string;
   size: number;
   modified: number;
+  /** Opening it unpacks nothing. */
+  isInPlace: boolean;
   open(signal?: AbortSignal): Promise<Blob>;
   /** Absent where it may as well be unpacked whole. */
   head?(): Promise<Uint8Array<ArrayBuffer>>;
@@ -38,6 +41,8 @@ function refuseDamaged(cause: Error): never {
 async function extract(entry: FileEntry, signal?: AbortSignal): Promise<Blob> {
   const { encrypted, uncompressedSize: size, compressedSize } = entry;
   if (encrypted) throw new Refusal('It is protected by a password. Unpack the archive first.');
+  if (size > MAX_FILE_BYTES && namedAsVideo(entry.filename))
+    throw new Refusal('The video is too large to be unpacked here. Unpack the archive first.');
   checkFileSize(size);
   if (size > PADDED.bytes && size > PADDED.ratio * compressedSize)
     throw new Refusal(`It unpacks to over ${PADDED.ratio} times its size, which no photo does.`);
@@ -51,6 +56,20 @@ async function extract(entry: FileEntry, signal?: AbortSignal): Promise<Blob> {
   };
   await entry.getData(new WritableStream({ write }), { signal }).catch(refuseDamaged);
   return new Blob([...blobs, ...parts]);
+}
+
+/** A video that is stored as it is gets read where it lies, a few parts at a time and so without its checksum. */
+const liesInPlace = ({ filename, encrypted, compressionMethod }: FileEntry): boolean =>
+  namedAsVideo(filename) && !encrypted && compressionMethod === METHODS.stored;
+
+async function partOf(archive: Blob, { offset, uncompressedSize: size }: FileEntry): Promise<Blob> {
+  const header = new DataView(await archive.slice(offset, offset + LOCAL_HEADER.bytes).arrayBuffer());
+  if (header.byteLength < LOCAL_HEADER.bytes || header.getUint32(0, true) !== LOCAL_HEADER.mark)
+    refuseDamaged(new Error('its header is missing'));
+  // The lengths of its name and its extra field.
+  const start = offset + LOCAL_HEADER.bytes + header.getUint16(26, true) + header.getUint16(28, true);
+  if (start + size > archive.size) refuseDamaged(new Error('it is cut off'));
+  return archive.slice(start, start + size);
 }
 
 /** Reads until it has so many bytes, and gives up the rest of the stream. */
@@ -132,7 +151,8 @@ export async function listArchive(archive: Blob): Promise<Member[]> {
         path: freePath(nameOf(entry), uses),
         size: entry.uncompressedSize,
         modified: entry.lastModDate.getTime() || 0,
-        open: (signal) => extract(entry, signal),
+        isInPlace: liesInPlace(entry),
+        open: (signal) => (liesInPlace(entry) ? partOf(archive, entry) : extract(entry, signal)),
         head: isWorthALook(entry) ? () => headOf(entry).catch(refuseDamaged) : undefined,
       });
     }

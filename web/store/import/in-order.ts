@@ -28,7 +28,7 @@ export async function fileInOrder<File>(
   const store = async () => {
     const photos = batch.splice(0);
     const { fates, refusal } = photos.length > 0 ? await target.fileArrivals(photos) : { fates: [] };
-    for (const fate of fates) tally.counts[fate]++;
+    for (const [at, fate] of fates.entries()) tally.file(photos[at] as ImportedPhoto, fate);
     if (refusal) throw new Error(refusal);
     tally.counts.done += batchFiles;
     tally.show();

@@ -98,10 +98,10 @@ export class Lister {
     for (let start = 0; start < members.length; start += MEMBER_STEP) {
       const files = members
         .slice(start, start + MEMBER_STEP)
-        .flatMap(({ size, modified, open, head, ...member }) => {
+        .flatMap(({ size, modified, open, head, isInPlace, ...member }) => {
           const path = joined(folder, member.path);
           const isWanted = this.#wants(path, reasonFor(folderOf(path)));
-          return isWanted ? { location: { root: '', path, size, modified }, open, head } : [];
+          return isWanted ? { location: { root: '', path, size, modified }, open, head, isInPlace } : [];
         });
       yield { files, isPlain: false };
       await pause();

@@ -65,7 +65,7 @@ async function kindOfMember({ location: { path, size }, head }: FoundFile, { rea
 
 export async function readFound(file: FoundFile, run: Run, orientation?: number): Promise<Reading> {
   const kind = file.node ? 'picture' : await kindOfMember(file, run);
-  if (kind !== 'picture') return { kind };
+  if (kind === 'other') return { kind };
   return withRoomFor(file, () =>
     run.reader.read(file, { name: file.location.path, orientation }, run.signal),
   );
@@ -88,7 +88,7 @@ export class Readings {
     const { size, modified } = (this.files[at] as FoundFile).location;
     this.others.push([
       at,
-      { kind, size, modified, facts, ...(kind === 'sidecar' && { version: FACTS_VERSION }) },
+      { kind, size, modified, facts, ...(kind !== 'other' && { version: FACTS_VERSION }) },
     ]);
     this.run.tally.passOver(kind === 'video' ? kind : 'other');
   }
@@ -157,6 +157,9 @@ export class Readings {
       this.run.signal.throwIfAborted();
       if (!isRefusal(error)) throw error;
       if (file.node && !(await opens(file))) tally.counts.incomplete++;
+      // It may be a Live Photo's half all the same. Without a version, it is tried again.
+      if (namedAsVideo(path))
+        this.others.push([at, { kind: 'video', size, modified: file.location.modified }]);
       return skip(error.message);
     }
   }

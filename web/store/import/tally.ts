@@ -1,5 +1,6 @@
-import type { PhotoId } from '../../catalogue/photo.ts';
+import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { KeptOut } from '../../media/kept-out.ts';
+import type { Fate } from '../follow/arrivals.ts';
 import type { Source } from './tree.ts';
 
 /** The pace is judged from this much of the recent past, once there is a second of it. */
@@ -20,6 +21,9 @@ export interface Report {
   secondsLeft?: number;
   /** New photos, and removed ones that came back. */
   added: number;
+  /** The videos among them, and those of these that gave no frame. */
+  addedVideos: number;
+  frameless: number;
   /** Further files of a photo: copies and RAW files. */
   merged: number;
   /** Photos whose file has moved, or whose metadata or sidecar has changed. */
@@ -36,6 +40,7 @@ export interface Report {
   withdrawn: number;
   /** Photos that left the library because their files are gone. */
   gone: number;
+  /** Those of a kind that is not read. */
   videos: number;
   others: number;
   skipped: Skipped[];
@@ -66,6 +71,8 @@ const blankReport = (): Report => ({
   done: 0,
   total: 0,
   added: 0,
+  addedVideos: 0,
+  frameless: 0,
   merged: 0,
   updated: 0,
   known: 0,
@@ -86,6 +93,13 @@ export class Tally {
   #pace: { time: number; done: number }[] = [];
 
   constructor(private readonly onShow: (report: Report) => void = () => {}) {}
+
+  file({ video }: Photo, fate: Fate): void {
+    this.counts[fate]++;
+    if (fate !== 'added' || !video) return;
+    this.counts.addedVideos++;
+    if (video.posterAt === undefined) this.counts.frameless++;
+  }
 
   passOver(kind: 'video' | 'other'): void {
     this.counts[`${kind}s`]++;

@@ -32,6 +32,8 @@ export interface FoundFile {
   open(signal?: AbortSignal): Promise<Blob>;
   /** Absent for a member of an archive. */
   node?: FileNode;
+  /** A member that is read where it lies in its archive. */
+  isInPlace?: boolean;
   /** The first bytes of a member that is not worth unpacking unless it is a picture. */
   head?(): Promise<Uint8Array<ArrayBuffer>>;
 }

@@ -20,10 +20,10 @@ function startWhatFits(): void {
 
 /** `use` opens the file, and is done with its bytes when it ends. A file on disk takes no room and never waits. */
 export async function withRoomFor<Result>(
-  { node, location: { size: bytes } }: FoundFile,
+  { node, isInPlace, location: { size: bytes } }: FoundFile,
   use: () => Promise<Result>,
 ): Promise<Result> {
-  if (node) return use();
+  if (node || isInPlace) return use();
   await new Promise<void>((start) => {
     waiting.push({ bytes, start });
     startWhatFits();

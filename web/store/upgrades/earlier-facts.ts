@@ -49,3 +49,7 @@ export const hadItsHeart = (photo: Photo): boolean =>
   photo.hadHeart ??
   (versionOf(photo) < FIRST_WITH_HISTORY &&
     photo.locations.flatMap(sidecarsAt).some(({ kind, isFavourite }) => kind === 'apple' && isFavourite));
+
+/** Releases that read no videos noted each as one that is not read, and without their version. */
+export const isUntriedVideo = ({ kind, version }: { kind: string; version?: number }): boolean =>
+  kind === 'video' && version === undefined;

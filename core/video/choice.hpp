@@ -1,0 +1,40 @@
+// Which frames stand for a video: its poster, and one for each other scene.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/image/picture.hpp"
+
+namespace huetrail {
+
+inline constexpr std::size_t kMostScenes = 8;
+/// A frame of this merit is sharp and has its full range of tones, so the search for a poster ends with it.
+inline constexpr float kAmpleMerit = 0.6F;
+
+/// Where to look, in seconds. A key frame that is within `slack` of a time does as well, and costs less.
+struct Looks {
+  std::vector<double> times;
+  double slack = 0;
+};
+
+/// The likeliest first.
+Looks posterLooks(double seconds);
+/// In rising order. A clip that is too short to have scenes gets none.
+Looks sceneLooks(double seconds);
+
+/// What is kept of a frame to choose by.
+struct Glimpse {
+  static constexpr int kSide = 8;
+
+  /// Falls with blur, and as a fade goes on. Next to nothing for a black or white frame.
+  float merit = 0;
+  std::array<std::uint8_t, 3 * kSide * kSide> colours{};
+};
+
+Glimpse glimpseOf(const Picture& frame);
+
+/// The first glimpse is the poster's. Gives the places of the best frames of other scenes, in rising order.
+std::vector<int> scenesAmong(std::span<const Glimpse> glimpses);
+
+}  // namespace huetrail

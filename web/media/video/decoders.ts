@@ -1,0 +1,90 @@
+// The ways to a video's frames: the browser's decoders, libheif's for HEVC, the core's for JPEG, and ffmpeg.
+import { type InputVideoTrack, type VideoSample, VideoSampleSink } from 'mediabunny';
+import type { Size } from '#wasm/imaging';
+import { readHonestCanvas } from '../decoders/browser.ts';
+import { withImageFile } from '../image-file.ts';
+import { type Bytes, onFirstNeed } from '../imaging.ts';
+import { platform } from '../platform.ts';
+import type { Decoder, RawFrame } from './footage.ts';
+import { coloursOf, layoutOf, srgbLayoutOf } from './layouts.ts';
+
+/** In pixels times seconds of film: about as much as each gets through in two seconds. */
+const REACH = { native: 12 * 1920 * 1080, shipped: 1920 * 1080 };
+
+const loadHevc = onFirstNeed('HEVC reader', () => import('./hevc.ts'));
+
+const reachOf = ({ width, height }: Size, work: number): number => work / (width * height);
+
+const oneByOne = (frameAt: (time: number, size: Size) => Promise<RawFrame | undefined>): Decoder['frames'] =>
+  async function* (times, size) {
+    for (const time of times) yield await frameAt(time, size);
+  };
+
+export const jpegDecoder = (jpegAt: (time: number) => Promise<Uint8Array | undefined>): Decoder => ({
+  reach: 0,
+  frames: oneByOne(async (time, size) =>
+    withImageFile(new Blob([((await jpegAt(time)) ?? '') as Bytes]), async (image) => {
+      if (image.parse() || image.metadata().format !== 'JPEG') return undefined;
+      if (image.decodeInCore(Math.max(size.width, size.height))) return undefined;
+      return { bytes: image.reduced(1, size), layout: srgbLayoutOf(size) };
+    }),
+  ),
+});
+
+/** Nothing in a browser, or where the program is not installed. */
+export function programDecoder(file: Blob, shown: Size, named: VideoColorSpaceInit): Decoder | undefined {
+  const { videoFrame } = platform;
+  if (!videoFrame) return undefined;
+  const colours = { ...coloursOf(named, shown), isFullRange: false };
+  return {
+    reach: reachOf(shown, REACH.native),
+    frames: oneByOne(async (time, size) => {
+      const bytes = await videoFrame(file, time, size);
+      const places = [0, 1, 2].map((at) => ({ offset: at * size.width * size.height, stride: size.width }));
+      return bytes && { bytes, layout: layoutOf('I444', size, places, colours) };
+    }),
+  };
+}
+
+async function rawFrameOf(sample: VideoSample, named: VideoColorSpaceInit, wanted: Size): Promise<RawFrame> {
+  if (!sample.format) {
+    // It lies on the graphics card in a form of its own, which only the browser can draw.
+    sample.setRotation(0);
+    sample.setFlip(false);
+    const bytes = readHonestCanvas(wanted, 'video', (context) =>
+      sample.draw(context, 0, 0, wanted.width, wanted.height),
+    );
+    return { bytes, layout: srgbLayoutOf(wanted) };
+  }
+  const bytes = new Uint8Array(sample.allocationSize());
+  const places = await sample.copyTo(bytes);
+  const size = { width: sample.visibleRect.width, height: sample.visibleRect.height };
+  const fullRange = named.fullRange || sample.colorSpace.fullRange;
+  return { bytes, layout: layoutOf(sample.format, size, places, coloursOf({ ...named, fullRange }, size)) };
+}
+
+/** `start` is the time of the track's clock at which it begins to play. */
+export async function trackDecoder(
+  track: InputVideoTrack,
+  start: number,
+  shown: Size,
+  named: VideoColorSpaceInit,
+): Promise<Decoder | undefined> {
+  const isHevc = (await track.getCodec()) === 'hevc';
+  const config = isHevc ? await track.getDecoderConfig() : null;
+  const isShipped = config !== null && !(await decodesNatively(config));
+  if (isShipped) (await loadHevc()).standInFor(config);
+  if (!(await track.canDecode())) return undefined;
+  const sink = new VideoSampleSink(track, { optimizeForLatency: true });
+  return {
+    reach: reachOf(shown, isShipped ? REACH.shipped : REACH.native),
+    async *frames(times, size) {
+      for await (const sample of sink.samplesAtTimestamps(times.map((time) => start + time)))
+        yield sample ? await rawFrameOf(sample, named, size).finally(() => sample.close()) : undefined;
+    },
+  };
+}
+
+const decodesNatively = async (config: VideoDecoderConfig): Promise<boolean | undefined> =>
+  typeof VideoDecoder !== 'undefined' &&
+  (await VideoDecoder.isConfigSupported(config).catch(() => undefined))?.supported;
