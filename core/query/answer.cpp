@@ -15,7 +15,7 @@ constexpr std::size_t kMostPaints = 64;
 PhotoSet stackable(const Filtering& filtering, const Query& query) {
   const Context& context = filtering.catalogue().context();
   const auto isOfLists = [&](const Filter& filter) {
-    return !filter.labels.empty() &&
+    return !filter.labels.empty() && !filter.isDenied &&
            std::ranges::all_of(filter.labels, [&](Label label) { return context.familyOf(label).isList; });
   };
   if (query.named || std::ranges::any_of(query.filters, isOfLists)) return {};
@@ -34,35 +34,41 @@ PhotoSet paintedAlike(const Catalogue& catalogue, const PhotoSet& photos, const 
       [&](PhotoIndex photo) { return matches(catalogue.description(photo).memberships, painting); });
 }
 
+bool isUnderstood(Ranker& ranker, const Words& words) {
+  return !words.meaning.vector.empty() && ranker.understands(words.meaning);
+}
+
 }  // namespace
+
+std::optional<PhotoSet> foundBy(Ranker& ranker, const Words& words, const PhotoSet& among) {
+  const Context& context = ranker.catalogue().context();
+  const PhotoSet known = literalOf(context, words) | context.havingAny(words.subjects);
+  if (!isUnderstood(ranker, words))
+    return known.empty() && words.subjects.empty() ? std::nullopt : std::optional(known & among);
+  // A label goes to a photo's main subject, so the dog on a beach may lack "beach".
+  Trail sentence;
+  sentence.sentences = {words.meaning};
+  return (known & among) | ranker.closeMatches(sentence, among);
+}
+
+PhotoSet allowedBy(Ranker& ranker, const Query& query, PhotoSet library) {
+  for (const Words& words : query.denied) library -= foundBy(ranker, words, library).value_or(PhotoSet());
+  return library;
+}
 
 Answer::Answer(Ranker& ranker, const Query& query)
     : ranker_(&ranker),
       query_(&query),
-      filtering_(ranker.catalogue(), query),
+      filtering_(ranker.catalogue(), query, allowedBy(ranker, query, ranker.catalogue().visible())),
       stacking_(ranker.catalogue().stacks(), stackable(filtering_, query)),
       refused_(stacking_.whole(query.trail.refused()) & in()),
       closeButForPaint_(closeButForPaint()),
       close_(stacking_.whole(paintedAlike(ranker.catalogue(), closeButForPaint_, query.trail.painting))) {}
 
-bool Answer::isUnderstood(const Words& words) const {
-  return !words.meaning.vector.empty() && ranker_->understands(words.meaning);
-}
-
-std::optional<PhotoSet> Answer::foundBy(const Words& words, const PhotoSet& among) const {
-  const Context& context = ranker_->catalogue().context();
-  const PhotoSet literal = literalOf(context, words);
-  if (!words.subjects.empty()) return (literal | context.havingAny(words.subjects)) & among;
-  if (!isUnderstood(words)) return literal.empty() ? std::nullopt : std::optional(literal & among);
-  Trail sentence;
-  sentence.sentences = {words.meaning};
-  return (literal & among) | ranker_->closeMatches(sentence, among);
-}
-
 // Paint is left for last, so that one pass gives the counts of all paints.
 PhotoSet Answer::closeButForPaint() const {
   PhotoSet among = in();
-  for (const Words& words : query_->words) among &= foundBy(words, in()).value_or(PhotoSet());
+  for (const Words& words : query_->words) among &= foundBy(*ranker_, words, in()).value_or(PhotoSet());
   ranker_->focusOn(among.empty() ? in() : among);
   Trail trail = query_->trail;
   trail.painting = {};
@@ -82,7 +88,7 @@ const Belief& Answer::belief() const {
   Trail trail = query_->trail;
   Labels subjects;
   for (const Words& words : query_->words) {
-    if (isUnderstood(words)) {
+    if (isUnderstood(*ranker_, words)) {
       trail.sentences.push_back(words.meaning);
     } else {
       subjects = united(std::move(subjects), words.subjects);

@@ -7,6 +7,11 @@
 
 namespace huetrail {
 
+/// The photos that these words find on their own; nothing if only a model could tell.
+std::optional<PhotoSet> foundBy(Ranker& ranker, const Words& words, const PhotoSet& among);
+/// Those that no denied words find.
+PhotoSet allowedBy(Ranker& ranker, const Query& query, PhotoSet library);
+
 class Answer {
  public:
   /// Both must outlive it, and the catalogue must not change meanwhile.
@@ -30,13 +35,10 @@ class Answer {
 
   /// For each paint of the palette, how many would be close with it in the zone.
   [[nodiscard]] std::vector<std::uint32_t> closeWithPaints(std::size_t zone) const;
-  /// The photos of the library that these words find on their own; nothing if only a model could tell.
-  [[nodiscard]] std::optional<PhotoSet> foundBy(const Words& words, const PhotoSet& among) const;
   /// The photos that might be in or close, once their subjects are read.
   [[nodiscard]] PhotoSet unread() const;
 
  private:
-  [[nodiscard]] bool isUnderstood(const Words& words) const;
   [[nodiscard]] PhotoSet closeButForPaint() const;
 
   Ranker* ranker_;

@@ -11,8 +11,7 @@ PhotoSet passingOf(const Catalogue& catalogue, const Filter& filter, const Photo
     });
   }
   for (const Condition& condition : filter.conditions) photos |= meeting(catalogue, condition, library);
-  if (filter.without) photos |= library - catalogue.context().havingAny(*filter.without);
-  return photos;
+  return filter.isDenied ? library - photos : photos;
 }
 
 }  // namespace
@@ -37,7 +36,7 @@ PhotoSet Filtering::undecided() const {
   PhotoSet possible = unfiltered_;
   for (std::size_t filter = 0; filter < passing_.size(); ++filter) {
     PhotoSet mayPass = passing_[filter];
-    for (const Label label : filters()[filter].labels)
+    for (const Label label : filters()[filter].isDenied ? Labels() : filters()[filter].labels)
       mayPass |= catalogue_->awaiting(catalogue_->context().familyOf(label));
     possible &= mayPass;
   }

@@ -37,13 +37,16 @@ Photos lastAddedFirst(const Catalogue& catalogue, const PhotoSet& photos, std::s
 
 Labels labelsAskedFor(const Query& query) {
   Labels labels;
-  for (const Filter& filter : query.filters) labels = united(std::move(labels), filter.labels);
+  for (const Filter& filter : query.filters) {
+    if (!filter.isDenied) labels = united(std::move(labels), filter.labels);
+  }
   return labels;
 }
 
 bool asksForLargest(const Query& query) {
   return std::ranges::any_of(query.filters, [](const Filter& filter) {
-    return filter.conditions.size() == 1 && filter.conditions[0].kind == Condition::kLarge;
+    return !filter.isDenied && filter.conditions.size() == 1 &&
+           filter.conditions[0].kind == Condition::kLarge;
   });
 }
 

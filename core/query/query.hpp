@@ -16,13 +16,13 @@ struct Filter {
   Labels labels;
   std::vector<DateRange> ranges = {};
   std::vector<Condition> conditions = {};
-  /// It also lets in the photos that have none of these.
-  std::optional<Labels> without = {};
+  /// It lets in all the other photos instead.
+  bool isDenied = false;
 
   /// Such a filter is a label of the lattice. Any other only chooses the photos that the lattice is made of.
   [[nodiscard]] std::optional<Label> soleLabel() const {
-    return labels.size() == 1 && ranges.empty() && conditions.empty() && !without ? std::optional(labels[0])
-                                                                                  : std::nullopt;
+    return labels.size() == 1 && ranges.empty() && conditions.empty() && !isDenied ? std::optional(labels[0])
+                                                                                   : std::nullopt;
   }
 };
 
@@ -46,6 +46,9 @@ struct Query {
   std::optional<PhotoSet> named = {};
   PhotoSet exactlyNamed = {};
   bool withoutScreenshots = false;
+
+  /// The photos that these find are out.
+  std::vector<Words> denied = {};
 
   std::vector<Words> words = {};
   /// Without sentences: those come from `words`.

@@ -1,4 +1,5 @@
 // The worker's share of a click and of a keystroke: from the query to tiles and counts.
+
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import {
   inOrder,
@@ -11,6 +12,7 @@ import {
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { BareCatalogue } from '../support/catalogue.ts';
 import { seeded } from '../support/random.ts';
+import { suggest } from '../support/search.ts';
 import { hasShared } from '../support/shared.ts';
 import { tenfoldPhotos } from '../support/shared-photos.ts';
 import { browsingWithSubjects, PHOTOS_PER_FOLDER, sentenceVector, withFacts } from './page/large-library.ts';
@@ -52,7 +54,7 @@ const browsing = browsingWithSubjects(
 );
 catalogue.group();
 const paints = browsing.paints();
-const entering = timed(() => browsing.suggest(emptyQuery, ''));
+const entering = timed(() => suggest(browsing, emptyQuery, ''));
 const first = browsing.page(emptyQuery);
 
 const withNewSentence = (query) => ({
@@ -91,7 +93,7 @@ const clickTimes = (move) =>
 
 const keystrokeTimes = (query) =>
   TYPED.flatMap((text) =>
-    [...text].map((_, at) => timed(() => browsing.suggest(query, text.slice(0, at + 1)))),
+    [...text].map((_, at) => timed(() => suggest(browsing, query, text.slice(0, at + 1)))),
   );
 
 const repeated = (work) => Array.from({ length: 20 }, () => timed(work));

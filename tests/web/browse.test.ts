@@ -1,4 +1,5 @@
 // Addresses, and what pages make of albums, dates, folders and subjects.
+
 import { describe, expect, test } from 'vitest';
 import { addressOf, fieldsOf, queryAt } from '../../web/catalogue/address.ts';
 import { labelName } from '../../web/catalogue/label-names.ts';
@@ -15,6 +16,7 @@ import {
 } from '../../web/catalogue/moves.ts';
 import { emptyQuery, zones } from '../../web/catalogue/query.ts';
 import { browsingOver, familyPhoto, familyPhotos, file } from '../support/family-catalogue.ts';
+import { understand } from '../support/search.ts';
 
 const AWKWARD = [
   'a&b=c',
@@ -206,7 +208,7 @@ test('the user’s work holds for photos that are added after it, and after clea
       ['album', 'year', 'month', 'time', 'subject'].includes(family),
     );
     expect(wordsOf(own).sort()).toEqual(['1961', 'A', 'April', 'dog']);
-    expect(browsing.count(browsing.understand(emptyQuery, 'lodz'))).toBe(1);
+    expect(browsing.count(understand(browsing, emptyQuery, 'lodz'))).toBe(1);
     empty();
   }
 });

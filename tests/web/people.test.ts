@@ -11,6 +11,7 @@ import { amendedSidecar, xmpSidecar } from '../../web/media/xmp-export.ts';
 import { boxAtPlace, faceRecord, found, madeLooks, sighting } from '../support/faces.ts';
 import { backupOf, bytesOf, storedText, textOf } from '../support/library.ts';
 import { countsOf, labelsOf, peopleTab, tabShowing } from '../support/people.ts';
+import { understand } from '../support/search.ts';
 
 const FAMILY = ['z', 'z', 'z', 'zt', 'tz', 't', 's', 's', ''];
 const name = (tab, person, name) => tab.sayOfPeople({ kind: 'name', person, name });
@@ -164,7 +165,7 @@ test('people are searched for, are children of each other, and steer More like',
   const { tab, ids, show } = await namedFamily();
   for (let count = 0; count < 30; count++) await show(count % 10 === 0 ? 't' : '');
   const browsing = new Browsing(tab.store.mirror.catalogue);
-  const search = (text) => browsing.understand(emptyQuery, text);
+  const search = (text) => understand(browsing, emptyQuery, text);
   const numbersOf = (text) =>
     browsing
       .ids(search(text), 'all')

@@ -1,4 +1,5 @@
 // The rule of the query, held against a plain model over random sequences of moves and changes.
+
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
@@ -9,6 +10,7 @@ import { emptyQuery, orders, zones } from '../../web/catalogue/query.ts';
 import { loadTraits, traitsOf } from '../../web/media/traits.ts';
 import { browsingOver, familyPhoto, familyPhotos, file, SUBJECTS } from '../support/family-catalogue.ts';
 import { seeded } from '../support/random.ts';
+import { suggest } from '../support/search.ts';
 
 const FAMILIES = [
   'year',
@@ -209,7 +211,7 @@ function nextMove(random, browsing, query, page) {
     return { query: next, changes: ['painting'], close: browsing.paintCounts(query, zone).withPaint[at] };
   };
   const suggestion = () => {
-    const { query: next, count } = random.oneOf(browsing.suggest(query, random.oneOf(TYPED)));
+    const { query: next, count } = random.oneOf(suggest(browsing, query, random.oneOf(TYPED)));
     const ranks = ['steps', 'painting', 'palette'].some((field) => next[field] !== query[field]);
     for (const field of ['filters', 'steps', 'palette'])
       expect(next[field].slice(0, query[field].length)).toEqual(query[field]);

@@ -1,4 +1,5 @@
 // The labels for junk, the orders by name and by import, and the choice of highlights.
+
 import sharp from 'sharp';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { wasmOptions } from '../../scripts/load-wasm.ts';
@@ -13,6 +14,7 @@ import { browsingOver, familyPhoto } from '../support/family-catalogue.ts';
 import { read } from '../support/media.ts';
 import { seeded } from '../support/random.ts';
 import { noise } from '../support/scenes.ts';
+import { understand } from '../support/search.ts';
 
 const { traitsOf } = await loadTraits(wasmOptions('traits'));
 const random = seeded(11);
@@ -123,7 +125,7 @@ describe('labels for junk', () => {
     ['on this day', onThisDay()],
   ])('“%s” is understood', async (text, label) => {
     const { browsing } = await browsingOver([at('a', { isScreenshot: true })]);
-    expect(browsing.understand(emptyQuery, text)).toEqual(withFilter(emptyQuery, label));
+    expect(understand(browsing, emptyQuery, text)).toEqual(withFilter(emptyQuery, label));
   });
 
   test.each(['day:', 'day:13-45', 'day:07', 'added:soon', 'added:1e99', 'tidy:'])(

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { namesOf } from '../../web/features/places/clusters.ts';
 import { findTowns, townParts, withTown } from '../../web/media/towns.ts';
-import { withTownSearch } from '../../web/store/town-search.ts';
+import { withSearch } from '../../web/store/search-calls.ts';
 import { browsingOver, familyPhoto } from '../support/family-catalogue.ts';
 import { seeded } from '../support/random.ts';
 
@@ -140,14 +140,14 @@ test('search finds a town by its local and English names, and a country by its s
     ),
   );
   const { browsing } = await browsingOver(photos);
-  const served = withTownSearch(browsing);
+  const served = withSearch(browsing, 'en-GB');
   for (const name of new Set(places.flatMap(([, ...names]) => names))) {
-    const query = await served.understand(emptyQuery, name);
+    const { query } = await served.enter(emptyQuery, name);
     const expected = photos.filter((_, at) => places[at].includes(name)).map(({ id }) => id);
     expect(browsing.ids(query, 'all').sort(), name).toEqual(expected.sort());
   }
   expect((await served.suggest(emptyQuery, 'münch')).map(({ words }) => words)).toContain('Munich');
-  for (const word of ['lion', 'us']) expect((await served.understand(emptyQuery, word)).filters).toEqual([]);
+  for (const word of ['lion', 'us']) expect((await served.enter(emptyQuery, word)).query.filters).toEqual([]);
 });
 
 test('no two markers have the name of one region', () => {

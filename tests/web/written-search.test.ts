@@ -1,7 +1,9 @@
 // Searching by what the files say: captions, people and seasons.
+
 import { expect, test } from 'vitest';
 import { emptyQuery } from '../../web/catalogue/query.ts';
 import { browsingOver, familyPhoto } from '../support/family-catalogue.ts';
+import { suggest, understand } from '../support/search.ts';
 
 const [SYDNEY, LAGOS] = [
   { position: [-33.86, 151.2], town: 'Australia/New South Wales/Sydney' },
@@ -61,7 +63,7 @@ test.each(Object.keys(libraries).flatMap((library) => CASES.map((each) => [libra
   '%s, "%s" finds %s',
   (library, text, names) => {
     const browsing = libraries[library];
-    const found = browsing.ids(browsing.understand(emptyQuery, text), 'close');
+    const found = browsing.ids(understand(browsing, emptyQuery, text), 'close');
     expect(
       found
         .map((id) => photos.find((it) => it.id === id).name)
@@ -73,7 +75,7 @@ test.each(Object.keys(libraries).flatMap((library) => CASES.map((each) => [libra
 
 test('people are offered while their names are typed, and counted', () => {
   const browsing = libraries['with subjects'];
-  expect(browsing.suggest(emptyQuery, 'sam')).toContainEqual(
+  expect(suggest(browsing, emptyQuery, 'sam')).toContainEqual(
     expect.objectContaining({ kind: 'person', words: 'Bo Sample', count: 2 }),
   );
 });

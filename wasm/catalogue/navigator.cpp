@@ -35,7 +35,7 @@ val findings(const Answer& answer) {
   for (std::size_t filter = 0; filter < passing.size(); ++filter)
     passing[filter] = answer.filtering().passing(filter).size();
   const auto countOf = [&](const Words& words) {
-    const auto found = answer.close().empty() ? answer.foundBy(words, answer.in()) : answer.close();
+    const auto found = answer.close().empty() ? foundBy(answer.ranker(), words, answer.in()) : answer.close();
     return found ? val(!found->empty()) : val::undefined();
   };
   return object({{"passing", toIndices(passing)},
@@ -47,6 +47,7 @@ val findings(const Answer& answer) {
 Trail withSentences(const Query& query) {
   Trail trail = query.trail;
   for (const Words& words : query.words) trail.sentences.push_back(words.meaning);
+  for (const Words& words : query.denied) trail.sentences.push_back(words.meaning);
   return trail;
 }
 
@@ -97,7 +98,7 @@ class Navigator {
 
   [[nodiscard]] std::size_t count(const JsQuery& from) const {
     const Query query = read(from);
-    return Filtering(catalogue(), query).in().size();
+    return Filtering(catalogue(), query, allowedBy(*ranker_, query, catalogue().visible())).in().size();
   }
 
   [[nodiscard]] std::size_t closeCount(const JsQuery& from) const {
@@ -141,8 +142,9 @@ class Navigator {
   /// `filter` is -1 where the labels would join none.
   [[nodiscard]] JsFacetCounts facets(const JsQuery& from, int filter, bool withLeftOut) const {
     const Query query = read(from);
-    const Filtering filtering(catalogue(), query,
-                              withLeftOut ? catalogue().context().photos() : catalogue().visible());
+    const Filtering filtering(
+        catalogue(), query,
+        allowedBy(*ranker_, query, withLeftOut ? catalogue().context().photos() : catalogue().visible()));
     const FacetCounts counts =
         facetCounts(filtering, filter < 0 ? std::nullopt : std::optional<std::size_t>(filter));
     return JsFacetCounts(object({{"own", toIndices(counts.own)}, {"pressed", toIndices(counts.pressed)}}));

@@ -14,13 +14,12 @@ Filter readFilter(const Context& context, const val& names) {
   const auto now = std::chrono::system_clock::from_time_t(std::time(nullptr));
   const auto today = std::chrono::floor<std::chrono::days>(now);
   Filter filter;
-  for (const std::string& name : readStrings(names)) {
+  for (std::string name : readStrings(names)) {
+    filter.isDenied = name.starts_with("without:");
+    if (filter.isDenied) name = std::string(valueOf(name));
     if (const auto label = context.findLabel(name)) filter.labels.push_back(*label);
     if (const auto range = parseDateRange(name)) filter.ranges.push_back(*range);
     if (const auto condition = parseCondition(name, today)) filter.conditions.push_back(*condition);
-    if (!name.starts_with("without:")) continue;
-    Labels& without = filter.without ? *filter.without : filter.without.emplace();
-    if (const auto label = context.findLabel(std::string(valueOf(name)))) without.push_back(*label);
   }
   filter.labels = united(std::move(filter.labels), {});
   return filter;
@@ -66,9 +65,10 @@ Query readQuery(const Catalogue& catalogue, const JsQuery& from) {
   query.exactlyNamed = PhotoSet(readIndices(from["exactlyNamed"]));
   query.withoutScreenshots = from["withoutScreenshots"].isTrue();
   for (const val& words : from["words"]) {
-    query.words.push_back({readFilter(context, words["subjects"]).labels,
-                           readFilter(context, words["namesakes"]).labels,
-                           PhotoSet(readIndices(words["named"])), readMeaning(words)});
+    (words["isDenied"].isTrue() ? query.denied : query.words)
+        .push_back({readFilter(context, words["subjects"]).labels,
+                    readFilter(context, words["namesakes"]).labels, PhotoSet(readIndices(words["named"])),
+                    readMeaning(words)});
   }
   query.trail = readTrail(from);
   query.order = static_cast<Order>(std::ranges::find(kOrderNames, from["order"].as<std::string>()) -

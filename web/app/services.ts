@@ -24,7 +24,7 @@ const ownership: Ownership = {
   },
   paletteOfFile: async (file) => (await import('../jobs/pictures.ts')).paletteOfFile(file),
   saveOriginal: async (photo) => (await import('../features/selection/saving.ts')).saveOriginal(photo),
-  sentenceVector: async (text) => (await subjects()).sentenceVector(text),
+  sentenceVector: async (sentence) => (await subjects()).sentenceVector(sentence),
 };
 
 export const walk = new Walk(library, ownership);

@@ -31,7 +31,8 @@ export function fieldsOf(query: Query): URLSearchParams {
   }
   if (query.name) fields.set('name', query.name);
   if (query.withoutScreenshots) fields.set('screenshots', 'no');
-  for (const step of query.steps) if (step.kind === 'sentence') fields.append('words', step.text);
+  for (const step of query.steps)
+    if (step.kind === 'sentence') fields.append(step.isDenied ? 'without' : 'words', step.text);
   for (const zone of zones)
     if (query.painting[zone]) fields.append('paint', `${zone}:${query.painting[zone]}`);
   for (const colour of query.palette) fields.append('colour', fieldOf(colour));
@@ -47,12 +48,18 @@ export function queryAt(fields: URLSearchParams): Query {
     if (field === 'or') filters.at(-1)?.push(label);
   }
   const paints = fields.getAll('paint').map(partsOf);
-  const sentences = fields.getAll('words').filter((text) => text.trim());
+  const sentences = [...fields].filter(
+    ([field, text]) => ['words', 'without'].includes(field) && text.trim(),
+  );
   return {
     filters,
     name: fields.get('name') ?? '',
     withoutScreenshots: fields.get('screenshots') === 'no',
-    steps: sentences.map((text) => ({ kind: 'sentence', text })),
+    steps: sentences.map(([field, text]) => ({
+      kind: 'sentence',
+      text,
+      isDenied: field === 'without' || undefined,
+    })),
     painting: Object.fromEntries(
       paints.filter(({ kind }) => isZone(kind)).map(({ kind, value }) => [kind, value]),
     ),

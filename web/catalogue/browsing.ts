@@ -13,7 +13,6 @@ import type {
   Page,
   Paint,
   PaintCounts,
-  Suggestion,
   Tile,
 } from './page.ts';
 import { type CoreQuery, inCoreTerms } from './pages/core-query.ts';
@@ -22,8 +21,6 @@ import { listingOf, Tiling } from './pages/tiles.ts';
 import { chipsOf, neighbourOf, remarksOn } from './pages/wording.ts';
 import type { Photo, PhotoId } from './photo.ts';
 import { emptyQuery, type Query, type Zone } from './query.ts';
-import { Suggester } from './search/suggest.ts';
-import { understand } from './search/understand.ts';
 import { Vocabulary } from './search/vocabulary.ts';
 import type { Timeline } from './timeline.ts';
 import { spotsOf, type Whereabouts } from './whereabouts.ts';
@@ -35,24 +32,10 @@ const byTime = (query: Query): Query => ({ ...query, order: query.order === 'old
 
 /** Serves the pages of a catalogue. The core decides them; this turns ids into its indices and back. */
 export class Browsing {
-  private readonly vocabulary: Vocabulary;
-  private readonly suggester: Suggester;
+  readonly vocabulary: Vocabulary;
 
   constructor(readonly catalogue: Catalogue) {
-    const labelCounts = (query: Query): Uint32Array =>
-      catalogue.navigator.facetCounts(this.core(query), -1, false).own;
-    this.vocabulary = new Vocabulary(catalogue, () => labelCounts(emptyQuery));
-    this.suggester = new Suggester(catalogue, this.vocabulary, {
-      labelCounts,
-      understand: (query, text) => this.understand(query, text),
-      count: (query) => this.count(query),
-      chips: (query) => this.chips(query),
-      closeCount: (query) => {
-        const core = this.core(query);
-        const needsModel = core.words.some(({ subjects, vector }) => subjects.length === 0 && !vector);
-        return needsModel ? undefined : catalogue.navigator.closeCount(core);
-      },
-    });
+    this.vocabulary = new Vocabulary(catalogue, () => this.labelCounts(emptyQuery));
   }
 
   page(query: Query): Page {
@@ -71,6 +54,18 @@ export class Browsing {
   /** How many photos are in. */
   count(query: Query): number {
     return this.catalogue.navigator.count(this.core(query));
+  }
+
+  /** Undefined if only the model can tell. */
+  closeCount(query: Query): number | undefined {
+    const core = this.core(query);
+    const needsModel = core.words.some(({ subjects, vector }) => subjects.length === 0 && !vector);
+    return needsModel ? undefined : this.catalogue.navigator.closeCount(core);
+  }
+
+  /** By label number: how many of the photos that are in have it. */
+  labelCounts(query: Query): Uint32Array {
+    return this.catalogue.navigator.facetCounts(this.core(query), -1, false).own;
   }
 
   /** All of the page's tiles. */
@@ -148,16 +143,6 @@ export class Browsing {
     return facetsOf(library, query, family, options);
   }
 
-  /** Without text it only gets ready, so that the first letter is answered at once. */
-  suggest(query: Query, text: string): Suggestion[] {
-    return this.suggester.suggest(query, text);
-  }
-
-  /** The query with all that the text asks for. */
-  understand(query: Query, text: string): Query {
-    return understand(this.vocabulary, (each) => this.count(each), query, text);
-  }
-
   /** The close matches in order of time, with the tile that stands for the photo `around`. */
   timeline(query: Query, around?: PhotoId): Timeline {
     const listing = this.listing(byTime(query), { reach: 'close' });
@@ -208,7 +193,7 @@ export class Browsing {
     return new Tiling(this.catalogue, this.vocabulary, query);
   }
 
-  private chips(query: Query): Chip[] {
+  chips(query: Query): Chip[] {
     return chipsOf(this.vocabulary, query, (id) => this.tiles([id], query)[0]);
   }
 

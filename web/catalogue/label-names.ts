@@ -65,7 +65,7 @@ export function labelName(label: string): string {
   if (kind === 'day' && isDate(`2000-${value}`)) return `${dateName(`0-${value}`)}, any year`;
   if (kind === 'added' && isDate(localTime(Number(value))))
     return `added ${formatDate(localTime(Number(value)))}`;
-  if (kind === 'without') return `without ${labelName(value)}`;
+  if (kind === 'anywhere') return paintName(value).replace(/^any /, '');
   if (kind === 'dates') return rangeName(value);
   if (kind === 'town' || kind === 'subject') return lastPart(value);
   if (kind === 'rating') return value === '1' ? '1 star' : `${value} stars`;

@@ -1,8 +1,10 @@
 // What each thing that the user can do makes of the query. Each changes one part and keeps the others.
-import type { Facet, Neighbour } from './page.ts';
+import type { Chip, Facet, Neighbour } from './page.ts';
 import type { PhotoId } from './photo.ts';
 import {
+  denied,
   type Example,
+  isDenied,
   MAX_PALETTE_COLOURS,
   type Order,
   type Painting,
@@ -10,6 +12,7 @@ import {
   type Part,
   partsOf,
   type Query,
+  SCREENSHOT_LABEL,
   type Step,
 } from './query.ts';
 
@@ -34,10 +37,14 @@ export function moreLike(query: Query, photo: PhotoId, shown: PhotoId[]): Query 
 
 export const noneOf = (query: Query, shown: PhotoId[]): Query => withStep(query, { kind: 'refusal', shown });
 
-export const withSentence = (query: Query, text: string): Query =>
-  query.steps.some((step) => step.kind === 'sentence' && step.text === text)
-    ? query
-    : withStep(query, { kind: 'sentence', text });
+/** Typed again, it is a new step, so that a download that was put off is offered again. */
+export function withSentence(query: Query, text: string, isDenied?: boolean): Query {
+  const at = query.steps.findIndex((step) => step.kind === 'sentence' && step.text === text);
+  const known = query.steps[at];
+  if (known?.kind !== 'sentence') return withStep(query, { kind: 'sentence', text, isDenied });
+  const isRead = known.vector && known.isDenied === isDenied;
+  return isRead ? query : { ...query, steps: query.steps.with(at, { ...known, isDenied }) };
+}
 
 export const withExample = (query: Query, example: Example): Query =>
   withStep(query, { kind: 'example', ...example });
@@ -109,4 +116,21 @@ export function without(query: Query, part: Part): Query {
     case 'screenshots':
       return hidingScreenshots(query, false);
   }
+}
+
+/** A chip turned round: what it let in is out, and the other way about. Undefined for a pick or an exact colour. */
+export function turned(query: Query, { part, opposite }: Chip): Query | undefined {
+  if (opposite) return withFilter(without(query, part), opposite);
+  if (part.kind === 'name') return withSentence(without(query, part), query.name, true);
+  if (part.kind === 'step') {
+    const step = query.steps[part.index];
+    return step?.kind === 'sentence'
+      ? withSentence(query, step.text, !step.isDenied || undefined)
+      : undefined;
+  }
+  if (part.kind !== 'filter') return undefined;
+  const group = query.filters[part.index] ?? [];
+  if (String(group) === SCREENSHOT_LABEL) return hidingScreenshots(without(query, part), true);
+  const labels = group.map((label) => (isDenied(label) ? partsOf(label).value : denied(label)));
+  return { ...query, filters: query.filters.with(part.index, labels) };
 }

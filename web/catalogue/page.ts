@@ -38,6 +38,9 @@ export interface Chip {
   words: string;
   /** Colour labels and paints, as "top:any-blue", for a `ZoneFrame`. */
   labels?: string[];
+  isDenied?: boolean;
+  /** The filter that takes its place when it is turned round, for a part that is no filter itself. */
+  opposite?: string;
   /** A CSS colour. */
   swatch?: string;
   /** The photo of a pick. */
@@ -122,7 +125,7 @@ export interface Facets {
 }
 
 export interface Suggestion {
-  /** A family, or "dates", "named" (several folders, albums or towns), "colour", "name" or "sentence". */
+  /** A family, or "dates", "named" (several folders, albums or towns), "colour", "name", "sentence" or "refusal". */
   kind: string;
   words: string;
   /** Where it lies: "Pictures/2019", "Faro, Portugal". */

@@ -25,11 +25,19 @@ export interface Example {
   vector?: Float32Array;
 }
 
+export interface Sentence {
+  kind: 'sentence';
+  text: string;
+  vector?: Float32Array;
+  /** Its photos are out. */
+  isDenied?: boolean;
+}
+
 /** `shown` are the tiles that the user saw. Whoever asks for the page fills in a missing vector first. */
 export type Step =
   | { kind: 'pick'; photo: PhotoId; shown: PhotoId[] }
   | { kind: 'refusal'; shown: PhotoId[] }
-  | { kind: 'sentence'; text: string; vector?: Float32Array }
+  | Sentence
   | ({ kind: 'example' } & Example);
 
 export const orders = ['best', 'newest', 'oldest', 'album', 'added', 'name'] as const;
@@ -66,7 +74,10 @@ export const emptyQuery: Query = {
 
 /** Whether it says anything of what the photo is like. */
 export const isRanked = ({ steps, painting, palette }: Query): boolean =>
-  steps.length + Object.keys(painting).length + palette.length > 0;
+  steps.filter((step) => !('isDenied' in step && step.isDenied)).length +
+    Object.keys(painting).length +
+    palette.length >
+  0;
 
 /** The id of the album that holds the hearts. */
 export const FAVOURITES = 'favourites';
@@ -87,6 +98,12 @@ export function partsOf(label: string): { kind: string; value: string } {
   const colon = label.indexOf(':');
   return { kind: label.slice(0, colon), value: label.slice(colon + 1) };
 }
+
+export const SCREENSHOT_LABEL = 'kind:screenshot';
+
+/** A group of these lets in the photos that the group without them would not. */
+export const denied = (label: string): string => `without:${label}`;
+export const isDenied = (label: string): boolean => partsOf(label).kind === 'without';
 
 export const isZone = (kind: string): kind is Zone => (zones as readonly string[]).includes(kind);
 

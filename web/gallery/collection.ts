@@ -1,9 +1,9 @@
 // A published gallery as the browsing screens see it. It reads its own files and stores nothing.
 import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
-import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import { emptyQuery, type Query } from '../catalogue/query.ts';
+import type { Served } from '../catalogue/search/search.ts';
 import { picturePath, type Start, thumbnailPath } from '../site/gallery-format.ts';
 import type { Collection } from '../walk/collection.ts';
 import { keyOf } from '../walk/pages.ts';
@@ -11,20 +11,20 @@ import { theIndex } from './gallery-index.ts';
 import { fetched } from './site-files.ts';
 
 /** The first page and the album's start were worked out when the site was made. The rest waits for the index. */
-function browsingFrom({ paints, page, album }: Start): Remote<Browsing> {
+function browsingFrom({ paints, page, album }: Start): Remote<Served> {
   const photos = new Map(album.map(({ photo }) => [photo.id, photo]));
-  const known: Partial<Record<keyof Browsing, (...args: never[]) => unknown>> = {
+  const known: Partial<Record<keyof Served, (...args: never[]) => unknown>> = {
     paints: () => paints,
     page: (query: Query) => (keyOf(query) === keyOf(emptyQuery) ? page : undefined),
     photos: (ids: PhotoId[]) =>
       ids.every((id) => photos.has(id)) ? ids.map((id) => photos.get(id)) : undefined,
   };
-  const call = async (method: keyof Browsing, args: never[]) =>
+  const call = async (method: keyof Served, args: never[]) =>
     known[method]?.(...args) ??
     ((await theIndex()).browsing[method] as (...args: never[]) => unknown)(...args);
-  return new Proxy({} as Remote<Browsing>, {
+  return new Proxy({} as Remote<Served>, {
     get:
-      (_, method: keyof Browsing) =>
+      (_, method: keyof Served) =>
       (...args: never[]) =>
         call(method, args),
   });

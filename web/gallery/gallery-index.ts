@@ -1,15 +1,15 @@
 // The gallery's index, in a worker. It is fetched only once a visitor may want more than the album's start.
 import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
-import type { Browsing } from '../catalogue/browsing.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
+import type { Served } from '../catalogue/search/search.ts';
 import { startWorker } from '../jobs/worker.ts';
 import { INDEX_PATH } from '../site/gallery-format.ts';
 import { fetchedAfresh } from './site-files.ts';
 import type { GalleryCalls } from './worker.ts';
 
 interface OpenIndex {
-  browsing: Remote<Browsing>;
+  browsing: Remote<Served>;
   albumOrder(): Promise<PhotoId[]>;
 }
 
@@ -29,7 +29,7 @@ export async function loadIndex(): Promise<void> {
   );
   try {
     const browsing = await guard(api.open(await (await fetchedAfresh(INDEX_PATH)).blob()));
-    opened.resolve({ browsing: browsing as Remote<Browsing>, albumOrder: () => api.albumOrder() });
+    opened.resolve({ browsing: browsing as Remote<Served>, albumOrder: () => api.albumOrder() });
     progress = 'open';
     indexState.value = undefined;
   } catch {

@@ -1,6 +1,7 @@
 import { expose, proxy } from 'comlink';
 import { Browsing } from '../catalogue/browsing.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
+import { Search } from '../catalogue/search/search.ts';
 import { decodeIndex, openIndex } from '../site/gallery-format.ts';
 
 const compiling = Catalogue.create();
@@ -10,7 +11,11 @@ async function open(file: Blob) {
   const [catalogue, index] = await Promise.all([compiling, decodeIndex(file)]);
   openIndex(index, catalogue);
   order = index.photos.map(({ id }) => id);
-  return proxy(new Browsing(catalogue));
+  const browsing = new Browsing(catalogue);
+  const search = new Search(browsing, { locale: navigator.language, readsSentences: false });
+  return proxy(
+    Object.assign(browsing, { suggest: search.suggest.bind(search), enter: search.enter.bind(search) }),
+  );
 }
 
 const calls = { open, albumOrder: () => order };

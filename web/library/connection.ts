@@ -1,10 +1,10 @@
 // The page's end of the library worker: its calls, and its state as signals.
 import { batch, effect, signal } from '@preact/signals';
 import { wrap } from 'comlink';
-import type { Browsing } from '../catalogue/browsing.ts';
 import { noStackChoices } from '../catalogue/likeness.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
+import type { Served } from '../catalogue/search/search.ts';
 import { startWorker } from '../jobs/worker.ts';
 import type { AlbumSummary, DeletedAlbum } from '../store/album-summaries.ts';
 import type { Changes } from '../store/changes.ts';
@@ -41,7 +41,7 @@ function hasStorage(): boolean {
 const channels = { service: new MessageChannel(), browsing: new MessageChannel() };
 
 export const service = wrap<LibraryService>(channels.service.port1);
-export const browsing = wrap<Browsing>(channels.browsing.port1);
+export const browsing = wrap<Served>(channels.browsing.port1);
 
 export const state = signal<LibraryState>({ kind: 'opening' });
 /** False where the browser gives no storage, and the library lasts for the visit only. */

@@ -23,8 +23,11 @@ const needsLoans = (given: unknown): given is Query =>
 export class Lending {
   readonly #browsing: Browsing;
 
-  constructor(private readonly store: Store) {
-    this.#browsing = new Browsing(store.mirror.catalogue);
+  constructor(
+    private readonly store: Store,
+    browsing = new Browsing(store.mirror.catalogue),
+  ) {
+    this.#browsing = browsing;
   }
 
   /** The library's pages. A call that needs a loan waits for it, and so must be awaited. */

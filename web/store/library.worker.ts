@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import { messageOf } from '../base/errors.ts';
+import { Browsing } from '../catalogue/browsing.ts';
 import { Catalogue } from '../catalogue/catalogue.ts';
 import type { Backend } from './backend.ts';
 import { browserBackend } from './browser-backend.ts';
@@ -8,9 +9,9 @@ import { keepFront, type Summary } from './front-keeper.ts';
 import { Lending } from './lending.ts';
 import { organise } from './organise.ts';
 import { sweep } from './removal-calls.ts';
+import { withSearch } from './search-calls.ts';
 import { libraryService } from './service.ts';
 import { Store } from './store.ts';
-import { withTownSearch } from './town-search.ts';
 import { renewOnOpening } from './upgrades/renewal-calls.ts';
 import { needsScreening } from './upgrades/unscreened.ts';
 
@@ -65,7 +66,7 @@ async function open({ name, release, isKept, ...ports }: Opening, tell: (news: N
     onWrite: () => otherTabs?.postMessage('wrote'),
   });
   const service = libraryService(store);
-  const { browsing } = new Lending(store);
+  const { browsing } = new Lending(store, withSearch(new Browsing(catalogue), navigator.language));
   async function keepUp(): Promise<void> {
     if (store.view.size === 0) return;
     const { revision } = store;
@@ -81,7 +82,7 @@ async function open({ name, release, isKept, ...ports }: Opening, tell: (news: N
     await import('./follow/keeping-out.ts').then(({ screenLibrary }) => screenLibrary(store)).catch(() => {});
   await renewOnOpening(store);
   expose(service, ports.service);
-  expose(withTownSearch(browsing), ports.browsing);
+  expose(browsing, ports.browsing);
   const sweepQuietly = () => sweep(store).catch(() => {});
   setTimeout(sweepQuietly, SWEEP_AFTER_MS);
   setInterval(sweepQuietly, SWEEP_EVERY_MS);

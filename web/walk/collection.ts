@@ -1,14 +1,14 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { ComponentType } from 'preact';
-import type { Browsing } from '../catalogue/browsing.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Example, PaletteColour } from '../catalogue/query.ts';
+import type { Example, PaletteColour, Sentence } from '../catalogue/query.ts';
+import type { Served } from '../catalogue/search/search.ts';
 import type { PictureSource } from '../ui/grid/pictures.ts';
 
 /** What the browsing screens need of the user's library, or of a published gallery. */
 export interface Collection {
-  browsing: Remote<Browsing>;
+  browsing: Remote<Served>;
   /** Changes whenever a page may have changed. */
   revision: ReadonlySignal<number>;
   /** The files of small pictures. Where there is no rendition, the thumbnail serves. */
@@ -77,7 +77,7 @@ export interface Ownership {
   describeExample(file: Blob): Promise<Example>;
   paletteOfFile(file: Blob): Promise<PaletteColour[]>;
   /** Undefined where the model can't be had. */
-  sentenceVector(text: string): Promise<Float32Array | undefined>;
+  sentenceVector(sentence: Sentence): Promise<Float32Array | undefined>;
   leftOut: ReadonlySignal<string[]>;
   setLeftOut(folders: string[]): Promise<unknown>;
 }

@@ -1,6 +1,7 @@
 import {
   Album,
   CalendarDays,
+  CalendarX,
   Camera,
   Clock,
   FileImage,
@@ -86,6 +87,8 @@ const ICONS: Record<string, LucideIcon> = {
   person: User,
   subject: Shapes,
   colour: Palette,
+  anywhere: Palette,
+  refusal: CalendarX,
   name: FileImage,
   sentence: Search,
   kind: MonitorSmartphone,

@@ -212,7 +212,7 @@ export class Walk {
     const load = this.loads;
     const read = async (step: Step): Promise<Step> =>
       step.kind === 'sentence' && !step.vector
-        ? { ...step, vector: await ownership.sentenceVector(step.text) }
+        ? { ...step, vector: await ownership.sentenceVector(step) }
         : step;
     const reading = Promise.all(entry.query.steps.map(read))
       .then((steps) => {

@@ -1,10 +1,12 @@
 // What typing a sentence finds.
+
 import { emptyQuery } from '../../../web/catalogue/query.ts';
+import { understand } from '../../support/search.ts';
 import { textVectors } from '../seeker-vectors.ts';
 
 /** The query that the search box makes of a text, with the vectors that the page would fill in. */
 async function typed(browsing, text) {
-  const query = browsing.understand(emptyQuery, text);
+  const query = understand(browsing, emptyQuery, text);
   const steps = [];
   for (const step of query.steps) steps.push({ ...step, vector: (await textVectors([step.text]))[0] });
   return { ...query, steps };

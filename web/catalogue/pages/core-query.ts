@@ -29,6 +29,7 @@ export function inCoreTerms(catalogue: Catalogue, vocabulary: Vocabulary, query:
       // The core must know "giraffe" as a label to say that no photo has it.
       for (const label of subjects) catalogue.core.labelNamed(label);
       core.words.push({
+        isDenied: step.isDenied,
         subjects,
         namesakes: vocabulary.namesakesOf(step.text),
         named: fileNames.withPhrase(phraseOf(step.text)),

@@ -2,16 +2,38 @@
 import { counted } from '../../base/wording.ts';
 import type { Chip, CoreNeighbour, CorePage, Neighbour, Remark, Tile } from '../page.ts';
 import type { PhotoId } from '../photo.ts';
-import { isZone, partsOf, type Query, type Step, zones } from '../query.ts';
+import {
+  denied,
+  isDenied,
+  isZone,
+  partsOf,
+  type Query,
+  SCREENSHOT_LABEL,
+  type Step,
+  zones,
+} from '../query.ts';
 import type { Vocabulary } from '../search/vocabulary.ts';
 
 const alternatives = new Intl.ListFormat('en-GB', { type: 'disjunction' });
 
-const groupWords = ({ lexicon }: Vocabulary, group: string[]): string =>
-  alternatives.format(group.map((label) => lexicon.wordsFor(label)));
+const undenied = (group: string[]): string[] =>
+  group.map((label) => (isDenied(label) ? partsOf(label).value : label));
+
+const dayOf = (label = ''): number => Date.parse(`2000-${partsOf(label).value}`) / 86_400_000;
+const follows = (day: string, before?: string): boolean => (dayOf(day) - dayOf(before) + 366) % 366 === 1;
+
+function groupWords(vocabulary: Vocabulary, group: string[]): string {
+  if (group.some(isDenied)) return `without ${groupWords(vocabulary, undenied(group))}`;
+  const words = group.map((label) => vocabulary.lexicon.wordsFor(label));
+  const isRun =
+    group.length > 1 &&
+    group.every((label, at) => label.startsWith('day:') && (at === 0 || follows(label, group[at - 1])));
+  return isRun ? `${words[0]?.split(',')[0]} to ${words.at(-1)}` : alternatives.format(words);
+}
 
 function stepChip(step: Step, tileOf: (id: PhotoId) => Tile | undefined): Omit<Chip, 'part' | 'kind'> {
-  if (step.kind === 'sentence') return { words: step.text };
+  if (step.kind === 'sentence')
+    return { words: step.isDenied ? `without ${step.text}` : step.text, isDenied: step.isDenied };
   if (step.kind === 'example') return { words: 'Like the example', thumbnail: step.thumbnail };
   if (step.kind === 'refusal') return { words: 'None of these' };
   const tile = tileOf(step.photo);
@@ -24,13 +46,25 @@ export function chipsOf(
   tileOf: (id: PhotoId) => Tile | undefined,
 ): Chip[] {
   const chips: Chip[] = query.filters.map((group, index) => {
-    const { kind } = partsOf(group[0] ?? '');
-    const chip: Chip = { part: { kind: 'filter', index }, kind, words: groupWords(vocabulary, group) };
-    return isZone(kind) ? { ...chip, labels: group } : chip;
+    const labels = undenied(group);
+    const { kind } = partsOf(labels[0] ?? '');
+    const chip: Chip = {
+      part: { kind: 'filter', index },
+      kind,
+      words: groupWords(vocabulary, group),
+      isDenied: group.some(isDenied) || undefined,
+    };
+    return isZone(kind) ? { ...chip, labels } : chip;
   });
   if (query.name) chips.push({ part: { kind: 'name' }, kind: 'name', words: query.name });
   if (query.withoutScreenshots)
-    chips.push({ part: { kind: 'screenshots' }, kind: 'screenshots', words: 'no screenshots' });
+    chips.push({
+      part: { kind: 'screenshots' },
+      kind: 'screenshots',
+      words: 'no screenshots',
+      isDenied: true,
+      opposite: SCREENSHOT_LABEL,
+    });
   for (const [index, step] of query.steps.entries())
     chips.push({ part: { kind: 'step', index }, kind: step.kind, ...stepChip(step, tileOf) });
   for (const zone of zones) {
@@ -41,11 +75,19 @@ export function chipsOf(
         kind: 'paint',
         words: groupWords(vocabulary, [label]),
         labels: [label],
+        opposite: denied(label),
       });
   }
   for (const [index, colour] of query.palette.entries()) {
     const words = [vocabulary.colours.wordsFor(colour), colour.zone].filter(Boolean).join(', ');
-    chips.push({ part: { kind: 'colour', index }, kind: 'colour', words, swatch: colour.colour });
+    const label = vocabulary.colours.labelFor({ colour });
+    chips.push({
+      part: { kind: 'colour', index },
+      kind: 'colour',
+      words,
+      swatch: colour.colour,
+      opposite: label && denied(label),
+    });
   }
   return chips;
 }
@@ -62,9 +104,21 @@ export function neighbourOf(
   const filters = [...query.filters.filter((group) => !gone.includes(group)), ...gained];
   const wordsOf = (groups: string[][]): string =>
     groups.map((group) => groupWords(vocabulary, group)).join('; ');
-  const words = [wordsOf(gained), lost.length > 0 && `without ${wordsOf(lost)}`].filter(Boolean).join('; ');
+  const [allowed, lifted] = [true, false].map((isOut) =>
+    lost.filter((group) => group.some(isDenied) === isOut),
+  ) as [string[][], string[][]];
+  const words = [
+    wordsOf(gained),
+    lifted.length > 0 && `without ${wordsOf(lifted)}`,
+    allowed.length > 0 && `${wordsOf(allowed.map(undenied))} too`,
+  ]
+    .filter(Boolean)
+    .join('; ');
   return { filters, change: isBelow ? added : gone.flat(), words, count, samples, isLikeliest };
 }
+
+const sentencesOf = ({ steps }: Query) => steps.filter((step) => step.kind === 'sentence');
+const deniedWords = (query: Query) => sentencesOf(query).filter(({ isDenied }) => isDenied);
 
 const quoted = (words: string): string => `“${words}”`;
 
@@ -74,7 +128,8 @@ function whyNothing(vocabulary: Vocabulary, query: Query, passing: Uint32Array, 
   const idle = query.filters.find((_, at) => passing[at] === 0);
   if (idle) return `No photo matches ${quoted(groupWords(vocabulary, idle))}.`;
   if (query.name) return `The files named ${quoted(query.name)} lie outside the filters.`;
-  return query.filters.length > 0 ? 'No photo matches all of these filters.' : 'Every photo is a screenshot.';
+  const isSwitch = query.filters.length === 0 && deniedWords(query).length === 0;
+  return isSwitch ? 'Every photo is a screenshot.' : 'No photo matches all of these filters.';
 }
 
 export function remarksOn(
@@ -84,14 +139,18 @@ export function remarksOn(
 ): Remark[] {
   const { passing, wordsFind, refused, unread } = findings;
   const remarks: Remark[] = [];
-  const isFiltered = query.filters.length > 0 || query.name !== '' || query.withoutScreenshots;
+  const isFiltered =
+    query.filters.length > 0 ||
+    query.name !== '' ||
+    query.withoutScreenshots ||
+    deniedWords(query).length > 0;
   if (count === 0 && isFiltered) {
     const isNamed = query.name !== '' && vocabulary.fileNames.holding(query.name).length > 0;
     remarks.push({ kind: 'no-match', words: whyNothing(vocabulary, query, passing, isNamed) });
   } else if (count > 0 && refused === count) {
     remarks.push({ kind: 'nothing-left', words: 'Nothing is left: you have turned down every photo here.' });
   } else if (count > 0 && close === 0) {
-    const sentences = query.steps.filter((step) => step.kind === 'sentence');
+    const sentences = sentencesOf(query).filter(({ isDenied }) => !isDenied);
     for (const [at, { text, vector }] of sentences.entries()) {
       if (wordsFind[at] === false) {
         const which = unread > 0 ? 'No photo read so far' : isFiltered ? 'No photo here' : 'No photo';
@@ -114,6 +173,18 @@ export function remarksOn(
       remarks.push({ kind: refused > 0 ? 'nothing-left' : 'no-close-match', words });
     }
   }
+  for (const { text, vector } of deniedWords(query)) {
+    if (!vector && vocabulary.subjectsOf(text).length + vocabulary.namesakesOf(text).length === 0)
+      remarks.push({
+        kind: 'no-model',
+        words: `Photos of ${quoted(text)} can’t be left out, since the model that reads sentences is not at hand.`,
+      });
+  }
+  if (vocabulary.hasSubjects && query.steps.some((step) => step.kind === 'example' && !step.vector))
+    remarks.push({
+      kind: 'no-model',
+      words: 'The example is compared by its look alone, since the subject model is not at hand.',
+    });
   if (unread > 0)
     remarks.push({ kind: 'unread', words: `${counted(unread)} not yet read for subjects may match too.` });
   return remarks;

@@ -1,7 +1,7 @@
 // Colours as people type them: "red", "pale blue", "blue at the top", "#0b3d91".
 import { paintName } from '../label-names.ts';
 import type { Paint } from '../page.ts';
-import { isZone, type PaletteColour, type Zone } from '../query.ts';
+import { isZone, type PaletteColour, type Zone, zones } from '../query.ts';
 
 /** A shade such as "pale blue", or a colour in hex, is taken to fill this much of the picture. */
 const TYPED_SHARE = 0.3;
@@ -31,7 +31,7 @@ export class ColourWords {
   /** Those of one word first. */
   readonly all: ColourWord[];
 
-  constructor(paints: Paint[]) {
+  constructor(private readonly paints: Paint[]) {
     this.all = paints
       .map(({ name, rgb }) => {
         const words = name.startsWith('any-') ? name.slice('any-'.length) : paintName(name);
@@ -46,6 +46,21 @@ export class ColourWords {
   wordsFor({ colour, share }: PaletteColour): string {
     const typed = this.all.find((each) => each.colour.colour === colour && each.colour.share === share);
     return typed?.words ?? (share > 0 ? `${colour} ${Math.round(share * 100)}%` : colour);
+  }
+
+  /** The label that stands for it in a filter. An exact colour has none. */
+  labelFor(phrase: ColourPhrase | { colour: PaletteColour }): string | undefined {
+    if ('zone' in phrase) return `${phrase.zone}:${phrase.paint}`;
+    const { colour, share, zone = 'anywhere' } = phrase.colour;
+    const named = this.all.find((each) => each.colour.colour === colour && each.colour.share === share);
+    return named && `${zone}:${named.paint}`;
+  }
+
+  /** "top:any-blue" and "anywhere:vivid-bright-red" each stand for several colour labels. */
+  labelsIn(place: string, name: string): string[] {
+    const { firstTerm = 0, termCount = 0 } = this.paints.find((paint) => paint.name === name) ?? {};
+    const terms = this.paints.slice(firstTerm, firstTerm + termCount);
+    return (isZone(place) ? [place] : zones).flatMap((zone) => terms.map((term) => `${zone}:${term.name}`));
   }
 
   /** The colour that these folded words begin with. */

@@ -1,141 +1,144 @@
-// Dates as people type them, in English or as ISO 8601.
-import { monthName } from '../label-names.ts';
-
-/** The first and last month of each. A range that begins or ends with one goes by the northern hemisphere. */
-const SEASONS: Record<string, [number, number]> = {
-  spring: [3, 5],
-  summer: [6, 8],
-  autumn: [9, 11],
-  fall: [9, 11],
-  winter: [12, 2],
-};
-
-const MONTHS = Array.from({ length: 12 }, (_, at) => monthName(at + 1).toLowerCase());
-const MONTH = `(?:${MONTHS.join('|')}|sept|${MONTHS.map((name) => name.slice(0, 3)).join('|')})`;
-const PART_OF_YEAR = `(?:${MONTH}|${Object.keys(SEASONS).join('|')})`;
-const YEAR = '(?:18[2-9]\\d|19\\d\\d|20\\d\\d)';
-const MONTH_NUMBER = '(?:1[0-2]|0?[1-9])';
-const DAY_NUMBER = '(?:3[01]|[12]\\d|0?[1-9])';
-const DAY = `${DAY_NUMBER}(?:st|nd|rd|th)?`;
-const POINT = `(?:${[
-  `${YEAR}[-/.]${MONTH_NUMBER}[-/.]${DAY_NUMBER}`,
-  `${YEAR}[-/.]${MONTH_NUMBER}`,
-  `${DAY_NUMBER}\\.${MONTH_NUMBER}\\.${YEAR}`,
-  `${DAY} (?:of )?${MONTH} ${YEAR}`,
-  `${MONTH} ${DAY} ${YEAR}`,
-  `${PART_OF_YEAR} (?:of )?${YEAR}`,
+// Dates as people type them, made into filters: one span, a range between two, or a part of any year.
+import type { Language } from './language.ts';
+import {
+  FEASTS,
+  MONTH,
+  monthsIn,
+  monthsOf,
+  PART_OF_YEAR,
+  SEASONS,
+  type Span,
+  shifted,
+  spansOf,
+  twoDigits,
   YEAR,
-].join('|')})`;
+} from './spans.ts';
+
 const TO = '(?: (?:to|until|till|through) | ?(?:[-–—]|\\.\\.) ?)';
+/** Most words are plainly in no date, which spares trying every run of them. */
+const IN_A_DATE = new RegExp(
+  `\\d|^(?:${MONTH}|${Object.keys({ ...SEASONS, ...FEASTS })
+    .join('|')
+    .replaceAll(' ', '|')}|easter)\\b|` +
+    '^(?:of|to|and|or|the|[-–—]|between|before|after|since|until|till|through|this|last|past|ago|an?|' +
+    'one|two|three|four|five|six|ten|first|second|third|\\w+th|\\w*days?|(?:week|month|year)s?|weekend)(?: |$)',
+);
+const LOOKS_LIKE_A_DAY = new RegExp(
+  `^(?:${YEAR}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?[-/.]\\d\\d?[-/.]${YEAR}|(?:\\d\\d ${MONTH}|${MONTH} \\d\\d) ${YEAR})$`,
+);
+/** A longer stretch of every year is said in months. */
+const MOST_DAYS = 62;
 
-type Span = [from: string, to: string];
-
-const twoDigits = (number: number): string => String(number).padStart(2, '0');
-const rangeLabel = ([from, to]: Span): string =>
-  from.length === 4 && from === to ? `year:${from}` : `dates:${from}..${to}`;
-
-function monthsOf(word: string): [number, number] {
-  const month = MONTHS.findIndex((name) => name.startsWith(word)) + 1;
-  return SEASONS[word] ?? [month, month];
+/** Days of any year. A leap year has them all. */
+function dayLabels(first: string, last: string): string[] {
+  const days = [`2000-${first}`];
+  while (!days.at(-1)?.endsWith(last) && days.length < MOST_DAYS)
+    days.push(shifted(days.at(-1) as string, 1));
+  return days.at(-1)?.endsWith(last) ? days.map((day) => `day:${day.slice(5)}`) : [];
 }
 
-/** Months that run over New Year end in the year given. */
-const spanOf = ([first, last]: [number, number], year: number): Span => [
-  `${first > last ? year - 1 : year}-${twoDigits(first)}`,
-  `${year}-${twoDigits(last)}`,
-];
+function labelsOf([from, to]: Span): string[] {
+  if (from.startsWith('-')) return dayLabels(from.slice(1), to.slice(-5));
+  return [from.length === 4 && from === to ? `year:${from}` : `dates:${from}..${to}`];
+}
 
-function monthLabels([first, last]: [number, number]): string[] {
-  return Array.from(
+const monthLabels = ([first, last]: [number, number]): string[] =>
+  Array.from(
     { length: ((last - first + 12) % 12) + 1 },
     (_, at) => `month:${twoDigits(((first + at - 1) % 12) + 1)}`,
   );
-}
 
 /** The core knows each photo's own season. */
 function labelsIn(word: string, year?: string): string[] {
   if (Object.hasOwn(SEASONS, word))
     return [`season:${word.replace('fall', 'autumn')}${year ? ` ${year}` : ''}`];
-  return year ? [rangeLabel(spanOf(monthsOf(word), Number(year)))] : monthLabels(monthsOf(word));
+  return year ? labelsOf(monthsIn(monthsOf(word), Number(year))) : monthLabels(monthsOf(word));
 }
 
-function spanOfPoint(point: string): Span {
-  const numbers = (point.match(/\d+/g) ?? []).map(Number);
-  const word = new RegExp(PART_OF_YEAR).exec(point)?.[0];
-  if (word && numbers.length === 1) return spanOf(monthsOf(word), numbers[0] as number);
-  if (word) numbers.splice(1, 0, monthsOf(word)[0]);
-  const date = (/^\d{4}/.test(point) ? numbers : numbers.reverse()).map(twoDigits).join('-');
-  return [date, date];
+const dated = (text: string, language: Language): Span[] =>
+  spansOf(text, language).filter(([from]) => !from.startsWith('-'));
+
+/** Both ends are read the same way round. */
+function between(first: string, second: string, language: Language): string[][] {
+  const [starts, ends] = [dated(first, language), dated(second, language)];
+  return (ends.length > 0 ? starts : []).map((start, at) => {
+    const end = ends[at] ?? (ends[0] as Span);
+    const isBackwards = start[0] > end[1] && !start[0].startsWith(end[1]);
+    return labelsOf(isBackwards ? [end[0], start[1]] : [start[0], end[1]]);
+  });
 }
 
-const startOf = (point: string): string => spanOfPoint(point)[0];
-const endOf = (point: string): string => spanOfPoint(point)[1];
+const OPEN_ENDED: Record<string, (span: Span) => Span> = {
+  before: ([from]) => ['', shifted(from, -1)],
+  after: ([, to]) => [shifted(to, 1), ''],
+  since: ([from]) => [from, ''],
+  until: ([, to]) => ['', to],
+};
 
-/** The year, month or day so many after this one. */
-function shifted(date: string, by: number): string {
-  const parts = date.split('-').map(Number);
-  const [year = 0, month = 1, day = 1] = parts.with(-1, (parts.at(-1) as number) + by);
-  return new Date(Date.UTC(year, month - 1, day)).toISOString().slice(0, date.length);
-}
+type Form = [pattern: string, filtersOf: (parts: string[], language: Language) => string[][]];
 
-function between(first: string, second: string): string[] {
-  const isBackwards = startOf(first) > endOf(second) && !startOf(first).startsWith(endOf(second));
-  return [rangeLabel(isBackwards ? [startOf(second), endOf(first)] : [startOf(first), endOf(second)])];
-}
-
-/** This or an earlier year, month or day by the device's clock, as a date of that length. */
-function lately(length: number, ago: number): string[] {
-  const now = new Date();
-  const today = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map(twoDigits).join('-');
-  const date = shifted(today.slice(0, length), -ago);
-  return [rangeLabel([date, date])];
-}
-
-type Form = [pattern: string, labelsOf: (...parts: string[]) => string[]];
-
-/** Longer forms come before those that they begin with. */
-const FORMS: Form[] = [
-  [`between (${POINT}) and (${POINT})`, between],
-  [`(${POINT})${TO}(${POINT})`, between],
-  [`before (${POINT})`, (point) => [rangeLabel(['', shifted(startOf(point), -1)])]],
-  [`after (${POINT})`, (point) => [rangeLabel([shifted(endOf(point), 1), ''])]],
-  [`since (${POINT})`, (point) => [rangeLabel([startOf(point), ''])]],
-  [`until (${POINT})`, (point) => [rangeLabel(['', endOf(point)])]],
+/** The first that gives anything counts. */
+const FORMS = (
   [
-    `(${MONTH})${TO}(${MONTH})(?: (${YEAR}))?`,
-    (first, last, year) => {
-      const months: [number, number] = [monthsOf(first)[0], monthsOf(last)[1]];
-      return year ? [rangeLabel(spanOf(months, Number(year)))] : monthLabels(months);
-    },
-  ],
-  [
-    `(${PART_OF_YEAR}(?: (?:or |and )?${PART_OF_YEAR})*) (?:of )?(${YEAR})`,
-    (list, year) => (list.match(new RegExp(PART_OF_YEAR, 'g')) ?? []).flatMap((word) => labelsIn(word, year)),
-  ],
-  [`(${POINT})`, (point) => [rangeLabel(spanOfPoint(point))]],
-  [
-    "(19|20)?(\\d)0'?s",
-    (century, decade) => {
-      const start = `${century ?? (Number(decade) > 2 ? 19 : 20)}${decade}`;
-      return [rangeLabel([`${start}0`, `${start}9`])];
-    },
-  ],
-  ['(this|last) (year|month)', (which, unit) => lately(unit === 'year' ? 4 : 7, which === 'last' ? 1 : 0)],
-  ['(today|yesterday)', (day) => lately(10, day === 'today' ? 0 : 1)],
-  [`(${PART_OF_YEAR})`, (word) => labelsIn(word)],
-];
+    [
+      `(${PART_OF_YEAR}(?: (?:or |and )?${PART_OF_YEAR})*) (${YEAR})`,
+      ([list = '', year]) => [
+        (list.match(new RegExp(PART_OF_YEAR, 'g')) ?? []).flatMap((it) => labelsIn(it, year)),
+      ],
+    ],
+    [
+      `(${MONTH})${TO}(${MONTH})(?: (${YEAR}))?`,
+      ([first = '', last = '', year]) => {
+        const months: [number, number] = [monthsOf(first)[0], monthsOf(last)[1]];
+        return [year ? labelsOf(monthsIn(months, Number(year))) : monthLabels(months)];
+      },
+    ],
+    [`(${PART_OF_YEAR})`, ([word = '']) => [labelsIn(word)]],
+    [`(${Object.keys(FEASTS).join('|')})`, ([name = '']) => [dayLabels(...(FEASTS[name] as Span))]],
+    [
+      '(before|after|since|until) (.+)',
+      ([side = '', text = ''], language) =>
+        dated(text, language).map((span) => labelsOf(OPEN_ENDED[side]?.(span) ?? span)),
+    ],
+    [
+      '(.+)',
+      ([text = ''], language) =>
+        Array.from(text.matchAll(new RegExp(TO, 'g')), ({ index, 0: { length } }) =>
+          between(text.slice(0, index), text.slice(index + length), language),
+        ).find((filters) => filters.length > 0) ?? [],
+    ],
+    ['(.+)', ([text = ''], language) => spansOf(text, language).map(labelsOf)],
+  ] as Form[]
+).map(([pattern, filtersOf]) => ({ pattern: new RegExp(`^${pattern}$`), filtersOf }));
 
-const MATCHERS = FORMS.map(([pattern, labelsOf]) => ({
-  pattern: new RegExp(`^${pattern}(?= |$)`),
-  labelsOf,
-}));
-
-/** The date that these folded words begin with: how many of them it takes, and the labels of its filter. */
-export function datePhraseOf(words: string[]): { length: number; labels: string[] } | undefined {
-  const text = words.join(' ');
-  for (const { pattern, labelsOf } of MATCHERS) {
+function filtersIn(text: string, language: Language): string[][] {
+  for (const { pattern, filtersOf } of FORMS) {
     const [whole, ...parts] = pattern.exec(text) ?? [];
-    if (whole) return { length: whole.split(' ').length, labels: labelsOf(...parts) };
+    const filters = whole ? filtersOf(parts, language).filter((labels) => labels.length > 0) : [];
+    if (filters.length > 0) return [...new Map(filters.map((labels) => [String(labels), labels])).values()];
+  }
+  return [];
+}
+
+export interface DatePhrase {
+  /** How many words it takes. */
+  length: number;
+  /** The labels of each filter that they may mean, the likeliest first. None for a day that no calendar has. */
+  filters: string[][];
+}
+
+/** The longest date that these folded words begin with. */
+export function datePhraseOf(typed: string[], language: Language): DatePhrase | undefined {
+  const words = typed.map((word) => word.replaceAll("'", ''));
+  const end = words.findIndex((word) => !IN_A_DATE.test(word));
+  for (let length = end < 0 ? words.length : end; length > 0; length--) {
+    const text = words
+      .slice(0, length)
+      .join(' ')
+      .replace(/ of(?= )/g, '')
+      .replace(/^between (.+) and /, '$1 to ');
+    const filters = filtersIn(text, language);
+    if (filters.length > 0 || LOOKS_LIKE_A_DAY.test(text)) return { length, filters };
   }
   return undefined;
 }

@@ -6,3 +6,5 @@ export const FILLERS = new Set([
     ' ',
   ),
 ]);
+/** What follows one of these is not wanted. */
+export const DENIALS = new Set('no not without except excluding minus'.split(' '));

@@ -12,6 +12,8 @@ export interface Entry {
   outer?: number;
   /** Its own name, folded: "lagos" for "town:Portugal/Faro/Lagos". */
   phrase: string;
+  /** The same without any "’s", so that "zoe" finds "Zoë’s birthday". */
+  bare?: string;
 }
 
 /** The kinds that `named:` stands for. */
@@ -34,6 +36,11 @@ const SEARCHED_KINDS = new Set([
 /** "2019-07 Algarve" is wholly named by "algarve". */
 export const isWholeName = ({ phrase }: Entry, typed: string): boolean =>
   phrase === typed || phrase.replace(/\d+ ?/g, '').trim() === typed;
+
+function phrasesOf(name: string): Pick<Entry, 'phrase' | 'bare'> {
+  const bare = name.replace(/['’]s\b/gi, '');
+  return { phrase: phraseOf(name), bare: bare === name ? undefined : phraseOf(bare) };
+}
 
 export class Lexicon {
   /** Whether any photo has a subject. */
@@ -77,7 +84,8 @@ export class Lexicon {
       .map((word) => this.byWord.get(word) ?? [])
       .sort((a, b) => a.length - b.length);
     return [...rarest, ...this.albums].filter(
-      (entry) => holdsPhrase(entry.phrase, phrase) && this.isInUse(entry),
+      (entry) =>
+        (holdsPhrase(entry.phrase, phrase) || holdsPhrase(entry.bare ?? '', phrase)) && this.isInUse(entry),
     );
   }
 
@@ -115,7 +123,7 @@ export class Lexicon {
         label,
         kind: 'album',
         number: catalogue.core.labelNamed(label),
-        phrase: phraseOf(this.wordsFor(label)),
+        ...phrasesOf(this.wordsFor(label)),
       };
     });
     const first = this.entries.length;
@@ -123,10 +131,17 @@ export class Lexicon {
     for (const [at, label] of catalogue.core.labelNames(first).entries()) {
       const { kind } = partsOf(label);
       const number = first + at;
-      const phrase = SEARCHED_KINDS.has(kind) ? phraseOf(ownName(label)) : '';
-      const entry = { label, kind, number, outer: outers[at] === number ? undefined : outers[at], phrase };
+      const { phrase, bare = '' } = phrasesOf(SEARCHED_KINDS.has(kind) ? ownName(label) : '');
+      const entry = {
+        label,
+        kind,
+        number,
+        outer: outers[at] === number ? undefined : outers[at],
+        phrase,
+        bare,
+      };
       this.entries.push(entry);
-      for (const word of new Set(phrase.split(' '))) {
+      for (const word of new Set(`${phrase} ${bare}`.split(' '))) {
         const holders = this.byWord.get(word);
         if (holders) holders.push(entry);
         else if (word) this.byWord.set(word, [entry]);

@@ -1,27 +1,12 @@
 // All that typed words can stand for in one library.
 import type { Catalogue } from '../catalogue.ts';
-import { partsOf } from '../query.ts';
-import { subjects } from '../subject-tree.ts';
+import { denied, isDenied, isZone, partsOf } from '../query.ts';
 import { ColourWords } from './colour-phrases.ts';
 import { FileNames } from './file-names.ts';
 import { phraseOf } from './folding.ts';
 import { type Entry, Lexicon } from './lexicon.ts';
+import { singularsOf, subjectsCalled } from './subject-words.ts';
 import { TownNames } from './town-names.ts';
-
-/** "dogs", "beaches" and "puppies" may each be a plural. */
-const singularsOf = (phrase: string): string[] => [
-  phrase,
-  phrase.replace(/s$/, ''),
-  phrase.replace(/es$/, ''),
-  phrase.replace(/ies$/, 'y'),
-];
-
-/** The subjects of the tree by each of their names. */
-const SUBJECTS_CALLED = new Map<string, string[]>();
-for (const { label, words } of subjects) {
-  for (const phrase of words.map(phraseOf))
-    SUBJECTS_CALLED.set(phrase, [...(SUBJECTS_CALLED.get(phrase) ?? []), label]);
-}
 
 export class Vocabulary {
   readonly lexicon: Lexicon;
@@ -42,13 +27,9 @@ export class Vocabulary {
     return this.lexicon.hasSubjects;
   }
 
-  /** The subjects that the text names: one, or several joined by "or". None if it says anything else, or if no subjects are read. */
+  /** None if no subjects are read. */
   subjectsOf(text: string): string[] {
-    if (!this.hasSubjects) return [];
-    const each = phraseOf(text)
-      .split(' or ')
-      .map((phrase) => singularsOf(phrase).flatMap((name) => SUBJECTS_CALLED.get(name) ?? []));
-    return each.every((labels) => labels.length > 0) ? each.flat() : [];
+    return this.hasSubjects ? subjectsCalled(text) : [];
   }
 
   /** The keywords, folders and so on that hold these words. Their photos go before any guess. */
@@ -65,7 +46,7 @@ export class Vocabulary {
 
   /** Among all the world's languages, some town's name is "Lion" or "Island". Those words mean what they do in English. */
   townsAlsoCalled(phrase: string): Entry[] {
-    const isEnglish = phrase === 'us' || singularsOf(phrase).some((it) => SUBJECTS_CALLED.has(it));
+    const isEnglish = phrase === 'us' || subjectsCalled(phrase).length > 0;
     return isEnglish ? [] : this.townNames.having((other) => other === phrase);
   }
 
@@ -83,6 +64,8 @@ export class Vocabulary {
   /** "named:christmas" stands for whatever has that name when the page is made. */
   expanded(label: string): string[] {
     const { kind, value } = partsOf(label);
+    if (isDenied(label)) return [label, ...this.expanded(value).map(denied)];
+    if (isZone(kind) || kind === 'anywhere') return this.colours.labelsIn(kind, value);
     if (kind === 'town') return this.townNames.current(label);
     return kind === 'named' ? this.lexicon.named(phraseOf(value)).map((entry) => entry.label) : [label];
   }

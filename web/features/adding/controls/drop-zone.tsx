@@ -73,7 +73,9 @@ export function DropZone({ onBackup, onExample }: DropZoneProps): JSX.Element | 
       // Copied text often comes with a picture of itself.
       if (isWithin(event, 'input:read-write, textarea') && event.clipboardData.getData('text/plain')) return;
       event.preventDefault();
-      add(event.clipboardData);
+      const [first] = event.clipboardData.files;
+      if (first && onExample && isWithin(event, '[type=search]')) onExample(first);
+      else add(event.clipboardData);
     });
     return () => listening.abort();
   }, [onBackup, onExample]);

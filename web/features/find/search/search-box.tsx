@@ -3,13 +3,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { formatNumber } from '../../../base/wording.ts';
 import type { Suggestion } from '../../../catalogue/page.ts';
-import { albumOf, type Query } from '../../../catalogue/query.ts';
+import { albumOf } from '../../../catalogue/query.ts';
 import { useKeys } from '../../../ui/keys.ts';
-import { reportFailure } from '../../../ui/notice.tsx';
+import { notify, reportFailure } from '../../../ui/notice.tsx';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { KindIcon } from '../../../walk/label-icon.tsx';
 import { useWalk } from '../../../walk/walk.ts';
 import { isCramped } from '../screen.ts';
+import { lastEntered } from './other-reading.tsx';
 import './search.css';
 
 /** The first suggestion is what Enter does. It may be a letter behind, so Enter reads the text itself. */
@@ -57,14 +58,20 @@ export function SearchBox({
     choose(ENTERED);
     setOpen(true);
   };
-  const search = async (asked: Query | Promise<Query>) => {
+  const search = async (typed: string, suggested?: Suggestion) => {
     type('');
     setOpen(false);
+    const entered = suggested ?? (await browsing.enter(walk.latest, typed));
+    if ('refusal' in entered && entered.refusal) {
+      notify({ text: entered.refusal });
+      return void setText((since) => since || typed);
+    }
+    lastEntered.value = entered;
     // A phone's keyboard would hide the results.
     if (matchMedia('(hover: none)').matches) field.current?.blur();
     // The shelf of albums has no photos to show for it.
     const isOnShelf = walk.view.peek() === 'albums' && !albumOf(walk.latest);
-    await walk.go(await asked, { view: isOnShelf ? 'find' : undefined });
+    await walk.go(entered.query, { view: isOnShelf ? 'find' : undefined });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.isComposing) return;
@@ -75,8 +82,7 @@ export function SearchBox({
       setOpen(true);
       choose((chosen + step + suggestions.length) % Math.max(1, suggestions.length));
     } else if (event.key === 'Enter' && typed) {
-      const suggested = chosen === ENTERED ? undefined : suggestions[chosen];
-      search(suggested?.query ?? browsing.understand(walk.latest, typed)).catch(reportFailure);
+      search(typed, chosen === ENTERED ? undefined : suggestions[chosen]).catch(reportFailure);
     } else if (event.key === 'Escape' && !typed) field.current?.blur();
   };
 
@@ -116,7 +122,7 @@ export function SearchBox({
                   class="menu-item"
                   role="option"
                   aria-selected={at === chosen}
-                  onClick={() => search(suggestion.query).catch(reportFailure)}
+                  onClick={() => search(text, at === ENTERED ? undefined : suggestion).catch(reportFailure)}
                 >
                   <Option {...suggestion} />
                 </div>

@@ -10,6 +10,8 @@ import { type Shown, useWalk } from '../../../walk/walk.ts';
 import { countPick, isLearning } from '../hint.ts';
 import { passedOver } from '../passed-over.ts';
 import { isCramped } from '../screen.ts';
+import { OtherReading } from '../search/other-reading.tsx';
+import { latestChip } from './chip-order.ts';
 import { ListControls } from './list-controls.tsx';
 import { Trail } from './trail.tsx';
 import './query-bar.css';
@@ -77,12 +79,12 @@ export function QueryBar(): JSX.Element {
   const canRefuse = shown?.view === 'find' && shown.page.count > 0;
   const startOver = () => walk.go(emptyQuery);
   const refuse = async () => shown && walk.go(noneOf(shown.query, await passedOver(shown)));
-  const last = shown?.page.chips.at(-1);
+  const last = shown && latestChip(shown.page.chips);
   useKeys([
     canRefuse && { key: 'n', does: 'None of these', run: refuse },
     last && {
       key: 'Backspace',
-      does: 'Remove the last chip',
+      does: 'Remove the latest chip',
       run: () => walk.go(without(walk.query.peek(), last.part)),
     },
     { key: 'r', does: 'Start over', run: startOver },
@@ -100,6 +102,7 @@ export function QueryBar(): JSX.Element {
         <span>Start over</span>
       </button>
       {shown && <Trail shown={shown} />}
+      {shown && <OtherReading shown={shown} />}
       {shown && <Summary shown={shown} />}
       {canRefuse && (
         <button

@@ -2,12 +2,13 @@
 import { Ban, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { without } from '../../../catalogue/moves.ts';
+import { turned, without } from '../../../catalogue/moves.ts';
 import type { Chip } from '../../../catalogue/page.ts';
 import { Thumbnail } from '../../../ui/grid/thumbnail.tsx';
 import { KindIcon, LabelIcon } from '../../../walk/label-icon.tsx';
 import { type Shown, useWalk } from '../../../walk/walk.ts';
 import { isCramped } from '../screen.ts';
+import { latestChip } from './chip-order.ts';
 
 function ExamplePicture({ thumbnail }: { thumbnail: Uint8Array<ArrayBuffer> }): JSX.Element {
   const address = useMemo(() => URL.createObjectURL(new Blob([thumbnail])), [thumbnail]);
@@ -33,11 +34,9 @@ function wordsOn({ kind, tile, words }: Chip): string {
 export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Element {
   const walk = useWalk();
   const list = useRef<HTMLOListElement>(null);
-  const earlier = useRef<string[]>([]);
   // Brings the newest chip into view. That waits for the frame, so that the page is laid out only once.
   useLayoutEffect(() => {
-    const newest = page.chips.findLastIndex(({ words }) => !earlier.current.includes(words));
-    earlier.current = page.chips.map(({ words }) => words);
+    const newest = page.chips.indexOf(latestChip(page.chips) as Chip);
     const reveal = () =>
       list.current?.children[newest]?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     const frame = requestAnimationFrame(reveal);
@@ -48,8 +47,20 @@ export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Ele
       {page.chips.map((chip) => {
         const name = chip.tile ? `Remove pick ${chip.tile.name}` : `Remove ${wordsOn(chip)}`;
         const rest = without(query, chip.part);
+        const opposite = turned(query, chip);
         return (
-          <li key={JSON.stringify(chip.part)}>
+          <li key={JSON.stringify(chip.part)} class={chip.isDenied ? 'denied' : undefined}>
+            {opposite && (
+              <button
+                type="button"
+                class="pill chip-turn"
+                aria-label={`Turn round ${wordsOn(chip)}`}
+                title={chip.isDenied ? 'Show only these' : 'Leave these out'}
+                onClick={({ detail }) => detail < 2 && walk.go(opposite)}
+              >
+                <Ban size={14} />
+              </button>
+            )}
             <button
               type="button"
               class="pill chip"

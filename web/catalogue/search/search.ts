@@ -1,14 +1,20 @@
-// What the search box offers while text is being typed.
-import type { Catalogue } from '../catalogue.ts';
+// What the search box makes of text, and what it offers while that is being typed.
+
+import { fieldsOf } from '../address.ts';
+import type { Browsing } from '../browsing.ts';
 import { ownName } from '../label-names.ts';
 import { withFilter, withName, withPalette, withSentence } from '../moves.ts';
-import type { Chip, Suggestion } from '../page.ts';
+import type { Suggestion } from '../page.ts';
 import { fileNameOf } from '../photo.ts';
-import { partsOf, type Query } from '../query.ts';
+import { isRanked, partsOf, type Query } from '../query.ts';
+import type { Setting } from './composing.ts';
 import { nameMatches } from './file-names.ts';
-import { phraseOf } from './folding.ts';
+import { DENIALS } from './fillers.ts';
+import { folded, phraseOf } from './folding.ts';
+import { Language } from './language.ts';
 import type { Entry } from './lexicon.ts';
-import { textOf, tokensOf } from './phrases.ts';
+import { readingsOf } from './readings.ts';
+import { textOf, tokensOf } from './tokens.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 const MOST_SUGGESTIONS = 8;
@@ -20,15 +26,11 @@ const LONGEST_NAME = 4;
 /** Fewer letters begin some name of nearly every large city. */
 const SHORTEST_OTHER_NAME = 4;
 
-/** What suggesting asks of the pages. */
-export interface Counting {
-  understand(query: Query, text: string): Query;
-  count(query: Query): number;
-  /** Undefined if only the model can tell. */
-  closeCount(query: Query): number | undefined;
-  /** By label number: how many of the photos that are in have it. */
-  labelCounts(query: Query): Uint32Array;
-  chips(query: Query): Chip[];
+/** What Enter does. */
+export interface Entered {
+  query: Query;
+  other?: Suggestion;
+  refusal?: string;
 }
 
 /** "Pictures/2019" for a folder in it, "Faro, Portugal" for a town. */
@@ -38,45 +40,56 @@ function detailOf({ label, kind, outer }: Entry): string | undefined {
   return kind === 'town' ? outers.reverse().join(', ') : outers.join('/');
 }
 
-const identityOf = ({ filters, name, steps, painting, palette }: Query): string =>
-  JSON.stringify([
-    filters,
-    name,
-    steps.map((step) => step.kind === 'sentence' && phraseOf(step.text)),
-    painting,
-    palette,
-  ]);
+const identityOf = (query: Query): string => folded(decodeURIComponent(String(fieldsOf(query))));
 
-export class Suggester {
+export class Search {
+  private readonly vocabulary: Vocabulary;
+  private readonly setting: Setting;
+  private readonly language: Language;
+
   constructor(
-    private readonly catalogue: Catalogue,
-    private readonly vocabulary: Vocabulary,
-    private readonly pages: Counting,
-  ) {}
+    private readonly pages: Browsing,
+    { locale = 'en-GB', readsSentences = true } = {},
+  ) {
+    this.vocabulary = pages.vocabulary;
+    this.setting = { vocabulary: pages.vocabulary, count: (query) => pages.count(query), readsSentences };
+    this.language = new Language(locale);
+  }
 
-  /** The first is what Enter does. No other leads to nothing. */
+  enter(query: Query, text: string): Entered {
+    const { other, ...chosen } = readingsOf(this.setting, this.language, query, text);
+    return { ...chosen, other: other && this.leadingTo(query, other, text) };
+  }
+
+  /** The first is what Enter does. No other leads to nothing. Without text it only gets ready for the first letter. */
   suggest(query: Query, text: string): Suggestion[] {
     this.vocabulary.lexicon.update();
     // This has the other names of towns fetched before the first letter.
     this.vocabulary.townNames.having(() => false);
-    if (!text.trim()) return [];
-    const entered = this.entered(query, text);
-    const others = [...this.completions(query, text), ...this.files(query, text)];
+    if (!text.trim()) {
+      // The date parser compiles its patterns at its first call.
+      this.enter(query, '1/2');
+      return [];
+    }
+    const { query: next, other, refusal } = this.enter(query, text);
+    const entered = refusal ? { kind: 'refusal', words: refusal, query } : this.leadingTo(query, next, text);
+    const others = [...(other ? [other] : []), ...this.completions(query, text), ...this.files(query, text)];
     const sentence = withSentence(query, text.trim());
     // The way out when a word of a sentence was taken for a folder.
-    if (this.vocabulary.hasSubjects && !entered.query.name && /\p{L}/u.test(text))
+    if (this.vocabulary.hasSubjects && !next.name && this.setting.readsSentences && /\p{L}/u.test(text))
       others.push({ kind: 'sentence', words: text.trim(), query: sentence });
     const seen = new Set([identityOf(entered.query)]);
     const isNew = ({ query: each }: Suggestion): boolean => seen.size < seen.add(identityOf(each)).size;
     return [entered, ...others.filter((each) => each.count !== 0 && isNew(each))];
   }
 
-  private entered(query: Query, text: string): Suggestion {
-    const next = this.pages.understand(query, text);
+  private leadingTo(query: Query, next: Query, text: string): Suggestion {
     const before = new Set(this.pages.chips(query).map(({ kind, words }) => `${kind}:${words}`));
     const chips = this.pages.chips(next).filter(({ kind, words }) => !before.has(`${kind}:${words}`));
     const ranks =
-      next.steps !== query.steps || next.painting !== query.painting || next.palette !== query.palette;
+      (next.steps !== query.steps && isRanked(next)) ||
+      next.painting !== query.painting ||
+      next.palette !== query.palette;
     return {
       kind: chips.at(-1)?.kind ?? 'sentence',
       words: chips.map(({ words }) => words).join(' · ') || text.trim(),
@@ -95,11 +108,17 @@ export class Suggester {
         ({ words }) => phrase.length > 1 && words.startsWith(phrase),
       );
       if (entries.length === 0 && !colour) continue;
-      const start = this.pages.understand(query, textOf(tokens.slice(0, -length)));
+      // What is denied is completed as such.
+      const isDenial = DENIALS.has(tokens.at(-length - 1)?.word ?? '');
+      const start = this.enter(query, textOf(tokens.slice(0, -length - Number(isDenial)))).query;
       // The last word of a sentence is no label of its own.
       if (start.steps !== query.steps && this.pages.closeCount(start) === undefined && tokens.length > 2)
         return [];
       const labels = this.labels(start, entries, phrase);
+      if (isDenial)
+        return labels.map(({ words }) =>
+          this.leadingTo(query, this.enter(start, `without ${words}`).query, text),
+        );
       if (!colour) return labels;
       const coloured = withPalette(start, [...start.palette, colour.colour]);
       return [
@@ -149,7 +168,7 @@ export class Suggester {
   private files(query: Query, text: string): Suggestion[] {
     const found = text.trim().length > 1 ? this.vocabulary.fileNames.holding(text) : [];
     const nameAt = (index: number): string =>
-      this.catalogue
+      this.pages.catalogue
         .shownAt([index])
         .flatMap(({ locations }) => locations)
         .map(({ path }) => fileNameOf(path))
@@ -160,3 +179,6 @@ export class Suggester {
     });
   }
 }
+
+/** What a worker serves. */
+export type Served = Browsing & Pick<Search, 'suggest' | 'enter'>;

@@ -1,0 +1,6 @@
+import { Search } from '../../web/catalogue/search/search.ts';
+
+/** The query that Enter makes of the text. */
+export const understand = (browsing, query, text) => new Search(browsing).enter(query, text).query;
+
+export const suggest = (browsing, query, text) => new Search(browsing).suggest(query, text);

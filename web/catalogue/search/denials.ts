@@ -1,0 +1,77 @@
+// "no screenshots", "not in 2019", "zoe without tom or anna", "beach -people".
+import { denied, partsOf } from '../query.ts';
+import { ARTICLES } from './fillers.ts';
+import type { Phrase } from './senses.ts';
+import { textOf } from './tokens.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+const JOINERS = new Set(['and', 'or', 'nor', '&', '+']);
+const BETWEEN = new Set(['any', 'only']);
+
+const wordOf = (phrase?: Phrase): string => phrase?.tokens[0]?.word ?? '';
+
+/** "and" carries a denial on only to a thing of the same sort. */
+function sortOf(phrase: Phrase): string {
+  return phrase.kind === 'filter' ? partsOf(phrase.labels[0] ?? '').kind : phrase.kind;
+}
+
+/** `tokens` are those of the whole denial, which a sentence gets back if it is not taken off. */
+function turned(vocabulary: Vocabulary, target: Phrase, tokens: Phrase['tokens']): Phrase | undefined {
+  const filter = (labels: string[]): Phrase => ({
+    kind: 'filter',
+    labels: labels.map(denied),
+    certainty: 'sure',
+    tokens,
+  });
+  if (target.kind === 'colour') {
+    const label = vocabulary.colours.labelFor(target.colour);
+    return label ? filter([label]) : undefined;
+  }
+  if (target.kind === 'filter') {
+    // A folder "Tom's party" has photos without Tom in it.
+    const people = target.labels
+      .flatMap((label) => vocabulary.expanded(label))
+      .filter((it) => partsOf(it).kind === 'person');
+    return filter(people.length > 0 ? people : target.labels);
+  }
+  const isWorded = ['word', 'subject', 'keyword'].includes(target.kind);
+  return isWorded ? { kind: 'denied', text: textOf(target.tokens), certainty: 'sure', tokens } : undefined;
+}
+
+/** Makes each denial, with what it denies, into one phrase. One that denies nothing is a word. */
+export function withDenials(vocabulary: Vocabulary, phrases: Phrase[]): Phrase[] {
+  const result: Phrase[] = [];
+  let previous: Phrase | undefined;
+  for (let at = 0; at < phrases.length; ) {
+    const phrase = phrases[at] as Phrase;
+    const isLeading = (it?: Phrase) =>
+      it?.kind === 'denial' || it?.kind === 'filler' || BETWEEN.has(wordOf(it));
+    let start = at;
+    const goesOn = previous && (JOINERS.has(wordOf(phrase)) || sortOf(phrase) === sortOf(previous));
+    if (goesOn && JOINERS.has(wordOf(phrase))) start++;
+    if (phrase.kind === 'denial' || goesOn) while (isLeading(phrases[start])) start++;
+    let end = start + 1;
+    while (
+      phrases[start]?.kind === 'word' &&
+      phrases[end]?.kind === 'word' &&
+      !JOINERS.has(wordOf(phrases[end]))
+    )
+      end++;
+    const first = phrases[start];
+    const tokensTo = (from: number) => phrases.slice(from, end).flatMap(({ tokens }) => tokens);
+    const isDenied =
+      phrases.slice(at, start).some(({ kind }) => kind === 'denial') ||
+      (goesOn && first && previous && (wordOf(phrase).endsWith('or') || sortOf(first) === sortOf(previous)));
+    // The model reads "a man with no shirt on" better than any rule.
+    const isProse = first?.kind === 'word' && ARTICLES.has(wordOf(phrases[0]));
+    const denial =
+      first &&
+      isDenied &&
+      !isProse &&
+      turned(vocabulary, { ...first, tokens: tokensTo(start) }, tokensTo(at));
+    previous = denial ? first : undefined;
+    result.push(denial || (phrase.kind === 'denial' ? { kind: 'word', tokens: phrase.tokens } : phrase));
+    at = denial ? end : at + 1;
+  }
+  return result;
+}

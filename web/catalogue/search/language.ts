@@ -1,0 +1,120 @@
+// The grammar is English. Its words in the browser's language are put into English before it reads them.
+import { monthName } from '../label-names.ts';
+import { DENIALS, FILLERS } from './fillers.ts';
+import { folded } from './folding.ts';
+import { type Token, textOf, tokensOf } from './tokens.ts';
+
+/** What `Intl` does not have. In each row, a slash parts the forms of one word. */
+const IN_ENGLISH =
+  'spring,summer,autumn,winter,christmas,easter,red,orange,yellow,green,blue,purple,pink,brown,black,white,grey,without,with,in,of,to,before,after,since,between';
+const WORDS: Record<string, string> = {
+  de: 'Frühling/Frühjahr,Sommer,Herbst,Winter,Weihnachten,Ostern,rot,orange,gelb,grün,blau,lila/violett,rosa,braun,schwarz,weiß,grau,ohne/nicht/kein/keine,mit,im/am,von/vom/aus,bis,vor,nach,seit,zwischen',
+  fr: 'printemps,été,automne,hiver,Noël,Pâques,rouge,orange,jaune,vert,bleu,violet,rose,marron/brun,noir,blanc,gris,sans/pas/sauf,avec,en/dans,de/du,à/au/jusqu’à,avant,après,depuis,entre',
+  es: 'primavera,verano,otoño,invierno,Navidad,Pascua,rojo,naranja,amarillo,verde,azul,morado/violeta,rosa,marrón,negro,blanco,gris,sin/excepto,con,en,de/del,hasta,antes de,después de,desde,entre',
+  it: 'primavera,estate,autunno,inverno,Natale,Pasqua,rosso,arancione,giallo,verde,blu/azzurro,viola,rosa,marrone,nero,bianco,grigio,senza/non/tranne,con,nel,di/del,al/fino al,prima del,dopo il,dal,tra',
+  pt: 'primavera,verão,outono,inverno,Natal,Páscoa,vermelho,laranja,amarelo,verde,azul,roxo,rosa,castanho/marrom,preto,branco,cinzento/cinza,sem/não/exceto,com,em,de,até,antes de,depois de,desde,entre',
+  nl: 'lente/voorjaar,zomer,herfst/najaar,winter,kerst/kerstmis,Pasen,rood,oranje,geel,groen,blauw,paars,roze,bruin,zwart,wit,grijs,zonder/niet/geen,met,op,van/uit,tot,voor,na,sinds,tussen',
+  cs: 'jaro,léto,podzim,zima,Vánoce,Velikonoce,červená,oranžová,žlutá,zelená,modrá,fialová,růžová,hnědá,černá,bílá,šedá,bez/ne/kromě,s,v/ve,z,až/do,před,po,od,mezi',
+  pl: 'wiosna,lato,jesień,zima,Boże Narodzenie,Wielkanoc,czerwony,pomarańczowy,żółty,zielony,niebieski,fioletowy,różowy,brązowy,czarny,biały,szary,bez/nie/oprócz,z,w/we,ze,do,przed,po,od,między',
+};
+const LONGEST_ENTRY = 5;
+/** "2019年7月14日", and its like in Korean. */
+const EASTERN_DATE = /^(\d{4})[年년](?:(\d+)[月월](?:(\d+)[日일])?)?$/;
+
+type Entry = [theirs: string | undefined, english: string];
+
+function* months(locale: string): Generator<Entry> {
+  // Many languages bend a month's name beside a day or a year.
+  for (const beside of [undefined, 'day', 'year']) {
+    const format = new Intl.DateTimeFormat(locale, {
+      month: 'long',
+      calendar: 'gregory',
+      ...(beside && { [beside]: 'numeric' }),
+    });
+    for (let month = 1; month <= 12; month++) {
+      const parts = format
+        .formatToParts(new Date(2000, month - 1, 15))
+        .filter(({ type }) => !beside || type === 'month');
+      yield [parts.map(({ value }) => value).join(''), monthName(month)];
+    }
+  }
+}
+
+function* recentTimes(locale: string): Generator<Entry> {
+  const formats = [locale, 'en'].map((each) => new Intl.RelativeTimeFormat(each, { numeric: 'auto' }));
+  for (const unit of ['day', 'week', 'month', 'year'] as const)
+    for (const ago of [0, -1, -2, -3]) yield formats.map((format) => format.format(ago, unit)) as Entry;
+}
+
+function* countries(locale: string): Generator<Entry> {
+  const names = [locale, 'en'].map(
+    (each) => new Intl.DisplayNames(each, { type: 'region', fallback: 'none' }),
+  );
+  const letters = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+  for (const code of letters.flatMap((first) => letters.map((second) => first + second))) {
+    const [theirs, english] = names.map((each) => each.of(code));
+    if (english) yield [theirs, english];
+  }
+}
+
+const joiner = (locale: string, type: 'conjunction' | 'disjunction'): string | undefined =>
+  new Intl.ListFormat(locale, { type }).formatToParts(['1', '2']).find((part) => part.type === 'literal')
+    ?.value;
+
+function dictionaryOf(locale: string): Map<string, string> {
+  const { language } = new Intl.Locale(locale);
+  if (language === 'en') return new Map();
+  const english = IN_ENGLISH.split(',');
+  const entries: Entry[] = [
+    ...countries(locale),
+    ...months(locale),
+    ...recentTimes(locale),
+    [joiner(locale, 'conjunction'), 'and'],
+    [joiner(locale, 'disjunction'), 'or'],
+    ...(WORDS[language]?.split(',') ?? []).flatMap((forms, at) =>
+      forms.split('/').map((form): Entry => [form, english[at] as string]),
+    ),
+  ];
+  return new Map(
+    entries
+      .map(([theirs = '', ours]) => [wordsOf(tokensOf(theirs)), folded(ours)] as const)
+      // English is understood too, so its own small words keep their meaning.
+      .filter(
+        ([theirs, ours]) =>
+          /\p{L}/u.test(theirs) && theirs !== ours && !FILLERS.has(theirs) && !DENIALS.has(theirs),
+      ),
+  );
+}
+
+const wordsOf = (tokens: Token[]): string => tokens.map(({ word }) => word).join(' ');
+
+export class Language {
+  /** Whether 4/7 is the fourth of July. */
+  readonly isDayFirst: boolean;
+  private readonly dictionary: Map<string, string>;
+
+  constructor(readonly locale: string) {
+    const order = new Intl.DateTimeFormat(locale).formatToParts().map(({ type }) => type);
+    this.isDayFirst = order.indexOf('day') < order.indexOf('month');
+    this.dictionary = dictionaryOf(locale);
+  }
+
+  tokensOf(text: string): Token[] {
+    const typed = tokensOf(text);
+    const tokens: Token[] = [];
+    while (typed.length > 0) {
+      let length = Math.min(LONGEST_ENTRY, typed.length);
+      while (length > 1 && !this.dictionary.has(wordsOf(typed.slice(0, length)))) length--;
+      const taken = typed.splice(0, length);
+      const word = this.inEnglish(wordsOf(taken));
+      tokens.push(word ? { raw: textOf(taken), word, isTranslated: true } : (taken[0] as Token));
+    }
+    return tokens;
+  }
+
+  private inEnglish(words: string): string | undefined {
+    // Folding takes Korean letters apart.
+    const date = EASTERN_DATE.exec(words.normalize());
+    return date ? date.slice(1).filter(Boolean).join('-') : this.dictionary.get(words);
+  }
+}
