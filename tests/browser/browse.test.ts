@@ -1,7 +1,7 @@
 // One library, dropped as a nested folder, and every way of finding a photo in it.
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { desktop, drop, press, waitForPhotos } from '../support/browser.ts';
+import { accessibilityViolations, desktop, drop, press, waitForPhotos } from '../support/browser.ts';
 import { findingInBrowser, ODD_FOLDER, ODD_PHOTOS, PHOTOS } from '../support/finding.ts';
 import { scene, writeFile } from '../support/scenes.ts';
 
@@ -213,6 +213,49 @@ test('the search box suggests with true counts, and makes a chip of each thing t
   await search('pinhole 2021');
   expect(await chips()).toHaveLength(2);
   expect(await count()).toBe(2);
+});
+
+test('search takes "not", turns a chip round, offers the other reading and refuses a day that is none', async () => {
+  const box = page.getByRole('searchbox', { name: 'Search' });
+  await search('not 2021');
+  expect([await chips(), await count()]).toEqual([['without 2021'], PHOTOS - 2]);
+  await move(() => button('Turn round without 2021').click());
+  expect(await count()).toBe(2);
+  await search('2019');
+  expect([await chips(), await count()]).toEqual([['2021 or 2019'], 3]);
+  expect(await accessibilityViolations(page)).toEqual([]);
+
+  await move(() => button('Start over').click());
+  await search('red');
+  await search('2019-21');
+  await box.blur();
+  await move(() => page.keyboard.press('Backspace'));
+  expect(await chips()).toEqual(['red']);
+
+  await move(() => button('Start over').click());
+  await search('until 02/04/2021');
+  await move(() => page.getByRole('button', { name: /^Or until 2 April 2021/ }).click());
+  expect(await count()).toBe(3);
+
+  await box.fill('2019-13-45');
+  await box.press('Enter');
+  await page.getByText('There is no such day as “2019-13-45”.').first().waitFor();
+  await expect.poll(() => box.inputValue()).toBe('2019-13-45');
+  expect(await chips()).toEqual(['until 2 April 2021']);
+  await box.fill('');
+  await dismiss();
+});
+
+test('a picture that is pasted into the search box is an example, and is not added', async () => {
+  const bytes = [...(await scene({ shift: 20 }).png().toBuffer())];
+  await move(() =>
+    page.getByRole('searchbox', { name: 'Search' }).evaluate((box, bytes) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.items.add(new File([new Uint8Array(bytes)], 'image.png', { type: 'image/png' }));
+      box.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, bytes),
+  );
+  expect([await chips(), await count()]).toEqual([['Like the example'], PHOTOS]);
 });
 
 test('a bookmark that matches nothing says so, and widens only when asked', async () => {
