@@ -4,6 +4,7 @@ import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { namedAsArchive } from '../media/names.ts';
 import { photoIdOf } from '../media/photo-id.ts';
+import { CONTAINER_BYTES, containerOf } from '../media/video/container.ts';
 import { openInArchive } from '../store/import/archive.ts';
 import { belowTop, topOf } from '../store/locations.ts';
 import type { NamedFile, Spare } from '../store/spares.ts';
@@ -22,6 +23,8 @@ export interface FoundFile {
   isLink: boolean;
   isMember: boolean;
   hasListedTime: boolean;
+  /** Only of a video, whose hash rests on samples. */
+  video?: Blob;
 }
 
 const identityOf = ({ dev, ino }: BigIntStats): string => `${dev} ${ino}`;
@@ -71,6 +74,7 @@ async function fileAt(place: string, { size, modified, hash }: NamedFile): Promi
     isLink: (await lstat(path)).isSymbolicLink(),
     isMember: member !== undefined,
     hasListedTime: Math.abs(stats.mtimeMs - modified) <= SAME_TIME_MS,
+    video: containerOf(new Uint8Array(await content.slice(0, CONTAINER_BYTES).arrayBuffer())) && content,
   };
 }
 

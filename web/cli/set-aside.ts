@@ -2,6 +2,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { safeParse } from 'valibot';
+import { haveSameBytes } from '../base/bytes.ts';
 import { counted, formatBytes } from '../base/wording.ts';
 import { SET_ASIDE_FOLDER } from '../media/kept-out.ts';
 import {
@@ -72,7 +73,9 @@ async function whyNeeded(
   if (disk.linkTargets.has(spare.real)) return NEEDED.linked;
   if (isInCustody(spare)) return NEEDED.custody;
   if (keeper && isInCustody(keeper)) return NEEDED.keeperInCustody;
-  return clipFinder(await readdir(dirname(spare.real)))(basename(spare.real)) ? NEEDED.clip : undefined;
+  if (clipFinder(await readdir(dirname(spare.real)))(basename(spare.real))) return NEEDED.clip;
+  if (!spare.video || !keeper) return undefined;
+  return keeper.video && (await haveSameBytes(spare.video, keeper.video)) ? undefined : NEEDED.differs;
 }
 
 /** Resolves to why the file is needed, or to nothing once it is moved. Rejects if it is in doubt. */

@@ -18,6 +18,8 @@ export const liesInTakeout = (path: string): boolean => /takeout|google (ph|f)ot
 export const namedAsPicture = (path: string): boolean => PICTURE_NAME.test(path);
 export const namedAsRaw = (path: string): boolean => RAW_NAME.test(path);
 export const namedAsVideo = (path: string): boolean => VIDEO_NAME.test(path);
+/** As the moving half of a Live Photo may be. */
+export const namedAsClip = (path: string): boolean => /\.(mov|mp4|mp)$/i.test(path);
 /** By name, since office documents and e-books are ZIP files inside too. */
 export const namedAsArchive = (path: string): boolean => /\.zip$/i.test(path);
 

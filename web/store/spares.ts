@@ -1,9 +1,8 @@
 // The list of spare files, as the app writes it and `huetrail set-aside` reads it, and the rules both apply.
 import * as v from 'valibot';
 import { folderOf } from '../catalogue/photo.ts';
-import { Companions } from '../media/companions.ts';
 import { liesInBin } from '../media/kept-out.ts';
-import { namedAsVideo } from '../media/names.ts';
+import { liveStemWithFolder, namedAsClip, namedAsPicture, namedAsVideo } from '../media/names.ts';
 
 export const SPARE_LIST_NAME = 'files-to-delete.json';
 export const SPARE_LIST_FORMAT = 'Huetrail spare files 1';
@@ -53,7 +52,8 @@ export const NEEDED = {
   keeps: 'it is the keeper of another file on the list',
   custody: 'it lies in a bin or in another app’s library',
   keeperInCustody: 'its keeper lies in a bin or in another app’s library',
-  clip: 'it is the still of a Live Photo',
+  clip: 'it is one half of a Live Photo',
+  differs: 'its bytes differ from its keeper’s',
 };
 
 /** The names to try in turn in the holding folder: "a.jpg", "a (2).jpg" and so on. */
@@ -82,10 +82,13 @@ export function custodyOf(path: string): 'bin' | 'package' | undefined {
   return custodies.get(folder);
 }
 
-/** Tells the still of a Live Photo, given the paths of the files around it. */
-export function clipFinder(paths: string[]): (picture: string) => boolean {
-  const videos = new Map<string, string[]>(paths.map((path) => [folderOf(path), []]));
-  for (const path of paths.filter(namedAsVideo)) videos.get(folderOf(path))?.push(path);
-  const companions = new Map(Array.from(videos, ([folder, some]) => [folder, new Companions(some)]));
-  return (picture) => Boolean(companions.get(folderOf(picture))?.of(picture).length);
+/** Tells either half of a Live Photo by its name, given the paths of the files around it. */
+export function clipFinder(paths: string[]): (path: string) => boolean {
+  const [clips, stills] = [namedAsClip, namedAsPicture].map(
+    (isNamedSo) => new Set(paths.filter(isNamedSo).map(liveStemWithFolder)),
+  );
+  return (path) => {
+    const others = namedAsClip(path) ? stills : namedAsVideo(path) ? undefined : clips;
+    return others?.has(liveStemWithFolder(path)) ?? false;
+  };
 }

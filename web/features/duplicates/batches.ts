@@ -102,7 +102,7 @@ function folderBatch(
   const isInside = ({ location }: PhotoFile) => isAmong(location.path, new Set([folder]));
   return {
     title: `The whole of “${folder}” exists elsewhere: its ${counted(photos)} are ${place} too`,
-    note: 'Its file is on the left, and the one that is kept on the right. Videos, sidecars and RAW files stay where they are, as do the photos beside a clip or a RAW file.',
+    note: 'Its file is on the left, and the one that is kept on the right. Live Photos, sidecars and RAW files stay where they are, as do the photos beside a RAW file.',
     candidates: () =>
       byPath(
         groups.map(planner(choices, videos, [...others, folder])).flatMap(({ kind, files }) => [

@@ -2,7 +2,7 @@ import { Check, Heart, Lock, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { formatDate } from '../../base/dates.ts';
-import { counted, formatBytes } from '../../base/wording.ts';
+import { counted, formatBytes, formatSeconds } from '../../base/wording.ts';
 import { fileNameOf, folderOf } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import { isInArchive } from '../../store/locations.ts';
@@ -26,7 +26,8 @@ const WHY_IT_STAYS: Record<Bar, string> = {
   archive: 'Stays: it is inside a ZIP',
   bin: 'Stays: it is in a bin or snapshot',
   package: 'Stays: it belongs to another app',
-  clip: 'Stays with its Live Photo’s clip',
+  clip: 'Stays: it is half of a Live Photo',
+  motion: 'Stays: only its picture is alike',
   pair: 'Stays with its RAW file',
   raw: 'Stays: it is a RAW file',
   twoPaths: 'Stays: may be one file by two paths',
@@ -55,7 +56,7 @@ function Fate({ plan, file }: { plan: Plan; file: PlannedFile }): JSX.Element {
     fate === 'keeper'
       ? [Check, 'Keeper']
       : fate === 'exact' || fate === 'junk'
-        ? [Trash2, 'Listed: an exact copy']
+        ? [Trash2, photo.video ? 'Listed once all its bytes prove equal' : 'Listed: an exact copy']
         : [Lock, WHY_IT_STAYS[fate]];
   return (
     <p class="duplicate-fate">
@@ -86,6 +87,7 @@ function Card({ plan, file }: { plan: Plan; file: PlannedFile }): JSX.Element {
         <p class="duplicate-name">{name}</p>
         <p class="quiet">{folderOf(location.path) || 'Added without a folder'}</p>
         <p class="quiet">
+          {photo.video && `${formatSeconds(photo.video.seconds)} · `}
           {photo.width} × {photo.height} · {formatBytes(location.size)}
         </p>
         <p class="quiet">

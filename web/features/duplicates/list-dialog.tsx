@@ -141,6 +141,15 @@ export function ListDialog({ onClose, ...scope }: Scope & { onClose(): void }): 
             </button>
           </div>
         )}
+        {list && list.differing.length > 0 && (
+          <div class="duplicates-warning">
+            <p>
+              {counted(list.differing.length, 'video')} left off the list: compared in full, the bytes differ
+              from the other copy’s. One of the two may be damaged.
+            </p>
+            <Paths lines={list.differing.map(({ location }) => location.path)} />
+          </div>
+        )}
         {movable.length > 0 && (
           <p>
             Huetrail can move {movable.length < spares.length ? counted(movable.length, 'file') : 'them'} into

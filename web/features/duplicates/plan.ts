@@ -2,8 +2,8 @@
 
 import { contentOf, type DuplicateGroup } from '../../catalogue/duplicates.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
-import { fileNameOf, folderOf, type Location, type Photo } from '../../catalogue/photo.ts';
-import { isRaw, isRawPartner } from '../../media/names.ts';
+import { fileNameOf, folderOf, type Location, mediumOf, type Photo } from '../../catalogue/photo.ts';
+import { isPartner, isRaw, isRawPartner } from '../../media/names.ts';
 import { sidecarsAt } from '../../media/sidecars/sidecar-facts.ts';
 import { isAmong, isInArchive, isLoose, mayBeOneFile } from '../../store/locations.ts';
 import { clipFinder, custodyOf } from '../../store/spares.ts';
@@ -15,7 +15,8 @@ export interface PhotoFile {
 }
 
 /** Why a file stays whatever the user confirms. */
-export type Bar = 'archive' | 'bin' | 'package' | 'clip' | 'pair' | 'raw' | 'twoPaths' | 'unread' | 'variant';
+export type Bar =
+  'archive' | 'bin' | 'package' | 'clip' | 'motion' | 'pair' | 'raw' | 'twoPaths' | 'unread' | 'variant';
 
 export interface PlannedFile extends PhotoFile {
   /** `exact`, `confirmed` and `junk` files go on the list. */
@@ -26,7 +27,7 @@ export interface PlannedFile extends PhotoFile {
 
 export interface Plan {
   kind: DuplicateGroup['kind'];
-  /** The keeper first. A RAW file goes with its JPEG, and is not among them. */
+  /** The keeper first. A RAW file or a clip goes with its photo, and is not among them. */
   files: [PlannedFile, ...PlannedFile[]];
   /** The bytes freed if every photo were confirmed. */
   saving: number;
@@ -42,6 +43,12 @@ const liesBesideRaw = ({ photo, location }: PhotoFile): boolean =>
   photo.locations.some(
     (other) => isRawPartner(photo, other) && folderOf(other.path) === folderOf(location.path),
   );
+
+const clipsOf = ({ locations }: Photo): Location[] => locations.filter(({ isClip }) => isClip);
+
+/** `hasClip` knows by their names the files that the library has not paired. */
+const liesBesideClip = ({ photo, location }: PhotoFile, hasClip: (path: string) => boolean): boolean =>
+  hasClip(location.path) || clipsOf(photo).some(({ path }) => folderOf(path) === folderOf(location.path));
 
 const nameKey = ({ path }: Location): string => fileNameOf(path).normalize().toLowerCase();
 
@@ -75,7 +82,7 @@ function filesOf(
     Number(isInArchive(location)),
     Number(isAmong(location.path, spare)),
     -(chosen.get(location.path) ?? -1),
-    Number(!hasClip(location.path)),
+    Number(!liesBesideClip({ photo, location }, hasClip)),
     Number(!liesBesideRaw({ photo, location })),
     Number(!location.sidecars),
     Number(isLoose(location)),
@@ -85,7 +92,7 @@ function filesOf(
     location.path.length,
   ];
   return photo.locations
-    .filter((location) => !isRawPartner(photo, location))
+    .filter((location) => !isPartner(photo, location))
     .map((location) => ({ photo, location }))
     .sort((a, b) => {
       const theirs = demerits(b);
@@ -98,19 +105,21 @@ function filesOf(
 }
 
 /** What keeps a file in its place even if nobody wants it. */
-function hold({ location }: PhotoFile, hasClip: (path: string) => boolean): Bar | undefined {
-  if (isInArchive(location)) return 'archive';
-  return custodyOf(location.path) ?? (hasClip(location.path) ? 'clip' : undefined);
+function hold(file: PhotoFile, hasClip: (path: string) => boolean): Bar | undefined {
+  if (isInArchive(file.location)) return 'archive';
+  return custodyOf(file.location.path) ?? (liesBesideClip(file, hasClip) ? 'clip' : undefined);
 }
 
-/** The files of photos that the user removed. A RAW file goes with its JPEG here. */
+/** The files of photos that the user removed. A RAW file goes with its JPEG here, and a Live Photo stays. */
 export function junkFiles(removed: Photo[], videos: string[]): PlannedFile[] {
   const hasClip = clipFinder(videos);
-  return removed.flatMap((photo) =>
-    photo.locations
-      .map((location): PlannedFile => ({ photo, location, fate: 'junk' }))
-      .filter((file) => !hold(file, hasClip)),
-  );
+  return removed
+    .filter((photo) => clipsOf(photo).length === 0)
+    .flatMap((photo) =>
+      photo.locations
+        .map((location): PlannedFile => ({ photo, location, fate: 'junk' }))
+        .filter((file) => !hold(file, hasClip)),
+    );
 }
 
 /**
@@ -151,14 +160,16 @@ export function planner(
       const bar = barOf(file);
       if (bar) return { fate: bar };
       const { photo, location } = file;
-      const isSpare = photo !== keeper.photo && !isRaw(location);
+      // A like picture does not stand in for what moves.
+      const moves = photo !== keeper.photo && Boolean(mediumOf(photo) ?? keeper.photo.video);
+      const isSpare = photo !== keeper.photo && !isRaw(location) && !moves;
       const isUnread = kind === 'burst' && mayBeOfBracket(photo);
       if (isSpare && !isUnread && comparedWith.get(photo.id) === keeper.photo.id)
         return { fate: 'confirmed', insteadOf: keeper };
       const first = firstWith.get(contentKey(file)) as PhotoFile;
       if (first !== file && !saysMore(file, first)) return { fate: 'exact', insteadOf: first };
       if (isSpare) return { fate: isUnread ? 'unread' : 'unconfirmed' };
-      return { fate: photo === keeper.photo ? 'variant' : 'raw' };
+      return { fate: photo === keeper.photo ? 'variant' : moves ? 'motion' : 'raw' };
     };
 
     const planned = files.map((file) => ({ ...file, ...fateOf(file) })) as Plan['files'];

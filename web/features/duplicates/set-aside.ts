@@ -1,4 +1,5 @@
 // Moves the listed files into their folders' holding folder, by the rules of `huetrail set-aside`.
+import { haveSameBytes } from '../../base/bytes.ts';
 import { messageOf } from '../../base/errors.ts';
 import { counted, formatBytes } from '../../base/wording.ts';
 import { contentOf } from '../../catalogue/duplicates.ts';
@@ -44,13 +45,18 @@ class Mover {
   async move(file: PlannedFile, holding: HoldingFolder): Promise<string | undefined> {
     const { photo, location, insteadOf: keeper } = file;
     const path = belowTop(location.path);
-    if (!(await holds(await holding.open(path).catch(() => undefined), file)))
+    const content = await holding.open(path).catch(() => undefined);
+    if (!content || !(await holds(content, file)))
       return 'it has changed, or is a link, or has a name that the browser refuses';
     if (await this.#hasClip(location, holding)) return NEEDED.clip;
     if (keeper && !this.#sound.has(keeper.location)) {
       if (!(await holds(await fileThere(keeper.location), keeper)))
         return `its keeper ${keeper.location.path} is gone, or has changed`;
       this.#sound.add(keeper.location);
+    }
+    if (keeper && photo.video) {
+      const kept = await fileThere(keeper.location);
+      if (!kept || !(await haveSameBytes(content, kept))) return NEEDED.differs;
     }
     const aside = await holding.take(path);
     // A browser can't tell a link from a file. If the keeper was one to this file, it reads no longer.

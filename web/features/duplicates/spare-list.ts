@@ -10,13 +10,26 @@ export interface CheckedList {
   files: PlannedFile[];
   /** For each of the others, the one of the two that was not found. */
   unchecked: PhotoFile[];
+  /** The videos that only seemed to be copies. */
+  differing: PlannedFile[];
 }
 
-export function checkedList(files: PlannedFile[], isThere: (location: Location) => boolean): CheckedList {
-  const list: CheckedList = { files: [], unchecked: [] };
+/** The file whose every byte a video must have, since its hash rests on samples. Of a removed one, the one that was shown. */
+export function modelOf({ photo, location, insteadOf }: PlannedFile): Location | undefined {
+  const model = photo.video && (insteadOf?.location ?? photo.locations[0]);
+  return model === location ? undefined : model;
+}
+
+export function checkedList(
+  files: PlannedFile[],
+  isThere: (location: Location) => boolean,
+  differs: (file: PlannedFile) => boolean = () => false,
+): CheckedList {
+  const list: CheckedList = { files: [], unchecked: [], differing: [] };
   for (const file of files.filter(isListed)) {
     if (file.insteadOf && !isThere(file.insteadOf.location)) list.unchecked.push(file.insteadOf);
-    else list[isThere(file.location) ? 'files' : 'unchecked'].push(file);
+    else if (!isThere(file.location)) list.unchecked.push(file);
+    else list[differs(file) ? 'differing' : 'files'].push(file);
   }
   return list;
 }

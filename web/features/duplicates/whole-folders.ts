@@ -1,7 +1,7 @@
 // The folders whose photos all lie elsewhere too, as the same file or a better copy.
 import { grouped } from '../../base/grouped.ts';
 import { contentOf, type DuplicateGroup } from '../../catalogue/duplicates.ts';
-import { folderOf, liesIn, type PhotoId } from '../../catalogue/photo.ts';
+import { folderOf, liesIn, mediumOf, type PhotoId } from '../../catalogue/photo.ts';
 import { isAmong, isInArchive, upFrom } from '../../store/locations.ts';
 import { canBeKeeper, type PhotoFile } from './plan.ts';
 
@@ -38,7 +38,7 @@ function standIns(
   const found = new Map<PhotoFile, string[][]>();
   for (const [rank, files] of filesOf.entries()) {
     for (const copies of grouped(files, (file) => contentOf(file.photo, file.location)).values()) {
-      const folders = [foldersOf(copies), rank > 0 ? best : []];
+      const folders = [foldersOf(copies), rank > 0 && !mediumOf(copies[0].photo) ? best : []];
       for (const file of copies) found.set(file, folders);
     }
   }

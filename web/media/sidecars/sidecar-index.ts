@@ -1,5 +1,5 @@
 import { fileNameOf, folderOf } from '../../catalogue/photo.ts';
-import { liesInAppleExport, namedAsRaw } from '../names.ts';
+import { liesInAppleExport, namedAsClip, namedAsRaw } from '../names.ts';
 
 /** Takeout mostly cuts a sidecar's name to this many characters before ".json", and a photo's to one more. */
 const NAME_LIMIT = 46;
@@ -13,8 +13,6 @@ const EDITED = (
   .map((word) => `-${word}`);
 /** An edited copy is a JPEG whatever its original is. */
 const ORIGINAL_EXTENSIONS = ['.heic', '.jpg', '.jpeg', '.png', '.webp', '.gif', '.dng'];
-
-const CLIP_EXTENSIONS = ['.mp4', '.mov', '.mp'];
 
 const NUMBERED = /^(.+?)(\(\d+\))?$/s;
 
@@ -70,7 +68,7 @@ function takeoutNames(photoName: string): string[] {
         ])
       : []),
     // A Live Photo's clip has none of its own, and is as private as its still.
-    ...(CLIP_EXTENSIONS.includes(extension)
+    ...(namedAsClip(photoName)
       ? ['.heic', '.jpg', '.jpeg', `${extension}.jpg`].flatMap((ending) => names(stem, ending, copy))
       : []),
   ];
