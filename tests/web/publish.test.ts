@@ -190,7 +190,12 @@ describe('making a site', () => {
     const site = await siteOf({ workshop: { ...workshop, original }, chosen }, {}, (latest) => {
       progress = latest;
     });
-    expect(progress).toEqual({ photos: 1, previews: 1, bytes: Buffer.concat([...site.values()]).length });
+    expect(progress).toEqual({
+      photos: 1,
+      videos: 0,
+      previews: 1,
+      bytes: Buffer.concat([...site.values()]).length,
+    });
     expect(await sharp(site.get(picturePath(chosen.photos[0].siteId))).metadata()).toMatchObject({
       width: 384,
       height: 288,

@@ -174,8 +174,8 @@ export const withoutDistrict = (town: string): string => town.split('/', 3).join
 /** "Paris" for any of its districts, and the region or country of a path that has no town. */
 export const townNameOf = (town: string): string => fileNameOf(withoutDistrict(town));
 
-export const nameOf = ({ locations }: Photo): string =>
-  locations[0] ? fileNameOf(locations[0].path) : 'Photo';
+export const nameOf = ({ locations, video }: Photo): string =>
+  locations[0] ? fileNameOf(locations[0].path) : video ? 'Video' : 'Photo';
 
 /** Whether a path, or a nested label, is the outer one or lies under it. */
 export const liesIn = (inner: string, outer: string): boolean => `${inner}/`.startsWith(`${outer}/`);

@@ -30,29 +30,35 @@ async function withAddress<Value>(
   }
 }
 
-export const frameByFfmpeg: NonNullable<Platform['videoFrame']> = (file, time, { width, height }) =>
+/** Gives the options that name the file, and the descriptor that ffmpeg must have as its standard input. */
+export const withInput = <Value>(
+  file: Blob,
+  use: (input: string[], descriptor: number) => Promise<Value>,
+): Promise<Value> =>
   withAddress(file, async ({ path, start }) => {
     // An argument can't hold a name that is not UTF-8, so the file is passed open.
     const opened = await open(onDisk(path));
     const name = process.platform === 'win32' ? path : '/dev/stdin';
+    const address = `subfile,,start,${start},end,${start + file.size},,:file:${name}`;
+    return use([...ONLY_THIS_FILE.split(' '), '-i', address], opened.fd).finally(() => opened.close());
+  });
+
+export const frameByFfmpeg: NonNullable<Platform['videoFrame']> = (file, time, { width, height }) =>
+  withInput(file, async (input, descriptor) => {
     const options = [
-      ...`-v quiet -nostdin -threads 1 -noautorotate ${ONLY_THIS_FILE}`.split(' '),
+      ...'-v quiet -nostdin -threads 1 -noautorotate'.split(' '),
       ...(time > 0 ? ['-ss', time.toFixed(6)] : []),
-      ...['-i', `subfile,,start,${start},end,${start + file.size},,:file:${name}`],
+      ...input,
       ...`-map 0:V:0 -frames:v 1 -vf scale=${width}:${height}:flags=area:out_range=tv`.split(' '),
       ...'-pix_fmt yuv444p -f rawvideo -'.split(' '),
     ];
-    try {
-      const child = spawn(ffmpeg as string, options, {
-        stdio: [opened.fd, 'pipe', 'ignore'],
-        timeout: PATIENCE_MS,
-        killSignal: 'SIGKILL',
-      });
-      // One that can't start gives no bytes.
-      child.on('error', () => {});
-      const bytes = await buffer(child.stdout as NodeJS.ReadableStream);
-      return bytes.length === 3 * width * height ? new Uint8Array(bytes) : undefined;
-    } finally {
-      await opened.close();
-    }
+    const child = spawn(ffmpeg as string, options, {
+      stdio: [descriptor, 'pipe', 'ignore'],
+      timeout: PATIENCE_MS,
+      killSignal: 'SIGKILL',
+    });
+    // One that can't start gives no bytes.
+    child.on('error', () => {});
+    const bytes = await buffer(child.stdout as NodeJS.ReadableStream);
+    return bytes.length === 3 * width * height ? new Uint8Array(bytes) : undefined;
   });

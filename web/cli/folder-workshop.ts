@@ -28,6 +28,7 @@ export async function folderWorkshop({ store, original }: ImportedFolder, cache:
     },
     remember: (recipe, make) => cache.remember(recipe, make),
     kitFile: async (path) => new Blob([await readFile(besideCode(KIT_FOLDER, path))]),
+    videoMaker: async (signal) => (await import('./video-maker.ts')).folderVideoMaker(cache, signal),
     async pages(draft) {
       const catalogue = await Catalogue.create({ wasmBinary: wasmBytes('catalogue') });
       return draft.kind === 'plain' ? plainPages(draft, catalogue, core) : galleryData(draft, catalogue);

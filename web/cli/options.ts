@@ -31,6 +31,7 @@ Options of publish. Names, dates, towns and captions stay out unless you ask for
   --dates           Show dates and times taken
   --towns           Show towns. Positions never go out
   --captions        Show titles and captions. Who is marked in a photo never goes out
+  --videos          Publish videos too, with their sound
   --credits FILE    A text file with the photos' makers and licences, linked from the site
 
   --subjects        Work out what the photos show. The first use fetches the model (813 MB)

@@ -1,5 +1,6 @@
 // The photos that the options of `publish` name by path.
 import { isAbsolute, relative, sep } from 'node:path';
+import { counted } from '../base/wording.ts';
 import type { Location, Photo } from '../catalogue/photo.ts';
 import { byPath } from '../site/site.ts';
 import { type Hold, holdsIn, leftOutIn } from '../store/holds.ts';
@@ -30,9 +31,14 @@ function inWords(hold: Hold): string {
 
 /**
  * In the order of their paths. As in the app, a photo stays out with all its copies, and so does one whose crop
- * can't be applied. `included` overrules that for the files that it names, as a tick does.
+ * can't be applied. `included` overrules that for the files that it names, as a tick does. Videos go only `withVideos`.
  */
-export function photosWithout(leftOut: string[], imported: ImportedFolder, included: string[] = []): Photo[] {
+export function photosWithout(
+  leftOut: string[],
+  imported: ImportedFolder,
+  included: string[] = [],
+  withVideos = false,
+): Photo[] {
   const { catalogue } = imported;
   const finder = (option: string, given: string[]) => {
     const paths = given.map((each) => pathNamed(option, each, imported));
@@ -40,12 +46,17 @@ export function photosWithout(leftOut: string[], imported: ImportedFolder, inclu
   };
   const [leftOutAt, includedAt] = [finder('leave-out', leftOut), finder('include', included)];
   const holds = holdsIn(imported.store.view, imported.store.view.each(), leftOutAt);
+  let videos = 0;
   const photos = catalogue.all().flatMap((whole) => {
     const shown = whole.locations.filter((location) => !leftOutAt(location));
-    if (shown.length === 0) return [];
+    if (shown.every(({ isClip }) => isClip)) return [];
+    if (whole.video && !withVideos) {
+      videos++;
+      return [];
+    }
     // The first names it. The sidecar of any may crop it.
     const photo = { ...whole, locations: [...new Set([...shown, ...whole.locations])] };
-    const [hold] = holds.get(photo.id) ?? [];
+    const hold = holds.get(photo.id)?.find((it) => it !== 'video');
     if (!hold || shown.some(includedAt)) return photo;
     say(
       printable(
@@ -54,6 +65,8 @@ export function photosWithout(leftOut: string[], imported: ImportedFolder, inclu
     );
     return [];
   });
+  if (videos > 0)
+    say(`Left out ${counted(videos, 'video')}. To publish videos, with their sound, add --videos.`);
   if (photos.length === 0) throw new Error('Every photo is left out. Nothing was changed.');
   return photos.sort(byPath);
 }

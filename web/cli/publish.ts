@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { counted, formatBytes, formatNumber } from '../base/wording.ts';
+import { counted, countedWithVideos, formatBytes, formatNumber } from '../base/wording.ts';
 import { PAGES_LIMIT_BYTES, refuseTooMany } from '../site/hosting.ts';
 import { makeSite } from '../site/make-site.ts';
 import { planSite, SIDES } from '../site/plan.ts';
 import { type Chosen, choose, KINDS, MAX_TITLE_LENGTH, PRIVATE_DEFAULTS, type Wishes } from '../site/site.ts';
+import { bytesOfVideos, screenVideos } from '../site/videos.ts';
 import { allBehind, asRead } from './aliases.ts';
 import { Cache } from './cache.ts';
 import { compare } from './compare.ts';
@@ -17,7 +18,7 @@ import { withOneFile } from './one-file.ts';
 import { FLAG, misuse, oneOf, parsed, TEXT, theFolder } from './options.ts';
 import { liesIn, namesFolder, readableFolder, realPathOf, textAt } from './paths.ts';
 import { coverAmong, photosWithout } from './picking.ts';
-import { say, showProgress } from './progress.ts';
+import { printable, say, showProgress } from './progress.ts';
 import { readFolder } from './read-folder.ts';
 import { type Destination, withSiteFolder } from './site-folder.ts';
 
@@ -36,6 +37,7 @@ const OPTIONS = {
   captions: { ...FLAG, default: PRIVATE_DEFAULTS.withCaptions },
   credits: TEXT,
   subjects: FLAG,
+  videos: FLAG,
   force: FLAG,
 } as const;
 
@@ -130,7 +132,21 @@ async function publishTo(
   const leftOut = (values['leave-out'] ?? []).flatMap((path) => allBehind(path, imported));
   if (leftOut.length > 0) await compare(imported, signal);
   const included = (values.include ?? []).map((path) => asRead(path, imported));
-  const photos = photosWithout(leftOut, imported, included);
+  const wanted = photosWithout(leftOut, imported, included, values.videos);
+  const screening = await screenVideos(
+    workshop,
+    wanted.filter(({ video }) => video),
+    {
+      kind: wishes.kind,
+      count: wanted.length,
+      onProgress: (done, total) => showProgress('Making videos', done, total),
+    },
+    signal,
+  );
+  signal.throwIfAborted();
+  for (const { photo, why } of screening.refused) say(printable(`Left out ${firstPathOf(photo)}: ${why}.`));
+  const photos = wanted.filter(({ id, video }) => !video || screening.plans.has(id));
+  if (photos.length === 0) throw new Error('Everything is left out. Nothing was changed.');
   refuseTooMany(photos.length);
   const cover =
     values.cover === undefined ? undefined : coverAmong(photos, asRead(values.cover, imported), imported);
@@ -144,10 +160,13 @@ async function publishTo(
     order: order === 'time' ? 'time' : 'given',
     cover: cover?.id,
     subjects,
+    videos: screening.plans,
   });
 
-  const side = wishes.side ?? (await planSite(workshop, chosen, wishes, signal)).side;
-  let made = { photos: 0, previews: 0, bytes: 0 };
+  const side =
+    wishes.side ??
+    (await planSite(workshop, chosen, wishes, signal, photos.length, bytesOfVideos(screening))).side;
+  let made = { photos: 0, videos: 0, previews: 0, bytes: 0 };
   const files = makeSite(workshop, chosen, { ...wishes, side }, signal, (progress) => {
     made = progress;
     showProgress('Making pictures', progress.photos, photos.length);
@@ -172,6 +191,6 @@ async function publishTo(
     say(`That is more than the ${formatBytes(PAGES_LIMIT_BYTES)} that GitHub Pages takes.`);
   const size = side > 0 ? `up to ${formatNumber(side)} px` : 'thumbnails only';
   say(
-    `Published ${counted(photos.length)} (${size}, ${formatBytes(made.bytes)}) to ${values.out}: ${counted(written, 'file')} written, ${formatNumber(removed)} removed.`,
+    `Published ${countedWithVideos(photos.length, made.videos)} (${size}, ${formatBytes(made.bytes)}) to ${values.out}: ${counted(written, 'file')} written, ${formatNumber(removed)} removed.`,
   );
 }

@@ -13,6 +13,9 @@ export const INDEX_PATH = 'lattice/index.bin';
 export const thumbnailPath = (id: PhotoId): string => `photos/${id[0]}/${id}-small.jpg`;
 export const picturePath = (id: PhotoId): string => `photos/${id[0]}/${id}.jpg`;
 
+export const videoPath = (id: PhotoId, { codec }: { codec: string }): string =>
+  `photos/${id[0]}/${id}.${codec === 'avc' ? 'mp4' : 'webm'}`;
+
 export const coverPath = (id: PhotoId): string => `photos/${id[0]}/${id}-cover.jpg`;
 
 /** All that the first screens need, whatever the gallery's size. */

@@ -6,10 +6,13 @@ import { kitOf, ONE_FILE_STYLE_PATH } from './kit.ts';
 import { ONE_FILE_LIMIT_BYTES, oneFile, oneFileBytes, TOO_LARGE_FOR_ONE_FILE } from './one-file.ts';
 import { coverOf, needsOwnCover, PREVIEW_SIDE, pictureOf, thumbnailBudget, thumbnailOf } from './pictures.ts';
 import { type Chosen, draftOf, type SiteFile, type SiteOptions, type Source, UNTITLED } from './site.ts';
+import { videoFiles } from './videos.ts';
 import type { Jpeg, Workshop } from './workshop.ts';
 
 export interface Progress {
   photos: number;
+  /** How many of those are videos. */
+  videos: number;
   /** Those whose picture had to be made from the preview. */
   previews: number;
   bytes: number;
@@ -73,19 +76,21 @@ export async function* makeSite(
   onProgress: (progress: Progress) => void,
 ): AsyncGenerator<SiteFile> {
   const previews = new Set<PhotoId>();
-  const tally = { photos: 0, bytes: 0 };
+  const tally = { photos: 0, videos: 0, bytes: 0 };
   const side = options.side || PREVIEW_SIDE;
   const cover = chosen.photos[chosen.cover] as Chosen['photos'][number];
   const report = () => onProgress({ ...tally, previews: previews.size });
   const descriptions = chosen.descriptions.slice();
   const draft = () =>
     draftOf({ ...chosen, descriptions }, options, (photo) =>
-      workshop.core.fitWithin(photo, previews.has(photo.id) ? PREVIEW_SIDE : side),
+      photo.plan
+        ? { width: photo.width, height: photo.height }
+        : workshop.core.fitWithin(photo, previews.has(photo.id) ? PREVIEW_SIDE : side),
     );
 
   async function pictureFor(source: Source): Promise<Jpeg> {
     const { picture, isPreview } = await pictureOf(workshop, source, { side }, signal);
-    if (isPreview && options.side > 0) previews.add(source.id);
+    if (isPreview && options.side > 0 && !source.video) previews.add(source.id);
     return picture;
   }
 
@@ -109,9 +114,16 @@ export async function* makeSite(
 
   async function* hostedFiles(kind: HostedKind): AsyncGenerator<SiteFile> {
     yield* kitFiles(workshop, kind, options);
+    let at = 0;
     for await (const files of ahead([...chosen.photos.entries()], workshop.photosAtOnce, filesOf)) {
-      tally.photos++;
+      const isVideo = chosen.photos[at++]?.source.plan !== undefined;
+      tally.photos += Number(!isVideo);
       yield* files;
+    }
+    for await (const file of videoFiles(workshop, chosen, signal)) {
+      tally.photos++;
+      tally.videos++;
+      yield file;
     }
     if (kind === 'gallery' && needsOwnCover(side))
       yield { path: coverPath(cover.siteId), content: await coverOf(workshop, cover.source, side, signal) };

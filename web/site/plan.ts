@@ -148,7 +148,7 @@ async function largestThatFits(
 
 /**
  * Without a side, it takes the largest that fits GitHub Pages, or for one file an email. Abort the signal
- * afterwards, too. `chosen` may be a sample of `count` photos.
+ * afterwards, too. `chosen` may be a sample of `count` photos, whose videos come to `videoBytes`.
  */
 export async function planSite(
   workshop: Workshop,
@@ -156,6 +156,7 @@ export async function planSite(
   wishes: Wishes,
   signal: AbortSignal,
   count = chosen.photos.length,
+  videoBytes = 0,
 ): Promise<Plan> {
   const { kind } = wishes;
   const scale = count / chosen.photos.length;
@@ -177,7 +178,7 @@ export async function planSite(
       thumbnailBytes(workshop, photos, count, signal),
     ]);
     outline = pages;
-    fixedBytes = scale * pages.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails;
+    fixedBytes = scale * pages.bytes + sum(kit.map(({ content }) => content.size)) + thumbnails + videoBytes;
   }
   const total = (pictures: number) =>
     kind === 'file' ? oneFileBytes(count, pictures) : fixedBytes + pictures;

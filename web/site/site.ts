@@ -6,9 +6,11 @@ import {
   nameOf,
   type Photo,
   type PhotoId,
+  type Video,
   withoutDistrict,
 } from '../catalogue/photo.ts';
 import { type Frame, frameOf, sizeWithin } from '../media/crop.ts';
+import type { VideoPlan } from '../media/video/public-video.ts';
 import { momentsOf } from './time-order.ts';
 
 export const KINDS = ['gallery', 'plain', 'file'] as const;
@@ -62,10 +64,12 @@ interface Arrangement {
   order: 'time' | 'given';
   cover?: PhotoId;
   subjects?: Map<PhotoId, SubjectRecords>;
+  /** For every video among them. */
+  videos?: Map<PhotoId, VideoPlan>;
 }
 
-/** A photo of the library. One that its owner cropped has the size of its frame. */
-export type Source = Photo & { frame?: Frame };
+/** A photo of the library. One that its owner cropped has the size of its frame, and a video has its plan. */
+export type Source = Photo & { frame?: Frame; plan?: VideoPlan };
 
 /** The library's photos that go out, in the site's order, with the ids that they have there. */
 export interface Chosen {
@@ -111,13 +115,14 @@ export function choose(
   core: MainModule,
   { photos, descriptions: stored }: Omit<FiledPhotos, 'keys'>,
   keySettings: KeySettings,
-  { order, cover, subjects }: Arrangement = { order: 'time' },
+  { order, cover, subjects, videos }: Arrangement = { order: 'time' },
 ): Chosen {
   const descriptions = core.publicDescriptions(stored);
   const size = descriptions.length / photos.length;
   const given = photos.map((source, index) => {
     const description = descriptions.subarray(index * size, (index + 1) * size);
-    return { source: cropped(source), description, number: hashOf(description) };
+    const plan = videos?.get(source.id);
+    return { source: plan ? { ...source, plan } : cropped(source), description, number: hashOf(description) };
   });
   const byNumber = given.toSorted((a, b) => a.number - b.number || byText(a.source.id, b.source.id));
   let last = -1;
@@ -145,15 +150,18 @@ export function choose(
   return chosen;
 }
 
+const publicFactsOf = ({ seconds }: Video, { codec }: VideoPlan): Video => ({ seconds, codec, posterAt: 0 });
+
 /** `sizeOf` tells how large a photo's picture came out. The original's size would hint at the camera. */
 export function draftOf(
   chosen: Chosen,
   options: SiteOptions,
-  sizeOf: (photo: Photo) => Pick<Photo, 'width' | 'height'>,
+  sizeOf: (photo: Source) => Pick<Photo, 'width' | 'height'>,
 ): Draft {
   const photos = chosen.photos.map(({ source, siteId }) => ({
     id: siteId,
     ...sizeOf(source),
+    ...(source.video && source.plan && { video: publicFactsOf(source.video, source.plan) }),
     ...(options.withDates && source.taken && { taken: source.taken }),
     ...(options.withTowns && source.town && { town: withoutDistrict(source.town) }),
     ...(options.withCaptions && source.title && { title: source.title }),

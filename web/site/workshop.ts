@@ -1,6 +1,7 @@
 import type { MainModule } from '#wasm/publish';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import type { Frame } from '../media/crop.ts';
+import type { VideoMaker } from '../media/video/public-video.ts';
 import type { Pages } from './pages.ts';
 import type { Draft } from './site.ts';
 
@@ -28,6 +29,8 @@ export interface Workshop {
   remember(recipe: string, make: () => Promise<Jpeg>): Promise<Jpeg>;
   /** A file of the kit, which the build makes. */
   kitFile(path: string): Promise<Blob>;
+  /** It lasts until the signal is aborted. */
+  videoMaker(signal: AbortSignal): Promise<VideoMaker>;
   /** The pages last until the signal is aborted. */
   pages(draft: Draft, signal: AbortSignal): Promise<Pages>;
 }

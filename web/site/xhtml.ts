@@ -1,12 +1,12 @@
 // A plain page is well-formed XHTML that also reads as HTML, so it needs no media type that a host may lack.
 import type { PlainLattice } from '#wasm/publish';
-import { counted, formatNumber } from '../base/wording.ts';
+import { counted, countedWithVideos, formatNumber, formatSeconds } from '../base/wording.ts';
 import { labelName } from '../catalogue/label-names.ts';
 import type { Paint } from '../catalogue/page.ts';
 import { nameOf, type Photo } from '../catalogue/photo.ts';
 import { isZone, partsOf } from '../catalogue/query.ts';
 import { escaped, factsOf } from './captions.ts';
-import { CREDITS_PATH, picturePath, thumbnailPath } from './gallery-format.ts';
+import { CREDITS_PATH, picturePath, thumbnailPath, videoPath } from './gallery-format.ts';
 import { PLAIN_STYLE_PATH } from './kit.ts';
 import type { Draft } from './site.ts';
 
@@ -41,6 +41,7 @@ export function pageWriter(
 ): (node: number, page: PlainPage) => string {
   const title = escaped(draft.title);
   const colours = new Map(palette.map(({ name, rgb }) => [name, `rgb(${rgb.join(',')})`]));
+  const videos = draft.photos.filter(({ video }) => video).length;
   const photoAt = (index: number) => draft.photos[index] as Photo;
 
   const swatch = (label = ''): string => {
@@ -63,9 +64,11 @@ export function pageWriter(
       // A screen reader has the same from the picture's text and the link's title.
       const caption = facts.map((fact) => `<span aria-hidden="true">${fact}</span>`).join('');
       const hint = caption && ` title="${facts.join(', ')}"`;
-      const target = (draft.side > 0 ? picturePath : thumbnailPath)(photo.id);
+      const { id, video } = photo;
+      const target = video ? videoPath(id, video) : (draft.side > 0 ? picturePath : thumbnailPath)(id);
+      const length = video ? `<b>▶\uFE0E ${formatSeconds(video.seconds)}</b>` : '';
       const picture = image(photo, TILE_HEIGHT, WIDEST_TILE, escaped(nameOf(photo)));
-      return `<a href="${root}${target}"${hint}>${picture}${caption}</a>`;
+      return `<a href="${root}${target}"${hint}>${picture}${length}${caption}</a>`;
     };
 
     const card = (
@@ -111,7 +114,7 @@ export function pageWriter(
 <body>
 <header>
 <h1><bdi>${title}</bdi></h1>
-<p>${counted(page.count)}</p>
+<p>${node === 0 ? countedWithVideos(page.count, videos) : counted(page.count)}</p>
 ${list(
   'labels',
   page.labels.map((label) => swatch(label) + escaped(labelName(label))),

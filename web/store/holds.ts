@@ -2,6 +2,7 @@
 
 import { union } from '../base/union.ts';
 import type { Location, Photo, PhotoId } from '../catalogue/photo.ts';
+import { VIDEO_LABEL } from '../catalogue/video.ts';
 import { frameOf } from '../media/crop.ts';
 import { upFrom } from './locations.ts';
 import { mayHaveUnreadCrop } from './upgrades/earlier-facts.ts';
@@ -13,13 +14,14 @@ import type { View } from './view.ts';
  * - `copy:PATH`: this left-out folder or file holds the same picture
  * - `crop`: it has a crop that Huetrail can't apply
  * - `unread`: an earlier release passed over what its sidecar may say of a crop, or of being hidden
+ * - `video`: it is a video, whose sound goes out with it
  */
-export type Hold = `copy:${string}` | 'crop' | 'unread';
+export type Hold = `copy:${string}` | 'crop' | 'unread' | 'video';
 export type Holds = ReadonlyMap<PhotoId, Hold[]>;
 
 export const leftOutIn = (hold: Hold): string | undefined => /^copy:(.*)/s.exec(hold)?.[1];
 
-/** `suspects` hold all that lie in a left-out place or may have a crop. `leftOutAt` gives the left-out path that a file lies at or under. */
+/** `suspects` hold all that lie in a left-out place or may have a crop, and all videos. `leftOutAt` gives the left-out path that a file lies at or under. */
 export function holdsIn(
   view: View,
   suspects: Iterable<Photo>,
@@ -31,6 +33,7 @@ export function holdsIn(
     reasons.length > 0 && holds.set(id, union(holds.get(id) ?? [], reasons));
   const pictures = new Set<string>();
   const own = new Map<PhotoId, Hold>();
+  const videos: PhotoId[] = [];
   for (const photo of suspects) {
     const copies = photo.locations.flatMap((location) => leftOutAt(location) ?? []);
     if (
@@ -42,7 +45,8 @@ export function holdsIn(
     )
       pictures.add(photo.pictureHash);
     if (isUnread(photo)) own.set(photo.id, 'unread');
-    else if (frameOf(photo) === 'unknown') own.set(photo.id, 'crop');
+    else if (photo.video ? frameOf(photo) : frameOf(photo) === 'unknown') own.set(photo.id, 'crop');
+    if (photo.video) videos.push(photo.id);
   }
   // Files that differ in their metadata alone are two photos.
   const twins = Array.from(pictures, (hash) =>
@@ -53,6 +57,7 @@ export function holdsIn(
     for (const id of group) hold(id, reasons);
   }
   for (const [id, reason] of own) hold(id, [reason]);
+  for (const id of videos) hold(id, ['video']);
   return holds;
 }
 
@@ -66,6 +71,7 @@ export function holdsInLibrary(view: View): Holds {
   const suspects = [
     view.inFolders([...folders]),
     view.among((core) => core.mentioning('crop')),
+    view.among((core) => core.havingAny([VIDEO_LABEL])),
     unscreenedIn(view),
   ];
   return holdsIn(

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import loadPublish from '#wasm/publish';
 import { describeExample, renderPicture } from '../../jobs/pictures.ts';
+import { startVideoMaker } from '../../jobs/video-maker.ts';
 import { startWorker } from '../../jobs/worker.ts';
 import { library } from '../../library/library.ts';
 import { KIT_FOLDER } from '../../site/kit.ts';
@@ -40,5 +41,6 @@ export const browserWorkshop = async (): Promise<Workshop> => ({
   describe: async (picture) => (await describeExample(new Blob([picture]))).description,
   remember: (_, make) => make(),
   kitFile,
+  videoMaker: async (signal) => startVideoMaker(signal),
   pages,
 });

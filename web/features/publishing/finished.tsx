@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Copy } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { messageOf } from '../../base/errors.ts';
-import { counted, formatBytes } from '../../base/wording.ts';
+import { counted, countedWithVideos, formatBytes } from '../../base/wording.ts';
 import {
   GIT_COMMANDS,
   type HostedKind,
@@ -12,11 +12,12 @@ import {
   STEPS,
 } from '../../site/hosting.ts';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Refusals } from './forecast.tsx';
 import type { Result } from './job.ts';
 
 /** Of a download it is only known that the browser has it. */
-export const summaryOf = ({ photos, bytes, name, isFolder }: Result): string =>
-  `${isFolder ? `Saved ${name}` : `Sent ${name} to your downloads`}: ${counted(photos)}, ${formatBytes(bytes)}.`;
+export const summaryOf = ({ photos, videos, bytes, name, isFolder }: Result): string =>
+  `${isFolder ? `Saved ${name}` : `Sent ${name} to your downloads`}: ${countedWithVideos(photos, videos)}, ${formatBytes(bytes)}.`;
 
 function HostingSteps({ kind, result }: { kind: HostedKind; result: Result }): JSX.Element {
   const copied = useSignal('');
@@ -81,6 +82,7 @@ export function Finished({ result, onBack, onClose }: FinishedProps): JSX.Elemen
           <strong>{summaryOf(result)}</strong>{' '}
           {previews > 0 && `${counted(previews, 'picture')} came from a preview.`}
         </p>
+        <Refusals refusals={result.refusals} />
         {kind === 'file' ? (
           <p>
             Send it as you would any file. It opens in a browser or in a phone’s preview, and needs no

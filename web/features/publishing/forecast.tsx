@@ -1,4 +1,4 @@
-import { Crop, TriangleAlert } from 'lucide-preact';
+import { Crop, TriangleAlert, VideoOff, Volume2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted, formatBytes } from '../../base/wording.ts';
 import { PAGES_LIMIT_BYTES } from '../../site/hosting.ts';
@@ -48,6 +48,24 @@ function cautions(plan: NonNullable<Planning['plan']>, { kind, withSubjects }: S
   ].filter((caution) => typeof caution === 'string');
 }
 
+const NAMED_AT_ONCE = 6;
+
+/** Names each video that stays out, with the reason. */
+export function Refusals({ refusals }: { refusals: string[] }): JSX.Element {
+  const lines = refusals.map((refusal, at) => (
+    <p key={at}>
+      <VideoOff /> {refusal}
+    </p>
+  ));
+  if (refusals.length <= NAMED_AT_ONCE) return <>{lines}</>;
+  return (
+    <details>
+      <summary>{counted(refusals.length, 'video')} stay out</summary>
+      <div class="stack">{lines}</div>
+    </details>
+  );
+}
+
 /** What the site will come to. */
 export function Forecast({ planning, settings }: { planning: Planning; settings: Settings }): JSX.Element {
   const { isCurrent, plan, problem } = planning;
@@ -69,6 +87,14 @@ export function Forecast({ planning, settings }: { planning: Planning; settings:
           <Crop /> {some(plan.cropped, plan.isSampled)} will go out cropped as in your editor.
         </p>
       )}
+      {plan && plan.videos.count > 0 && (
+        <p>
+          <Volume2 /> {counted(plan.videos.count, 'video')} will go out, with all sound.
+          {plan.videos.converted > 0 &&
+            ` Converting ${counted(plan.videos.converted, 'video')} takes a while.`}
+        </p>
+      )}
+      {plan && <Refusals refusals={plan.videos.refusals} />}
       {plan &&
         cautions(plan, settings).map((caution) => (
           <p key={caution}>

@@ -6,6 +6,7 @@ import { SUBJECT_LABELS, VECTORS } from '../../catalogue/subjects.ts';
 import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { type Chosen, choose, type SubjectRecords } from '../../site/site.ts';
+import { refusalOf, type Screening, screenVideos } from '../../site/videos.ts';
 import type { Workshop } from '../../site/workshop.ts';
 import { samePlace } from '../../store/locations.ts';
 import { mayHaveBorrowedPreview } from '../../store/upgrades/earlier-facts.ts';
@@ -17,6 +18,8 @@ export const CHANGED_MEANWHILE = 'Some of its photos were removed, unticked or l
 export interface Order {
   siteId: string;
   ids: PhotoId[];
+  /** Those of them that are videos. */
+  videos: PhotoId[];
   settings: Settings;
   /** The photos are in an order of their owner's. */
   isArranged: boolean;
@@ -39,9 +42,29 @@ async function subjectsOf(ids: PhotoId[]): Promise<Map<PhotoId, SubjectRecords>>
   return subjects;
 }
 
+/** The order without the videos that can't go out. */
+export async function screened(
+  workshop: Workshop,
+  order: Order,
+  signal: AbortSignal,
+): Promise<Screening & { ids: PhotoId[] }> {
+  const videos = order.videos.length > 0 ? await library.browsing.photos(order.videos, order.query) : [];
+  const screening = await screenVideos(
+    workshop,
+    videos,
+    { kind: order.settings.kind, count: order.ids.length },
+    signal,
+  );
+  const refused = new Set(screening.refused.map(({ photo }) => photo.id));
+  const ids = refused.size > 0 ? order.ids.filter((id) => !refused.has(id)) : order.ids;
+  if (ids.length === 0) throw new Error(`Nothing can go out. ${screening.refused.map(refusalOf)[0]}`);
+  return { ...screening, ids };
+}
+
 export async function gather(
   { core }: Workshop,
   { ids, settings, isArranged, cover, query }: Order,
+  { plans }: Screening,
 ): Promise<Chosen> {
   const [filed, named, subjects] = await Promise.all([
     service.filed(ids),
@@ -66,5 +89,6 @@ export async function gather(
     order: isArranged ? 'given' : 'time',
     cover,
     subjects,
+    videos: plans,
   });
 }

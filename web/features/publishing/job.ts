@@ -10,8 +10,9 @@ import { SITE_NAME } from '../../site/hosting.ts';
 import { makeSite, type Progress } from '../../site/make-site.ts';
 import { withRecord } from '../../site/record.ts';
 import { type Kind, type SiteFile, UNTITLED } from '../../site/site.ts';
+import { refusalOf } from '../../site/videos.ts';
 import { browserWorkshop } from './browser-workshop.ts';
-import { CHANGED_MEANWHILE, gather, type Order } from './gather.ts';
+import { CHANGED_MEANWHILE, gather, type Order, screened } from './gather.ts';
 import { whenStored } from './use-site.ts';
 import { writeFolder } from './write-folder.ts';
 
@@ -24,6 +25,8 @@ export interface Result extends Progress {
   name: string;
   /** Only then is it known to be on the disk. */
   isFolder: boolean;
+  /** Why each video that stayed out did. */
+  refusals: string[];
 }
 
 /** How the last job ended: with a site, with a problem, or with neither if it was cancelled. */
@@ -52,12 +55,13 @@ async function write(
   await whenStored();
   await checkStillGoing(order);
   const workshop = await browserWorkshop();
-  const chosen = await gather(workshop, order);
-  let latest: Progress = { photos: 0, previews: 0, bytes: 0 };
+  const screening = await screened(workshop, order, job.signal);
+  const chosen = await gather(workshop, { ...order, ids: screening.ids }, screening);
+  let latest: Progress = { photos: 0, videos: 0, previews: 0, bytes: 0 };
   async function* files(): AsyncGenerator<SiteFile> {
     const made = makeSite(workshop, chosen, { ...order.settings, side }, job.signal, (progress) => {
       latest = progress;
-      job.report({ done: progress.photos, total: order.ids.length, detail: formatBytes(progress.bytes) });
+      job.report({ done: progress.photos, total: screening.ids.length, detail: formatBytes(progress.bytes) });
     });
     const photos = chosen.photos.map(({ siteId }) => siteId);
     yield* kind === 'file' ? made : withRecord(made, photos);
@@ -71,7 +75,7 @@ async function write(
   if (kind === 'file')
     await saveFile(name, new Blob(await Array.fromAsync(files(), ({ content }) => content)));
   else if (!parent) await saveFile(name, zipOf(files()));
-  return { ...latest, kind, name, isFolder: Boolean(parent) };
+  return { ...latest, kind, name, isFolder: Boolean(parent), refusals: screening.refused.map(refusalOf) };
 }
 
 /** Writes a new folder inside `parent` or, without one, downloads a ZIP or the one file. */

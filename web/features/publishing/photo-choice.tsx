@@ -1,7 +1,7 @@
 import { ImageIcon, Plus } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { counted, formatNumber } from '../../base/wording.ts';
+import { countedWithVideos, formatNumber } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { library } from '../../library/library.ts';
 import type { Offer } from './offers.ts';
@@ -38,6 +38,7 @@ export function PhotoChoice({
   // Those that wait for a decision lead, and stay where they are while they are ticked.
   const shown = useMemo(() => [...new Set([...held, ...unreviewed, ...ids])], [ids, site.id]);
   const covers = useMemo(() => (cover ? [cover] : []), [cover]);
+  const videos = going.filter((id) => holds.get(id)?.includes('video')).length;
   const leftOut = ids.length + opened.awayCount - going.length;
   const tick = (ticked: PhotoId[], isTicked: boolean) => {
     const despite = Object.fromEntries(
@@ -70,7 +71,7 @@ export function PhotoChoice({
           ))}
         </select>
         <p class="quiet" aria-live="polite">
-          {counted(going.length)} will go out.{' '}
+          {countedWithVideos(going.length, videos)} will go out.{' '}
           {leftOut > 0
             ? `${formatNumber(leftOut)} left out.`
             : going.length > 0 && 'Untick any to leave it out.'}

@@ -1,4 +1,4 @@
-import { Crop, EyeOff, FolderX, type LucideIcon, Sparkles, Unplug } from 'lucide-preact';
+import { Crop, EyeOff, FolderX, type LucideIcon, Sparkles, Unplug, Video } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { counted } from '../../base/wording.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
@@ -30,6 +30,7 @@ function reasonsOf(
   const holdsOf = (id: PhotoId) => holds.get(id) ?? [];
   const copies = held.filter((id) => holdsOf(id).some(leftOutIn));
   const heldFor = (hold: Hold) => held.filter((id) => holdsOf(id).includes(hold));
+  const videos = held.filter((id) => holdsOf(id).every((hold) => hold === 'video'));
   const fresh = unreviewed.filter((id) => !refused.has(id));
   const unticked = new Set(isSaved ? unreviewed : site.unticked);
   const elsewhere = ids.filter((id) => unticked.has(id) && refused.has(id) && !holds.has(id));
@@ -59,6 +60,12 @@ function reasonsOf(
       'a sidecar may say that it is cropped or hidden. Rescan the folder under Library to read it.',
       'Include anyway',
     ),
+    {
+      Icon: Video,
+      count: videos.length,
+      text: `${counted(videos.length, 'video')} ${videos.length === 1 ? 'stays' : 'stay'} out unless ticked. A video’s sound goes out with it.`,
+      action: { name: 'Include videos', ids: videos },
+    },
     {
       Icon: Unplug,
       count: awayCount,

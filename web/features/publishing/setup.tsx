@@ -33,6 +33,7 @@ export function Setup({ choice, offerKey, isSharing, onOffer, onClose }: SetupPr
   const order: Order = {
     siteId: site.id,
     ids: going,
+    videos: going.filter((id) => choice.holds.get(id)?.includes('video')),
     settings,
     isArranged: Boolean(offer.album) && !settings.byTime,
     cover: [settings.cover, offer.album?.cover].find((id) => id && going.includes(id)),

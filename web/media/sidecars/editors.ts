@@ -18,7 +18,7 @@ async function appleHides(text: string): Promise<boolean> {
     ).json();
     const edits: { identifier: string; enabled?: boolean }[] = json.adjustments;
     return edits.some(
-      ({ identifier, enabled = true }) => enabled && /crop|inpaint|retouch/i.test(identifier),
+      ({ identifier, enabled = true }) => enabled && /crop|inpaint|retouch|trim/i.test(identifier),
     );
   } catch {
     return true;

@@ -39,7 +39,7 @@ const CLUSTER_ID = '\x1fC\xb6u';
 /** Its id and size, and the id of the time with which it begins. */
 const CLUSTER = new RegExp(`${CLUSTER_ID}.{1,14}\xe7`, 'gs');
 
-const inputOf = (size: number, read: (start: number, length: number) => Promise<Bytes>): Input =>
+export const inputOf = (size: number, read: (start: number, length: number) => Promise<Bytes>): Input =>
   new Input({
     formats: [MP4, QTFF, WEBM, MATROSKA, MPEG_TS],
     source: new CustomSource({

@@ -13,6 +13,7 @@ const EPOCH_SECONDS = 2_082_844_800;
 /** A fragmented film has thousands, and its facts come before them. */
 const MAX_TOP_BOXES = 32;
 const MAX_NOTE_BYTES = 1 << 20;
+const USUAL_SPEED = 0x10000;
 const XMP_UUID = '\xbez\xcf\xcb';
 
 interface Box {
@@ -27,6 +28,8 @@ export interface Movie extends Pick<Footage, 'data'> {
   seconds?: number;
   instant?: number;
   statements: Statement[];
+  /** By track: where its trim ends, and whether it plays several parts, or one at another speed. */
+  edits: Map<number, { seconds?: number; isSpliced: boolean }>;
 }
 
 /** `head` is the box's start, which lies `at` in something that ends at `end`. */
@@ -67,7 +70,27 @@ function editedLength(track: Bytes): number | undefined {
   return sum || undefined;
 }
 
-function timesIn(movie: Bytes): Pick<Movie, 'seconds' | 'instant'> {
+/** An entry holds a length, a time in the track or -1 for a pause, and a speed. */
+function isSpliced(track: Bytes): boolean {
+  const [list = new Uint8Array()] = boxesIn(track, 'edts', 'elst');
+  const speeds: number[] = [];
+  for (let at = 8, word = list[0] === 1 ? 8 : 4; at + 2 * word + 4 <= list.length; at += 2 * word + 4)
+    if (viewOf(list).getInt32(at + word) >= 0) speeds.push(viewOf(list).getUint32(at + 2 * word));
+  return speeds.length > 1 || speeds.some((speed) => speed !== USUAL_SPEED);
+}
+
+function editsIn(movie: Bytes, unitsPerSecond: number): Movie['edits'] {
+  const edits: Movie['edits'] = new Map();
+  for (const track of boxesIn(movie, 'trak')) {
+    const [[header], length] = [boxesIn(track, 'tkhd'), editedLength(track)];
+    if (!header || header.length < 24) continue;
+    const id = viewOf(header).getUint32(header[0] === 1 ? 20 : 12);
+    edits.set(id, { seconds: length && length / unitsPerSecond, isSpliced: isSpliced(track) });
+  }
+  return edits;
+}
+
+function timesIn(movie: Bytes): Pick<Movie, 'seconds' | 'instant' | 'edits'> {
   const [header] = boxesIn(movie, 'mvhd');
   if (!header) throw damaged();
   const scaleAt = header[0] === 1 ? 20 : 12;
@@ -77,6 +100,7 @@ function timesIn(movie: Bytes): Pick<Movie, 'seconds' | 'instant'> {
   const made = wordAt(header, 4);
   return {
     ...(seconds > 0 && Number.isFinite(seconds) && boxesIn(movie, 'mvex').length === 0 && { seconds }),
+    edits: editsIn(movie, viewOf(header).getUint32(scaleAt)),
     // Some programs count from 1970 all the same.
     ...(made > 0 && { instant: 1000 * (made >= EPOCH_SECONDS ? made - EPOCH_SECONDS : made) }),
   };
@@ -90,7 +114,7 @@ function exifIn(notes: Bytes): Statement[] {
 
 /** Throws where the file ends before its pictures or their index do. */
 export async function readMovie(ranges: Ranges): Promise<Movie> {
-  const movie: Movie = { statements: [] };
+  const movie: Movie = { statements: [], edits: new Map() };
   let index: Bytes | undefined;
   for (let at = 0, count = 0; at < ranges.size && count < MAX_TOP_BOXES; count++) {
     const box = boxAt(await ranges.read(at, 16), at, ranges.size);
