@@ -96,10 +96,9 @@ afterAll(async () => {
   folder.remove();
 });
 
-test('the timeline names months and events, counts videos, and is scrubbed by year', async () => {
+test('the timeline names months and events, and is scrubbed by year', async () => {
   await view('Timeline');
   await heading('May 2023').waitFor();
-  await sees(page, '1 video left out');
   expect((await paintedNames(page)).slice(0, 2)).toEqual(['G59.jpg', 'G58.jpg']);
   expect(await accessibilityViolations(page)).toEqual([]);
 

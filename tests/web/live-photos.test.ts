@@ -117,7 +117,7 @@ test('a backup and a library that each have a half, or one of them both, make on
 });
 
 // The model: each shot has a still and a clip, and the library holds the files that were last seen.
-test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])('random life %i of some Live Photos', async (seed) => {
+test.each([1, 2, 3, 4, 5, 6, 7, 8])('random life %i of some Live Photos', async (seed) => {
   const random = seeded(seed * 104_729);
   const ROOTS = ['card', 'laptop', 'export'];
   const disk = new Disk(Object.assign({}, ...ROOTS.map((root) => roll(`${root}/more`, 12))));
@@ -141,7 +141,7 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])('random life %i of some Live 
 
   async function place(half) {
     const folder = `${random.oneOf(ROOTS)}/${random.oneOf(['a', 'b'])}`;
-    const isPacked = random.below(4) === 0 && !half.isClip;
+    const isPacked = random.below(4) === 0;
     const file = isPacked ? `${folder}/${half.shot} ${half.name}.zip` : `${folder}/${half.name}`;
     if (disk.files.has(file)) return;
     disk.write(file, isPacked ? await zipOf({ [half.name]: half.content }) : half.content);

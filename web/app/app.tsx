@@ -10,7 +10,7 @@ import {
   UsersRound,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { counted } from '../base/wording.ts';
+import { counted, countedWithVideos } from '../base/wording.ts';
 import { AddButtons, DropZone, ImportReport, Reminders } from '../features/adding/controls.tsx';
 import { stopImports } from '../features/adding/importer.ts';
 import { colourTools } from '../features/colour/tools.ts';
@@ -134,7 +134,10 @@ export function App(): JSX.Element {
   const isInUse = isOpen && Boolean(size);
   const leftOut = library.leftOut.value.length;
   const status =
-    size === undefined ? '' : counted(size) + (leftOut ? `, ${counted(leftOut, 'folder')} left out` : '');
+    size === undefined
+      ? ''
+      : countedWithVideos(size, library.videoCount.value) +
+        (leftOut ? `, ${counted(leftOut, 'folder')} left out` : '');
   return (
     <WalkProvider walk={walk}>
       <Frame

@@ -23,6 +23,7 @@ import type { Photo, PhotoId } from './photo.ts';
 import { emptyQuery, type Query, type Zone } from './query.ts';
 import { Vocabulary } from './search/vocabulary.ts';
 import type { Timeline } from './timeline.ts';
+import { VIDEO_LABEL } from './video.ts';
 import { spotsOf, type Whereabouts } from './whereabouts.ts';
 
 /** The close matches alone, or the guesses after them too. */
@@ -43,6 +44,7 @@ export class Browsing {
     const { tiles, broader, narrower, findings: _, ...counts } = page;
     return {
       ...counts,
+      videos: this.videoCount(query),
       photos: this.tiling(query).present(tiles.indices, tiles.stacks),
       broader: this.neighbours(query, broader),
       narrower: this.neighbours(query, narrower),
@@ -66,6 +68,11 @@ export class Browsing {
   /** By label number: how many of the photos that are in have it. */
   labelCounts(query: Query): Uint32Array {
     return this.catalogue.navigator.facetCounts(this.core(query), -1, false).own;
+  }
+
+  videoCount(query: Query): number {
+    const hasAny = this.catalogue.core.havingAny([VIDEO_LABEL]).length > 0;
+    return hasAny ? this.count({ ...query, filters: [...query.filters, [VIDEO_LABEL]] }) : 0;
   }
 
   /** All of the page's tiles. */
@@ -154,6 +161,7 @@ export class Browsing {
     return {
       listing,
       sections: module.sectionsOf(core, indices, stacks),
+      videos: this.videosAmong(indices),
       marked: id ? { id, position } : undefined,
     };
   }
@@ -187,6 +195,14 @@ export class Browsing {
   /** The query as the core takes it. */
   core(query: Query): CoreQuery {
     return inCoreTerms(this.catalogue, this.vocabulary, query);
+  }
+
+  private videosAmong(indices: Uint32Array): number[] {
+    const videos = new Set(this.catalogue.core.havingAny([VIDEO_LABEL]));
+    const positions: number[] = [];
+    for (let at = 0; positions.length < videos.size && at < indices.length; at++)
+      if (videos.has(indices[at] as number)) positions.push(at);
+    return positions;
   }
 
   private tiling(query: Query): Tiling {

@@ -15,6 +15,9 @@ export interface Tile {
   colour: string;
   /** How many photos it stands for, if more than one. */
   stack?: number;
+  /** Of a video. */
+  seconds?: number;
+  isLive?: boolean;
   /** Shown at its foot. */
   caption?: string;
 }
@@ -60,6 +63,8 @@ export interface Remark {
  * `tileCount` and `closeTileCount` are the same two in tiles, where a stack is one.
  */
 export interface Page extends Omit<CorePage, 'tiles' | 'broader' | 'narrower' | 'findings'> {
+  /** How many of `count` are videos. */
+  videos: number;
   /** The first tiles. */
   photos: Tile[];
   broader: Neighbour[];

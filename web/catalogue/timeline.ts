@@ -9,6 +9,8 @@ export type Span = Omit<Section, 'month' | 'event'>;
 export interface Timeline {
   listing: Listing;
   sections: Section[];
+  /** The positions of the tiles that are videos. */
+  videos: number[];
   /** The tile that stands for the photo asked about. */
   marked?: { id: PhotoId; position: number };
 }

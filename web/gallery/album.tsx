@@ -1,12 +1,13 @@
 import { EqualApproximately, Play, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '../base/wording.ts';
+import { countedWithVideos } from '../base/wording.ts';
 import type { Tile } from '../catalogue/page.ts';
 import { emptyQuery } from '../catalogue/query.ts';
 import { albumAspect } from '../site/captions.ts';
 import { CREDITS_PATH, type Start, thumbnailPath } from '../site/gallery-format.ts';
 import type { TileList } from '../ui/grid/tile-list.ts';
+import { MediumMark } from '../ui/medium-mark.tsx';
 import { reportFailure } from '../ui/notice.tsx';
 import { MoveLink } from '../walk/move-link.tsx';
 import { useWalk } from '../walk/walk.ts';
@@ -23,7 +24,7 @@ const left = { tiles: [] as Tile[], top: 0 };
 const imageAt = (path: string): string => `url("${new URL(path, location.href)}")`;
 
 function AlbumTile({
-  tile: { id, name, aspect, colour },
+  tile: { id, name, aspect, colour, seconds },
   onOpen,
 }: {
   tile: Tile;
@@ -36,6 +37,7 @@ function AlbumTile({
         {/* Here the attribute comes before `src`, or Firefox fetches the picture at once. */}
         <img loading="lazy" src={thumbnailPath(id)} alt={name} data-photo={id} />
       </button>
+      <MediumMark seconds={seconds} />
       <button type="button" class="album-like" aria-label={`More like ${name}`} onClick={() => walk.pick(id)}>
         <EqualApproximately /> More like
       </button>
@@ -96,7 +98,9 @@ export function Album({ start, tiles }: { start: Start; tiles: TileList }): JSX.
           <h1>
             <bdi>{title}</bdi>
           </h1>
-          <p role="status">{[counted(tiles.count), period].filter(Boolean).join(' · ')}</p>
+          <p role="status">
+            {[countedWithVideos(tiles.count, start.page.videos), period].filter(Boolean).join(' · ')}
+          </p>
           <div class={isPastCover ? 'album-actions floating' : 'album-actions'}>
             <div>{actions}</div>
           </div>

@@ -4,7 +4,7 @@ import type { Remote } from 'comlink';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import { emptyQuery, type Query } from '../catalogue/query.ts';
 import type { Served } from '../catalogue/search/search.ts';
-import { picturePath, type Start, thumbnailPath } from '../site/gallery-format.ts';
+import { picturePath, type Start, thumbnailPath, videoPath } from '../site/gallery-format.ts';
 import type { Collection } from '../walk/collection.ts';
 import { keyOf } from '../walk/pages.ts';
 import { theIndex } from './gallery-index.ts';
@@ -41,5 +41,6 @@ export const collectionFrom = (start: Start): Collection => ({
   pictures: (_, ids) => Promise.all(ids.map(thumbnailOf)),
   picture: async ({ id }: Photo) => (start.hasPictures ? (await fetched(picturePath(id))).blob() : undefined),
   original: async () => undefined,
+  footage: async ({ id, video }: Photo) => video && videoPath(id, video),
   isUndated: !start.hasDates,
 });

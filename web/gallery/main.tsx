@@ -2,7 +2,7 @@ import '../ui/theme.css';
 import { Images, Search } from 'lucide-preact';
 import { type JSX, render } from 'preact';
 import { messageOf } from '../base/errors.ts';
-import { counted } from '../base/wording.ts';
+import { countedWithVideos } from '../base/wording.ts';
 import { colourTools } from '../features/colour/tools.ts';
 import { FindView } from '../features/find/find-view.tsx';
 import { Frame } from '../features/find/frame.tsx';
@@ -53,7 +53,12 @@ function Gallery({ start, album }: { start: Start; album: TileList }): JSX.Eleme
       {walk.view.value === 'albums' ? (
         <Album start={start} tiles={album} />
       ) : (
-        <Frame title={start.title} status={counted(album.count)} views={VIEWS} colourTools={colourTools}>
+        <Frame
+          title={start.title}
+          status={countedWithVideos(album.count, start.page.videos)}
+          views={VIEWS}
+          colourTools={colourTools}
+        >
           <FindView />
         </Frame>
       )}

@@ -2,6 +2,7 @@
 import { counted } from '../base/wording.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import type { Correction } from '../store/correction-calls.ts';
+import { notify } from '../ui/notice.tsx';
 import { notifyUndoable } from '../ui/undo.ts';
 import { service } from './connection.ts';
 import { makeTurns } from './turning.ts';
@@ -14,7 +15,10 @@ function wordsFor({ quarters, rating, ...rest }: Correction, photos: string): st
 
 export async function correct(ids: PhotoId[], correction: Correction, onUndone?: () => void): Promise<void> {
   const changed = await service.correct(ids, correction);
-  notifyUndoable(wordsFor(correction, counted(ids.length)), async () => {
+  const count = correction.quarters ? changed.length : ids.length;
+  const passedOver = count < ids.length ? 'Videos can’t be turned.' : '';
+  if (count === 0) return notify({ text: passedOver });
+  notifyUndoable(`${wordsFor(correction, counted(count))} ${passedOver}`.trim(), async () => {
     await service.uncorrect(changed);
     onUndone?.();
     await makeTurns();

@@ -1,7 +1,9 @@
 // The user's library, as the browsing screens see it. A feature's own calls go straight to `service`.
+
 import type { ReadonlySignal } from '@preact/signals';
 import { thumbnailType } from '../base/bytes.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import { FRAMES, framesIn, type VideoFrame } from '../catalogue/video.ts';
 import type { AlbumSummary } from '../store/album-summaries.ts';
 import type { SavedSite } from '../store/schema.ts';
 import { albumActs } from './album-acts.ts';
@@ -52,7 +54,7 @@ export const library = {
   keySettings: readOnly(keySettings),
   leftOut: readOnly(leftOut),
   setLeftOut: (folders: string[]): Promise<void> => service.setLeftOut(folders),
-  /** How many videos lie in the library's folders. */
+  /** How many of `size` are videos. */
   videoCount: readOnly(videoCount),
 
   thumbnail,
@@ -61,6 +63,9 @@ export const library = {
   pictures,
   picture: async (photo: Photo): Promise<Blob | undefined> => (await originals()).picture(photo),
   original: async (photo: Photo): Promise<Blob | undefined> => (await originals()).original(photo),
+  footage: async (photo: Photo): Promise<Blob | undefined> => (await originals()).footage(photo),
+  frames: async (id: PhotoId): Promise<VideoFrame[]> =>
+    framesIn((await service.derived(FRAMES.name, [id]))[0]),
   bareCopy: async (id: PhotoId): Promise<Blob> => (await import('./bare-copy.ts')).bareCopy(id),
   render,
   atHand: async (photos: Photo[]): Promise<boolean[]> => (await originals()).atHand(photos),

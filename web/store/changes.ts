@@ -4,9 +4,9 @@ import type { StackChoices } from '../catalogue/likeness.ts';
 import { FACES } from '../catalogue/people.ts';
 import type { KeySettings, PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
+import { VIDEO_LABEL } from '../catalogue/video.ts';
 import { type AlbumSummary, type DeletedAlbum, deletedAlbumsOf, summaryOf } from './album-summaries.ts';
 import { DELETED_ALBUMS } from './deleted-albums.ts';
-import { ROOTS, videoCountOf } from './follow/tables.ts';
 import { type Intake, type Mirror, PARTS } from './mirror.ts';
 import { isPeopleOn, PEOPLE_STATE } from './people/state.ts';
 import { ALBUMS, type SavedSite, SELECTION, SETTINGS, SITES } from './schema.ts';
@@ -69,7 +69,7 @@ export function spreadChanges(mirror: Mirror, view: View, intake: Intake): Chang
     }));
   }
   if (isTouched(PEOPLE_STATE) || names.has(FACES.name)) changes.hasPeople = isPeopleOn(mirror);
-  if (isTouched(ROOTS)) changes.videoCount = videoCountOf(view);
+  if (pages) changes.videoCount = catalogue.core.havingAny([VIDEO_LABEL]).length;
   if (isAnew || hasRemovals) changes.removedCount = catalogue.core.removed().length - mirror.erased.size;
   if (isAnew || intake.selection.length + turned.length > 0) {
     const ids = [...intake.selection, ...turned];

@@ -48,7 +48,8 @@ function rowsFor(view: View, stored: Photo, correction: Correction): [Table<unkn
   if (rating !== undefined && rating !== (photo.rating ?? 0)) rows.push([RATINGS, rating]);
   if (caption !== undefined && caption !== (photo.caption ?? '')) rows.push([CAPTIONS, caption]);
   if (town !== undefined && town !== (photo.town ?? '')) rows.push([TOWNS, town]);
-  if (quarters) {
+  // A browser's player shows a video as its file says.
+  if (quarters && !stored.video) {
     const total = (turnsDue(stored, view) + quarters) % 4;
     const from = knowsItsOrientation(stored) ? orientationOf(stored) : 0;
     rows.push([TURNS, total > 0 ? [total, from] : undefined]);

@@ -2,8 +2,9 @@ import type { ReadonlySignal } from '@preact/signals';
 import type { Remote } from 'comlink';
 import type { ComponentType } from 'preact';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
-import type { Example, PaletteColour, Sentence } from '../catalogue/query.ts';
+import type { Example, PaletteColour, Query, Sentence } from '../catalogue/query.ts';
 import type { Served } from '../catalogue/search/search.ts';
+import type { VideoFrame } from '../catalogue/video.ts';
 import type { PictureSource } from '../ui/grid/pictures.ts';
 
 /** What the browsing screens need of the user's library, or of a published gallery. */
@@ -17,6 +18,12 @@ export interface Collection {
   picture(photo: Photo): Promise<Blob | undefined>;
   /** The file itself, while it is at hand. */
   original(photo: Photo): Promise<Blob | undefined>;
+  /** What there is to play of a video or a Live Photo, or its address. */
+  footage(photo: Photo): Promise<Blob | string | undefined>;
+  /** The stored frames of a video. */
+  frames?(id: PhotoId): Promise<VideoFrame[]>;
+  /** The second at which a video shows what the query asks for. */
+  momentOf?(id: PhotoId, query: Query): Promise<number | undefined>;
   /** Hides the controls that need dates, in a gallery that was published without them. */
   isUndated?: boolean;
 }
@@ -71,7 +78,7 @@ export interface Ownership {
   /** Opens the dialog that makes one file of "selection" or "album:ID". */
   share(what: string): void;
   reconnect(photo: Photo): Promise<unknown>;
-  /** An upright JPEG, cropped as its owner did, without any metadata. */
+  /** An upright JPEG, cropped as its owner did, without any metadata. Of a video, that written anew. */
   bareCopy(id: PhotoId): Promise<Blob>;
   saveOriginal(photo: Photo): Promise<unknown>;
   describeExample(file: Blob): Promise<Example>;

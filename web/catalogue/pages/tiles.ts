@@ -1,7 +1,7 @@
 // Photos as a page shows them.
 import type { Catalogue } from '../catalogue.ts';
 import type { CorePage, Listing, Tile } from '../page.ts';
-import { fileNameOf, folderOf, type Location, nameOf, type Photo } from '../photo.ts';
+import { fileNameOf, folderOf, type Location, mediumOf, nameOf, type Photo } from '../photo.ts';
 import { partsOf, type Query } from '../query.ts';
 import { nameMatches } from '../search/file-names.ts';
 import type { Vocabulary } from '../search/vocabulary.ts';
@@ -28,8 +28,10 @@ export class Tiling {
   }
 
   photos(indices: Uint32Array): Photo[] {
-    const fit = ({ path }: Location): number =>
-      2 * Number(nameMatches(fileNameOf(path), this.name)) + Number(this.isLookedAt(folderOf(path)));
+    const fit = ({ path, isClip }: Location): number =>
+      isClip
+        ? -1
+        : 2 * Number(nameMatches(fileNameOf(path), this.name)) + Number(this.isLookedAt(folderOf(path)));
     return this.catalogue
       .shownAt(indices)
       .map((photo) =>
@@ -51,7 +53,12 @@ export class Tiling {
       const colour = `lab(${lab[next++]} ${lab[next++]} ${lab[next++]})`;
       const tile = { id: photo.id, name: nameOf(photo), aspect: aspectOf(photo), colour };
       const stack = stacks?.[at] ?? 1;
-      return stack > 1 ? { ...tile, stack } : tile;
+      return {
+        ...tile,
+        ...(stack > 1 && { stack }),
+        ...(photo.video && { seconds: photo.video.seconds }),
+        ...(mediumOf(photo) === 'live' && { isLive: true }),
+      };
     });
   }
 

@@ -14,7 +14,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../base/wording.ts';
+import { countedWithVideos } from '../../base/wording.ts';
 import { inOrder } from '../../catalogue/moves.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { albumLabel, emptyQuery, FAVOURITES, type Order } from '../../catalogue/query.ts';
@@ -113,7 +113,7 @@ export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): v
         <h2>
           <bdi>{name}</bdi>
         </h2>
-        <span class="quiet roomy">{counted(shown?.page.count ?? 0)}</span>
+        <span class="quiet roomy">{countedWithVideos(shown?.page.count ?? 0, shown?.page.videos)}</span>
         <button type="button" class="button" disabled={!hasPhotos} onClick={play}>
           <Play /> <span class="roomy">Slideshow</span>
         </button>

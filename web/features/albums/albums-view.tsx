@@ -1,7 +1,9 @@
 import { FileDown, Heart } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { counted } from '../../base/wording.ts';
-import { albumLabel, albumOf, FAVOURITES } from '../../catalogue/query.ts';
+import { countedWithVideos } from '../../base/wording.ts';
+import { withFilter } from '../../catalogue/moves.ts';
+import { albumLabel, albumOf, FAVOURITES, type Query } from '../../catalogue/query.ts';
+import { VIDEO_LABEL } from '../../catalogue/video.ts';
 import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
@@ -19,11 +21,16 @@ function Shelf({ onExport }: { onExport(): void }): JSX.Element {
   const query = outOfAlbums(walk.query.value);
   const albums = library.albums.value.toSorted((a, b) => byName.compare(a.name, b.name));
   const shelf = useAnswer(async () => {
-    const [facets, hearts] = await Promise.all([
-      library.browsing.facets(query, 'album', { limit: albums.length + 1 }),
+    const countsOf = async (within: Query) => {
+      const { values } = await library.browsing.facets(within, 'album', { limit: albums.length + 1 });
+      return new Map(values.map(({ label, own }) => [label, own]));
+    };
+    const [counts, videos, hearts] = await Promise.all([
+      countsOf(query),
+      library.videoCount.peek() > 0 ? countsOf(withFilter(query, VIDEO_LABEL)) : undefined,
       service.albumPhotos(FAVOURITES),
     ]);
-    return { counts: new Map(facets.values.map(({ label, own }) => [label, own])), lastHeart: hearts.at(-1) };
+    return { counts, videos, lastHeart: hearts.at(-1) };
   }, [walk.shown.value, library.albums.value]);
   if (!shelf) return <section class="albums" aria-label="Albums" aria-busy="true" />;
 
@@ -50,7 +57,12 @@ function Shelf({ onExport }: { onExport(): void }): JSX.Element {
                 {album.id === FAVOURITES && <Heart size={14} />}
                 <bdi>{album.name}</bdi>
               </strong>
-              <span class="quiet">{counted(shelf.counts.get(albumLabel(album.id)) ?? 0)}</span>
+              <span class="quiet">
+                {countedWithVideos(
+                  shelf.counts.get(albumLabel(album.id)) ?? 0,
+                  shelf.videos?.get(albumLabel(album.id)),
+                )}
+              </span>
             </MoveLink>
           </li>
         ))}

@@ -25,11 +25,14 @@ export interface Packed {
   omissions: Omission[];
 }
 
-/** Sidecars, clips, and a RAW file that could not be read as a photo. */
+/** Sidecars, and a RAW file or a clip that the library has not read. */
 function companionsOf(folder: Folder, own: string[]): string[] {
   const { companions } = folder;
   const raws = own.flatMap((path) => companions.rawsOf(path)).filter((path) => !folder.isPhoto(path));
-  const beside = [...own, ...raws].flatMap((path) => companions.of(path));
+  const isOtherItem = (path: string) => namedAsVideo(path) && folder.isPhoto(path);
+  const beside = [...own, ...raws]
+    .flatMap((path) => companions.of(path))
+    .filter((path) => !isOtherItem(path));
   const described = [...own, ...raws, ...beside.filter(namedAsVideo)];
   const all = [...raws, ...beside, ...described.flatMap((path) => folder.takeoutSidecarOf(path) ?? [])];
   return [...new Set(all)].filter((path) => !own.includes(path));
@@ -69,8 +72,9 @@ export async function* originalEntries(
     for (const [folder, locations] of groups) {
       const paths = locations.map(({ path }) => path);
       const beside = companionsOf(folder, paths);
+      const isPair = locations.some(({ isClip }) => isClip) && !locations.every(({ isClip }) => isClip);
       const isNeeded = (location: Location) =>
-        !written.has(contentOf(location)) || companionsOf(folder, [location.path]).length > 0;
+        !written.has(contentOf(location)) || isPair || companionsOf(folder, [location.path]).length > 0;
       // A number in its name would part a file from its companions, so namesakes go in a folder together.
       const hasCompany = paths.length + beside.length > 1;
       const top = !isFlat && hasCompany && paths.some((path) => names.isTaken(path)) ? `${++namesakes}/` : '';

@@ -70,6 +70,8 @@ export async function* sidecarEntries(
     let isExported = false;
     for (const location of photo.locations) {
       const folder = await folderAt(location);
+      // The still speaks for a Live Photo.
+      if (location.isClip) continue;
       if (await folder.holdsOtherAt(location)) {
         exported.omissions.push({ path: location.path, reason: CHANGED });
         continue;

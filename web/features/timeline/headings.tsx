@@ -1,7 +1,7 @@
 import { CircleCheck } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatDate, formatDays } from '../../base/dates.ts';
-import { counted } from '../../base/wording.ts';
+import { counted, countedWithVideos } from '../../base/wording.ts';
 import type { Section, Span } from '../../catalogue/timeline.ts';
 import type { Heading } from '../../ui/grid/types.ts';
 import { reportFailure } from '../../ui/notice.tsx';
@@ -21,7 +21,7 @@ function dayTitle({ earliest, latest, count }: Span): string {
 /** `onSelect` ticks a day or an event, or unticks one that is wholly ticked. */
 export function headingsOf(
   sections: Section[],
-  videos: number,
+  videosIn: (span: Span) => number,
   onSelect: (span: Span) => Promise<void>,
 ): Heading[] {
   const select = (span: Span, name: string): JSX.Element => (
@@ -46,12 +46,7 @@ export function headingsOf(
         content: () => <div class={`timeline-heading timeline-${kind}`}>{content()}</div>,
       });
     if (month !== undefined) {
-      add('month', () => (
-        <>
-          <h2>{monthTitle(month)}</h2>
-          {position === 0 && videos > 0 && <p class="quiet">{counted(videos, 'video')} left out</p>}
-        </>
-      ));
+      add('month', () => <h2>{monthTitle(month)}</h2>);
     }
     if (event) {
       add(isWholeEvent ? 'day' : 'event', () => (
@@ -60,7 +55,7 @@ export function headingsOf(
             <bdi>{event.name}</bdi>
           </h3>
           <p class="quiet">
-            {dayTitle(event)} · {counted(event.count)}
+            {dayTitle(event)} · {countedWithVideos(event.count, videosIn(event))}
           </p>
           {select(event, event.name)}
         </>

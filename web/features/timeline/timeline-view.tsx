@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { CalendarDays } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { counted } from '../../base/wording.ts';
+import type { Span } from '../../catalogue/timeline.ts';
 import { library } from '../../library/library.ts';
 import type { GridHandle } from '../../ui/grid/types.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
@@ -35,18 +35,18 @@ export function TimelineView(): JSX.Element {
       query: shown.query,
     };
   }, [shown]);
-  const videos = library.videoCount.value;
   const headings = useMemo(() => {
     if (!timeline) return [];
     const { sections, tiles, query, memories } = timeline;
-    const ofDates = headingsOf(sections, videos, async ({ from, to }) => {
+    const videosIn = ({ from, to }: Span) => timeline.videos.filter((at) => at >= from && at < to).length;
+    const ofDates = headingsOf(sections, videosIn, async ({ from, to }) => {
       const ids = (await tiles.slice(from, to)).map(({ id }) => id);
       const members = await browsing.withStackMembers(query, ids);
       if (members.every((id) => library.selection.has(id))) library.selection.delete(members);
       else library.selection.add(members);
     });
     return [...coversHeading(memories), ...ofDates];
-  }, [timeline, videos]);
+  }, [timeline]);
 
   // After Back or a reload, the place that the user scrolled to comes before the marked photo.
   useLayoutEffect(() => {
@@ -63,7 +63,6 @@ export function TimelineView(): JSX.Element {
           <CalendarDays />
           <h2>No photos match</h2>
           <p>Take something out of the search to see more.</p>
-          {videos > 0 && <p>{counted(videos, 'video')} in your folders can’t be shown.</p>}
         </div>
       ) : (
         <>

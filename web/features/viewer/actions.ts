@@ -57,7 +57,7 @@ export function actionsFor(
   const owner = isReview ? undefined : walk.ownership;
   owner?.hearts.version.value;
   const path = photo.locations[0]?.path;
-  const canShare = !isReview && canSharePictures();
+  const canShare = !isReview && canSharePictures() && (!photo.video || walk.ownership);
   const actions: (Action | false | undefined | '' | 0)[] = [
     !isReview && {
       name: 'More like this',
@@ -118,18 +118,20 @@ export function actionsFor(
       },
     owner && { name: 'Change the date', Icon: CalendarCog, key: 'd', run: () => owner.editDates([id]) },
     owner && { name: 'Edit details', Icon: Pencil, key: 'k', run: () => owner.editDetails([id]) },
-    owner && {
-      name: 'Turn left',
-      Icon: RotateCcw,
-      key: 'q',
-      run: () => owner.correct([id], { quarters: 3 }),
-    },
-    owner && {
-      name: 'Turn right',
-      Icon: RotateCw,
-      key: 'r',
-      run: () => owner.correct([id], { quarters: 1 }),
-    },
+    owner &&
+      !photo.video && {
+        name: 'Turn left',
+        Icon: RotateCcw,
+        key: 'q',
+        run: () => owner.correct([id], { quarters: 3 }),
+      },
+    owner &&
+      !photo.video && {
+        name: 'Turn right',
+        Icon: RotateCw,
+        key: 'r',
+        run: () => owner.correct([id], { quarters: 1 }),
+      },
     owner &&
       canShare && {
         name: 'Share with position',

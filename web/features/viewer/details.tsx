@@ -1,10 +1,10 @@
 import { CalendarDays, Camera, Copy, FileImage, type LucideIcon, Palette, Pencil, X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { formatDate } from '../../base/dates.ts';
-import { formatBytes, formatNumber } from '../../base/wording.ts';
+import { formatBytes, formatNumber, formatSeconds } from '../../base/wording.ts';
 import { withFilter, withPalette } from '../../catalogue/moves.ts';
 import type { Details, PhotoLabel } from '../../catalogue/page.ts';
-import { type DateOrigin, nameOf, type OffsetOrigin, type Photo } from '../../catalogue/photo.ts';
+import { type DateOrigin, fileNameOf, nameOf, type OffsetOrigin, type Photo } from '../../catalogue/photo.ts';
 import { emptyQuery, type PaletteColour, type Query } from '../../catalogue/query.ts';
 import { notify, reportFailure } from '../../ui/notice.tsx';
 import { notifyUndoable } from '../../ui/undo.ts';
@@ -141,6 +141,7 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
   const { collection, ownership } = useWalk();
   const zoneNote = photo.offsetFrom && ZONE_NOTES[photo.offsetFrom];
   const People = !isInert && ownership?.people.isOn.value && ownership.people.InPhoto;
+  const clip = locations.find(({ isClip }) => isClip);
   const bytes = locations[0]?.size;
   const look = labels.filter(({ family }) => family === 'colour' || family === 'shape');
   return (
@@ -198,9 +199,15 @@ export function DetailsPanel({ details, isInert }: { details: Details; isInert: 
         <Fact name="File" Icon={FileImage}>
           {locations.length > 0 && <bdi>{nameOf(photo)}</bdi>}
           <p class="quiet">
+            {photo.video && `${formatSeconds(photo.video.seconds)}, `}
             {formatNumber(width)} × {formatNumber(height)}
             {bytes ? `, ${formatBytes(bytes)}` : ''}
           </p>
+          {clip && (
+            <p class="quiet">
+              Live Photo, with <bdi>{fileNameOf(clip.path)}</bdi>
+            </p>
+          )}
         </Fact>
         {palette.length > 0 && (
           <Fact name="Colours" Icon={Palette}>

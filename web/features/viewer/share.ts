@@ -4,6 +4,8 @@ import { notify, reportFailure } from '../../ui/notice.tsx';
 import type { Walk } from '../../walk/walk.ts';
 import type { Slide } from './slides.ts';
 
+const SUBTYPES: Record<string, string> = { jpg: 'jpeg', mov: 'quicktime', m4v: 'mp4' };
+
 export const canSharePictures = (): boolean =>
   Boolean(navigator.canShare?.({ files: [new File([' '], 'a.jpg', { type: 'image/jpeg' })] }));
 
@@ -24,12 +26,12 @@ async function share(file: File): Promise<void> {
   }
 }
 
-/** The picture alone: no position, date or camera goes with it. */
+/** The picture alone, or the video written anew: no position, date or camera goes with it. */
 export async function shareCopy(walk: Walk, slide: Slide): Promise<void> {
   // A gallery's picture is public as it is.
   const copy = (await walk.ownership?.bareCopy(slide.photo.id)) ?? slide.file;
   const { name } = slide.tile;
-  const extension = copy.type.replace('image/', '').replace('jpeg', 'jpg');
+  const extension = copy.type.replace(/^\w+\//, '').replace('jpeg', 'jpg');
   await share(
     new File([copy], extension ? `${name.replace(/\.\w+$/, '')}.${extension}` : name, { type: copy.type }),
   );
@@ -39,7 +41,8 @@ export async function shareOriginal({ collection }: Walk, { photo, tile }: Slide
   const file = await collection.original(photo);
   if (!file) throw new Error('The original is not at hand. Reconnect its folder to share it.');
   const name = fileNameOf(photo.locations.find(({ size }) => size === file.size)?.path ?? tile.name);
+  const extension = name.replace(/.*\./, '').toLowerCase();
   // A member of an archive has no type, and browsers share only types that they know.
-  const type = file.type || `image/${name.replace(/.*\./, '').toLowerCase().replace('jpg', 'jpeg')}`;
+  const type = file.type || `${photo.video ? 'video' : 'image'}/${SUBTYPES[extension] ?? extension}`;
   await share(new File([file], name, { type }));
 }

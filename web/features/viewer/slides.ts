@@ -22,6 +22,11 @@ export interface Slide {
   picture: 'awaited' | 'shown' | 'missing';
 }
 
+export function shownSize({ width, height }: Photo): Pick<Photo, 'width' | 'height'> {
+  const scale = Math.max(1, LEAST_SIDE / Math.max(width, height));
+  return { width: width * scale, height: height * scale };
+}
+
 export interface Reel {
   count: number;
   tileAt(index: number): Promise<Tile | undefined>;
@@ -58,6 +63,7 @@ export class Slides {
     });
     this.swipe.addFilter('numItems', () => reel.count);
     this.swipe.addFilter('itemData', (_, position) => this.dataOf(position));
+    this.swipe.addFilter('isContentZoomable', (is, { index }) => is && !this.slides.get(index)?.photo.video);
     this.swipe.on('change', () => this.follow().catch(reportFailure));
     this.swipe.on('keydown', (event) => event.preventDefault());
     this.swipe.init();
@@ -84,9 +90,7 @@ export class Slides {
   private dataOf(index: number): SlideData {
     const slide = this.slides.get(index);
     if (!slide) return { html: ' ' };
-    const { width, height } = slide.photo;
-    const scale = Math.max(1, LEAST_SIDE / Math.max(width, height));
-    return { src: slide.src, width: width * scale, height: height * scale, alt: slide.tile.name };
+    return { src: slide.src, ...shownSize(slide.photo), alt: slide.tile.name };
   }
 
   private async follow(): Promise<void> {

@@ -3,21 +3,29 @@ import { useEffect } from 'preact/hooks';
 import type { Slides } from './slides.ts';
 
 const SLIDE_MS = 4000;
+/** A longer video is left when it has played this long. */
+const LONGEST_VIDEO_MS = 15_000;
 
-/** While it plays, fills the screen, keeps it on, and goes round the slides. Leaving full screen stops it. */
+/**
+ * While it plays, fills the screen, keeps it on, and goes round the slides. Leaving full screen stops it.
+ * `rolling` is the slide whose video has begun to play.
+ */
 export function useSlideshow(
   isPlaying: boolean,
   slides: Slides | undefined,
   frame: RefObject<HTMLElement | null>,
   onStop: () => void,
+  rolling?: number,
 ): void {
   const shown = slides?.current.value?.index;
+  const seconds = (rolling === shown && slides?.current.value?.photo.video?.seconds) || 0;
   useEffect(() => {
     if (!isPlaying || !slides) return;
     const { swipe } = slides;
-    const timer = setInterval(() => swipe.goTo((swipe.currIndex + 1) % swipe.getNumItems()), SLIDE_MS);
+    const stay = Math.min(LONGEST_VIDEO_MS, Math.max(SLIDE_MS, 1000 * seconds));
+    const timer = setInterval(() => swipe.goTo((swipe.currIndex + 1) % swipe.getNumItems()), stay);
     return () => clearInterval(timer);
-  }, [isPlaying, slides, shown]);
+  }, [isPlaying, slides, shown, seconds]);
 
   useEffect(() => {
     const element = frame.current;

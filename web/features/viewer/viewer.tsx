@@ -3,12 +3,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { formatDate } from '../../base/dates.ts';
 import { counted, formatNumber } from '../../base/wording.ts';
-import { townNameOf } from '../../catalogue/photo.ts';
+import { mediumOf, townNameOf } from '../../catalogue/photo.ts';
 import { useModal } from '../../ui/dialog.tsx';
 import type { TileList } from '../../ui/grid/tile-list.ts';
 import { useKeys } from '../../ui/keys.ts';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 import { preference } from '../../ui/preference.ts';
 import { UndoItem } from '../../ui/undo-item.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
@@ -18,6 +19,8 @@ import { DetailsPanel } from './details.tsx';
 import { type Reel, Slides } from './slides.ts';
 import { useSlideshow } from './use-slideshow.ts';
 import './viewer.css';
+
+const Player = onDemand(async () => (await import('./player.tsx')).Player);
 
 const showsDetails = preference('details', 0);
 
@@ -64,6 +67,7 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
   const [{ gone, start }, setCourse] = useState({ gone: [] as number[], start: position });
   const [isPlaying, setPlaying] = useState(Boolean(context.slideshow));
   const [isBare, setBare] = useState(false);
+  const [rolling, setRolling] = useState<number>();
   const count = tiles.count - gone.length;
   const hasDetails = Boolean(showsDetails.value) && !isPlaying;
 
@@ -78,7 +82,7 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
       opened.close();
     };
   }, [gone]);
-  useSlideshow(isPlaying, slides, frame, () => setPlaying(false));
+  useSlideshow(isPlaying, slides, frame, () => setPlaying(false), rolling);
 
   const slide = slides?.current.value;
   const id = slide?.photo.id;
@@ -129,6 +133,11 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
     frame,
   );
 
+  const reconnect = async () => {
+    if (slide) await ownership?.reconnect(slide.photo);
+    await slides?.retry();
+  };
+
   const more = actions.filter(({ isMain }) => !isMain);
   const when = photo?.taken && formatDate(photo.taken);
   const where = photo?.town && townNameOf(photo.town);
@@ -148,6 +157,16 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
     >
       <div class="viewer-main">
         <div ref={stage} class="viewer-stage" />
+        {slides && slide && mediumOf(slide.photo) && (
+          <Player
+            key={slide.photo.id}
+            slide={slide}
+            swipe={slides.swipe}
+            isSlideshow={isPlaying}
+            onRolling={() => setRolling(slide.index)}
+            onReconnect={reconnect}
+          />
+        )}
         <div class="viewer-bar">
           <button
             type="button"
@@ -201,19 +220,10 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
             {photo.caption}
           </p>
         )}
-        {ownership && slide?.picture === 'missing' && !isPlaying && (
+        {ownership && slide?.picture === 'missing' && !slide.photo.video && !isPlaying && (
           <p class="viewer-preview">
             This is the stored preview.
-            <button
-              type="button"
-              class="button"
-              onClick={() =>
-                ownership
-                  .reconnect(slide.photo)
-                  .then(() => slides?.retry())
-                  .catch(reportFailure)
-              }
-            >
+            <button type="button" class="button" onClick={() => reconnect().catch(reportFailure)}>
               Reconnect the folder
             </button>
           </p>

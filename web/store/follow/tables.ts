@@ -103,9 +103,6 @@ export const rootsOf = (view: View): Root[] => Array.from(view.table(ROOTS).entr
 export const removedFoldersOf = (view: View): Set<string> =>
   new Set(rootsOf(view).flatMap(({ name, removed = [] }) => removed.map((path) => name + path)));
 
-export const videoCountOf = (view: View): number =>
-  rootsOf(view).reduce((sum, { videos }) => sum + videos, 0);
-
 /** By their whole paths. */
 export const othersOf = (view: View, name: string): Map<string, Other> =>
   new Map(

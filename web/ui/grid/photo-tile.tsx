@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { counted, formatNumber } from '../../base/wording.ts';
 import type { Tile } from '../../catalogue/page.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
+import { MediumMark } from '../medium-mark.tsx';
 import type { Cell } from './layout.ts';
 import type { Ticks } from './types.ts';
 
@@ -81,6 +82,7 @@ export function PhotoTile(props: PhotoTileProps): JSX.Element {
           {formatNumber(tile.stack)}
         </button>
       )}
+      <MediumMark seconds={tile.seconds} isLive={tile.isLive} />
       {tile.caption && <span class="tile-caption">{tile.caption}</span>}
       {actions.isHearted?.(tile.id) && <i class="tile-heart" title="Favourite" />}
     </div>

@@ -1,7 +1,7 @@
 import { Ellipsis, Eye, EyeOff, Merge, RefreshCw, Trash2, Undo2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../../base/wording.ts';
+import { counted, countedWithVideos } from '../../../base/wording.ts';
 import { fileNameOf, folderOf } from '../../../catalogue/photo.ts';
 import { leftOut, selection, service } from '../../../library/connection.ts';
 import { canMoveIn } from '../../../library/holding-folder.ts';
@@ -21,6 +21,8 @@ export interface Folder {
   path: string;
   /** In it and below it. */
   photos: number;
+  /** How many of those are videos. */
+  videos?: number;
   hasChildren: boolean;
 }
 
@@ -107,8 +109,8 @@ export function FolderRow({
     detail <= 1 && removeFolder(folder).then(onRemoved, reportFailure);
   const verb = root?.handle ? 'Rescan' : 'Reconnect';
   const about = [
-    counted(photos),
-    root?.videos && counted(root.videos, 'video'),
+    countedWithVideos(photos, folder.videos),
+    root?.videos && `${counted(root.videos, 'video')} not read`,
     (isLeftOut || withParent) && 'left out',
     showsPlace && folderOf(path) && `in ${folderOf(path)}`,
   ];

@@ -2,9 +2,11 @@ import { ChevronDown, ChevronRight, Folder as FolderIcon, Images } from 'lucide-
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { counted, formatNumber } from '../../../base/wording.ts';
+import { withFilter } from '../../../catalogue/moves.ts';
 import type { FacetOptions } from '../../../catalogue/page.ts';
 import { emptyQuery } from '../../../catalogue/query.ts';
-import { browsing } from '../../../library/connection.ts';
+import { VIDEO_LABEL } from '../../../catalogue/video.ts';
+import { browsing, videoCount } from '../../../library/connection.ts';
 import type { RootSummary } from '../../../store/folders.ts';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { type Folder, FolderRow, titleOf } from './row.tsx';
@@ -21,9 +23,16 @@ interface Tree {
 
 async function foldersBy(options: FacetOptions): Promise<{ folders: Folder[]; total: number }> {
   const { values, total } = await browsing.facets(emptyQuery, 'folder', { ...options, withLeftOut: true });
+  const ofVideos = { ...options, withLeftOut: true, limit: Math.max(1, total) };
+  const filmed =
+    videoCount.peek() > 0
+      ? await browsing.facets(withFilter(emptyQuery, VIDEO_LABEL), 'folder', ofVideos)
+      : undefined;
+  const videos = new Map(filmed?.values.map(({ label, own }) => [label, own]));
   const folders = values.map(({ label, own, hasChildren }) => ({
     path: label.slice(LABEL_START.length),
     photos: own,
+    videos: videos.get(label),
     hasChildren,
   }));
   return { folders, total };
@@ -125,10 +134,10 @@ export function RootList({ tree }: { tree: Tree }): JSX.Element | null {
   const { roots } = tree;
   const labelled = useAnswer(() => foldersBy({ limit: Math.max(1, roots.length) }), [roots]);
   if (roots.length === 0) return null;
-  const parents = new Set(labelled?.folders.flatMap(({ path, hasChildren }) => (hasChildren ? path : [])));
+  const byPath = new Map(labelled?.folders.map((folder) => [folder.path, folder]));
   const { compare } = new Intl.Collator(undefined, { numeric: true });
   const folders = roots
-    .map(({ name, photos }) => ({ path: name, photos, hasChildren: parents.has(name) }))
+    .map(({ name, photos }) => ({ hasChildren: false, ...byPath.get(name), path: name, photos }))
     .sort((a, b) => compare(a.path, b.path));
   return (
     <Rows

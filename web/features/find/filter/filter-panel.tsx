@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted } from '../../../base/wording.ts';
+import { countedWithVideos } from '../../../base/wording.ts';
 import { hidingScreenshots } from '../../../catalogue/moves.ts';
 import { TIDYING_LABELS } from '../../../catalogue/query.ts';
 import { Panel } from '../../../ui/panel.tsx';
@@ -17,7 +17,7 @@ export function FilterPanel({ onClose }: { onClose(): void }): JSX.Element {
   const { filters, withoutScreenshots } = walk.query.value;
   const foot = (
     <>
-      <p class="quiet">{counted(walk.page.value?.count ?? 0)}</p>
+      <p class="quiet">{countedWithVideos(walk.page.value?.count ?? 0, walk.page.value?.videos)}</p>
       <button
         type="button"
         class="button"

@@ -1,7 +1,7 @@
 import { Ban, LoaderCircle, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { counted, formatNumber } from '../../../base/wording.ts';
+import { countedWithVideos, formatNumber } from '../../../base/wording.ts';
 import { noneOf, without } from '../../../catalogue/moves.ts';
 import { emptyQuery } from '../../../catalogue/query.ts';
 import { useKeys } from '../../../ui/keys.ts';
@@ -34,6 +34,7 @@ function Summary({ shown }: { shown: Shown }): JSX.Element {
   const { count, close, chips } = shown.page;
   const before = useBeforePick(shown) ?? 0;
   const awaited = useWalk().awaited.value;
+  const all = countedWithVideos(count, shown.page.videos);
   const words = () => {
     if (awaited) {
       return (
@@ -52,15 +53,15 @@ function Summary({ shown }: { shown: Shown }): JSX.Element {
         </>
       );
     }
-    if (chips.length === 0) return `All ${counted(count)}`;
-    if (close === count) return <b>{counted(count)}</b>;
+    if (chips.length === 0) return `All ${all}`;
+    if (close === count) return <b>{all}</b>;
     return (
       <>
         <b>
           {formatNumber(close)} close<span class="spacious"> {close === 1 ? 'match' : 'matches'}</span>
         </b>
         <span class="spacious">
-          {before > close ? `, down from ${formatNumber(before)}` : ` among ${counted(count)}`}
+          {before > close ? `, down from ${formatNumber(before)}` : ` among ${all}`}
         </span>
       </>
     );

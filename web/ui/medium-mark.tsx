@@ -1,0 +1,15 @@
+import type { JSX } from 'preact';
+import { formatSeconds } from '../base/wording.ts';
+import type { Tile } from '../catalogue/page.ts';
+import './medium-mark.css';
+
+/** In a tile's corner: how long a video is, or that a photo is live. */
+export function MediumMark({ seconds, isLive }: Pick<Tile, 'seconds' | 'isLive'>): JSX.Element | null {
+  if (seconds === undefined) return isLive ? <span class="medium-mark">LIVE</span> : null;
+  return (
+    <span class="medium-mark" data-video>
+      <span class="visually-hidden">Video, </span>
+      {formatSeconds(seconds)}
+    </span>
+  );
+}
