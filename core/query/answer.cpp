@@ -48,7 +48,7 @@ std::optional<PhotoSet> foundBy(Ranker& ranker, const Words& words, const PhotoS
   // A label goes to a photo's main subject, so the dog on a beach may lack "beach".
   Trail sentence;
   sentence.sentences = {words.meaning};
-  return (known & among) | ranker.closeMatches(sentence, among);
+  return (known & among) | (ranker.closeMatches(sentence, among) - words.refuted);
 }
 
 PhotoSet allowedBy(Ranker& ranker, const Query& query, PhotoSet library) {

@@ -28,7 +28,7 @@ struct Filter {
 
 /// Typed words that are no filter, with all that they may stand for.
 struct Words {
-  /// The subjects of that name. Where there is one, the model only orders.
+  /// The subjects of that name.
   Labels subjects = {};
   /// Keywords, folders and so on of that name.
   Labels namesakes = {};
@@ -36,6 +36,8 @@ struct Words {
   PhotoSet named = {};
   /// Empty without a model.
   Meaning meaning = {};
+  /// The user took those subjects off these, so the model's word does not count.
+  PhotoSet refuted = {};
 };
 
 enum class Order : std::uint8_t { kBest, kNewest, kOldest, kList, kAdded, kName };

@@ -5,15 +5,12 @@
 #include <limits>
 #include <numeric>
 
+#include "core/rank/bar.hpp"
+
 namespace huetrail {
 namespace {
 
 constexpr float kUnknown = std::numeric_limits<float>::quiet_NaN();
-/// In a library without what a sentence says, some photo often still comes nearly this close to it.
-constexpr float kTellingCosine = 0.078F;
-/// Once a photo reaches that, those within this of the best are close too, down to the next.
-constexpr float kCosineMargin = 0.045F;
-constexpr float kLeastCosine = 0.065F;
 
 /// A meaning, ready to be compared with many photos.
 class Probe {
@@ -136,10 +133,7 @@ const std::vector<float>& Ranker::cosines(const Meaning& sentence, Only only) {
 
 Ranker::Reading Ranker::reading(const Meaning& sentence) {
   const auto& cosines = this->cosines(sentence);
-  float best = 0;
-  catalogue_->visible().forEach([&](PhotoIndex photo) { best = std::fmax(best, cosines[photo]); });
-  const float bar = best < kTellingCosine ? kTellingCosine : std::max(kLeastCosine, best - kCosineMargin);
-  return {&cosines, bar};
+  return {&cosines, barFor(cosines, catalogue_->visible(), sentence.isWord)};
 }
 
 }  // namespace huetrail

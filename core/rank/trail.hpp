@@ -25,6 +25,8 @@ struct Choice {
 struct Meaning {
   std::string model;
   std::vector<float> vector;
+  /// It is of a word or two, and no sentence.
+  bool isWord = false;
 
   bool operator==(const Meaning&) const = default;
 };

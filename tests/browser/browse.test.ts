@@ -217,8 +217,9 @@ test('the search box suggests with true counts, and makes a chip of each thing t
 
 test('search takes "not", turns a chip round, offers the other reading and refuses a day that is none', async () => {
   const box = page.getByRole('searchbox', { name: 'Search' });
-  await search('not 2021');
-  expect([await chips(), await count()]).toEqual([['without 2021'], PHOTOS - 2]);
+  await search('not 2021 -screenshots');
+  expect([await chips(), await count()]).toEqual([['without 2021', 'no screenshots'], PHOTOS - 2]);
+  await move(() => button('Remove no screenshots').click());
   await move(() => button('Turn round without 2021').click());
   expect(await count()).toBe(2);
   await search('2019');

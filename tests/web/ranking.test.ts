@@ -58,6 +58,26 @@ test('whole vectors, and a gallery’s short ones, make a pick go by subject', a
   expect([kinAfterPick(library), kinAfterPick(gallery)]).toEqual([6, 6]);
 });
 
+test('a typed subject finds by its vector the photos that lack its label, but for those that it was taken off', async () => {
+  const [browsing, dog] = [await browsingOf(photos), 'subject:animal/dog'];
+  const { catalogue } = browsing;
+  catalogue.derive(VECTORS, ids, vectors);
+  catalogue.setSubjects([ids[0], ids[3]], [[dog], [dog]]);
+  const vector = Float32Array.from(directions[3], (value) => value / Math.hypot(...directions[3]));
+  const found = (isDenied) =>
+    browsing
+      .ids({ ...emptyQuery, steps: [{ kind: 'sentence', text: 'dog', vector, isDenied }] }, 'close')
+      .map((id) => ids.indexOf(id))
+      .sort((a, b) => a - b);
+  expect(found()).toEqual([0, 3, 13, 23, 33, 43, 53]);
+  catalogue.takenOff = () => [
+    [ids[13], ['subject:animal']],
+    [ids[23], ['subject:animal/cat']],
+  ];
+  expect(found()).toEqual([0, 3, 23, 33, 43, 53]);
+  expect(found(true)).toEqual([...ids.keys()].filter((at) => !found().includes(at)));
+});
+
 test('short vectors depend on the published photos alone', async () => {
   const [{ catalogue: full }, { catalogue: empty }] = [await browsingOf(photos), await browsingOf([])];
   full.derive(VECTORS, ids, vectors);

@@ -27,7 +27,8 @@ Filter readFilter(const Context& context, const val& names) {
 
 Meaning readMeaning(const val& from) {
   if (from["vector"].isUndefined() || from["model"].isUndefined()) return {};
-  return {from["model"].as<std::string>(), emscripten::convertJSArrayToNumberVector<float>(from["vector"])};
+  return {from["model"].as<std::string>(), emscripten::convertJSArrayToNumberVector<float>(from["vector"]),
+          from["isWord"].isTrue()};
 }
 
 PaletteColour readColour(const val& from) {
@@ -68,7 +69,7 @@ Query readQuery(const Catalogue& catalogue, const JsQuery& from) {
     (words["isDenied"].isTrue() ? query.denied : query.words)
         .push_back({readFilter(context, words["subjects"]).labels,
                     readFilter(context, words["namesakes"]).labels, PhotoSet(readIndices(words["named"])),
-                    readMeaning(words)});
+                    readMeaning(words), PhotoSet(readIndices(words["refuted"]))});
   }
   query.trail = readTrail(from);
   query.order = static_cast<Order>(std::ranges::find(kOrderNames, from["order"].as<std::string>()) -

@@ -24,6 +24,8 @@ export class Catalogue {
     this.core.setList(albumLabel(id), indices);
     return indices.length;
   });
+  /** The subjects that the user took off each photo. The core has only those that are left. */
+  takenOff: () => Iterable<[PhotoId, string[]]> = () => [];
   private hasLeftOut = false;
   private readonly pages: Navigator;
 

@@ -3,7 +3,7 @@ import type { DerivedKind } from '../catalogue/derived.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import { type Bytes, isPart, type LogRecord, type Part, type TableRecord } from './backend.ts';
 import { PhotoIndex } from './photo-index.ts';
-import { REMOVALS, SELECTION } from './schema.ts';
+import { REMOVALS, SELECTION, TAKEN_OFF } from './schema.ts';
 import { StoredRows, type Table } from './tables.ts';
 
 /** The parts that are no digests. The last two are of the whole library, and count as segment 0's. */
@@ -56,7 +56,9 @@ export class Mirror {
   constructor(
     readonly catalogue: Catalogue,
     readonly kinds: DerivedKind[],
-  ) {}
+  ) {
+    catalogue.takenOff = () => this.table(TAKEN_OFF).rows;
+  }
 
   table<Value>({ name }: Pick<Table<Value>, 'name'> & Partial<Table<Value>>): StoredRows<Value> {
     const table = this.#tables.get(name) ?? new StoredRows();

@@ -1,11 +1,19 @@
 import type { Navigator } from '#wasm/catalogue';
 import type { Catalogue } from '../catalogue.ts';
+import { liesIn } from '../photo.ts';
 import type { Query } from '../query.ts';
 import { phraseOf } from '../search/folding.ts';
+import { isWord } from '../search/subject-words.ts';
 import type { Vocabulary } from '../search/vocabulary.ts';
 import { MODEL_NAME } from '../subjects.ts';
 
 export type CoreQuery = Parameters<Navigator['page']>[0];
+
+function refutedFor(catalogue: Catalogue, subjects: string[]): Uint32Array {
+  const isOff = (labels: string[]) => subjects.every((subject) => labels.some((off) => liesIn(subject, off)));
+  const rows = subjects.length > 0 ? [...catalogue.takenOff()] : [];
+  return catalogue.indicesOf(rows.flatMap(([id, labels]) => (isOff(labels) ? id : [])));
+}
 
 /** The query with photos by index, and with all that its words stand for in this library. */
 export function inCoreTerms(catalogue: Catalogue, vocabulary: Vocabulary, query: Query): CoreQuery {
@@ -30,7 +38,9 @@ export function inCoreTerms(catalogue: Catalogue, vocabulary: Vocabulary, query:
       for (const label of subjects) catalogue.core.labelNamed(label);
       core.words.push({
         isDenied: step.isDenied,
+        isWord: isWord(step.text),
         subjects,
+        refuted: refutedFor(catalogue, subjects),
         namesakes: vocabulary.namesakesOf(step.text),
         named: fileNames.withPhrase(phraseOf(step.text)),
         model: MODEL_NAME,

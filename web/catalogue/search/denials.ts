@@ -1,5 +1,5 @@
 // "no screenshots", "not in 2019", "zoe without tom or anna", "beach -people".
-import { denied, partsOf } from '../query.ts';
+import { denied, partsOf, SCREENSHOT_LABEL } from '../query.ts';
 import { ARTICLES } from './fillers.ts';
 import type { Phrase } from './senses.ts';
 import { textOf } from './tokens.ts';
@@ -34,6 +34,8 @@ function turned(vocabulary: Vocabulary, target: Phrase, tokens: Phrase['tokens']
       .filter((it) => partsOf(it).kind === 'person');
     return filter(people.length > 0 ? people : target.labels);
   }
+  // A library that has none yet has no such label either.
+  if (/^screenshots?$/i.test(textOf(target.tokens))) return filter([SCREENSHOT_LABEL]);
   const isWorded = ['word', 'subject', 'keyword'].includes(target.kind);
   return isWorded ? { kind: 'denied', text: textOf(target.tokens), certainty: 'sure', tokens } : undefined;
 }

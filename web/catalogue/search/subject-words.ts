@@ -24,3 +24,9 @@ export function subjectsCalled(text: string): string[] {
     .map((phrase) => singularsOf(phrase).flatMap((name) => SUBJECTS_CALLED.get(name) ?? []));
   return each.every((labels) => labels.length > 0) ? each.flat() : [];
 }
+
+/** One or two words, such as "grass" or "red car". */
+export const isWord = (text: string): boolean => phraseOf(text).split(' ').length <= 2;
+
+/** What the model is given. It learnt from captions, and knows a bare "woman" badly. */
+export const captionFor = (text: string): string => (isWord(text) ? `a photo of ${text}.` : text);

@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { isAbort, untilAborted } from '../../base/errors.ts';
 import type { Sentence } from '../../catalogue/query.ts';
-import { subjectsCalled } from '../../catalogue/search/subject-words.ts';
+import { captionFor, subjectsCalled } from '../../catalogue/search/subject-words.ts';
 import { unitVectorOf } from '../../catalogue/subjects.ts';
 import { runJob } from '../../jobs/registry.ts';
 import type { ModelFile } from '../../media/model/manifest.ts';
@@ -88,7 +88,7 @@ export const sentenceVector = (sentence: Sentence): Promise<Float32Array | undef
     clearTimeout(idling);
     try {
       worker ??= await open(subjectsCalled(text).length > 0);
-      known.set(text, await worker?.guard(worker.api.textVector(text)));
+      known.set(text, await worker?.guard(worker.api.textVector(captionFor(text))));
     } catch (error) {
       rest();
       reportFailure(error);

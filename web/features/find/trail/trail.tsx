@@ -1,5 +1,5 @@
 // How the user got here: every part of the query, and the way to take any one back.
-import { Ban, X } from 'lucide-preact';
+import { ArrowLeftRight, Ban, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { turned, without } from '../../../catalogue/moves.ts';
@@ -58,7 +58,7 @@ export function Trail({ shown: { id, query, page } }: { shown: Shown }): JSX.Ele
                 title={chip.isDenied ? 'Show only these' : 'Leave these out'}
                 onClick={({ detail }) => detail < 2 && walk.go(opposite)}
               >
-                <Ban size={14} />
+                {chip.isDenied ? <Ban size={14} /> : <ArrowLeftRight size={14} />}
               </button>
             )}
             <button
