@@ -213,7 +213,9 @@ function nextMove(random, browsing, query, page) {
   const suggestion = () => {
     const { query: next, count } = random.oneOf(suggest(browsing, query, random.oneOf(TYPED)));
     const ranks = ['steps', 'painting', 'palette'].some((field) => next[field] !== query[field]);
-    for (const field of ['filters', 'steps', 'palette'])
+    // A second year joins the first.
+    expect(query.filters.map((group, at) => next.filters[at].slice(0, group.length))).toEqual(query.filters);
+    for (const field of ['steps', 'palette'])
       expect(next[field].slice(0, query[field].length)).toEqual(query[field]);
     return {
       query: next,

@@ -58,7 +58,10 @@ export class Search {
 
   enter(query: Query, text: string): Entered {
     const { other, ...chosen } = readingsOf(this.setting, this.language, query, text);
-    return { ...chosen, other: other && this.leadingTo(query, other, text) };
+    const offer = other && this.leadingTo(query, other, text);
+    // The year 2019 and the folders of that name read alike.
+    const isTelling = offer && offer.words !== this.leadingTo(query, chosen.query, text).words;
+    return { ...chosen, other: isTelling ? offer : undefined };
   }
 
   /** The first is what Enter does. No other leads to nothing. Without text it only gets ready for the first letter. */
