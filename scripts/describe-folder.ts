@@ -26,7 +26,9 @@ export async function describeFolder(
   const { sniff } = await import('../web/media/sniff.ts');
   const { resolve } = createRequire(import.meta.url);
   await loadMediaUnderNode((name) =>
-    name === 'imaging' ? wasmOptions(name).wasmBinary : readFileSync(resolve(CODEC_FILES[name])),
+    name === 'imaging' || name === 'video'
+      ? wasmOptions(name).wasmBinary
+      : readFileSync(resolve(CODEC_FILES[name])),
   );
 
   const { catalogue, counts } = await importFolder(folder, {

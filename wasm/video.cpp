@@ -1,5 +1,6 @@
-// What reading a video needs besides a photo's module: its frames as pictures, and the choice among them.
+// What videos need besides the modules of photos: their frames as pictures, and the choices among them.
 #include "core/video/choice.hpp"
+#include "core/video/moment.hpp"
 #include "core/video/planes.hpp"
 #include "wasm/typed_arrays.hpp"
 
@@ -10,6 +11,8 @@ using emscripten::val;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsLooks);
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsGlimpse);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsLabelLists);
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsMeanings);
 
 /// Empty if the layout does not fit the bytes.
 Bytes pixelsOfFrame(const Bytes& bytes, const FrameLayout& layout, int orientation, Size size) {
@@ -41,6 +44,27 @@ Indices scenes(const Bytes& glimpses) {
   return toIndices({places.begin(), places.end()});
 }
 
+/// -1 for none. `labels` has a list for each frame, and `vectors` is the video's record.
+int frameOfSought(const JsLabelLists& groups, const JsMeanings& meanings, const JsLabelLists& labels,
+                  const Bytes& vectors) {
+  Sought sought;
+  for (const val& group : emscripten::vecFromJSArray<val>(groups))
+    sought.groups.push_back(readStrings(group));
+  for (const val& meaning : emscripten::vecFromJSArray<val>(meanings)) {
+    const auto numbers = readNumbers<float>(meaning);
+    if (numbers.size() == kVectorLength)
+      sought.meanings.push_back(SubjectVector::of(std::span<const float, kVectorLength>(numbers)));
+  }
+  const auto ofFrames = readRecords<SubjectVector>(vectors);
+  std::vector<FrameTraits> frames;
+  for (const val& own : emscripten::vecFromJSArray<val>(labels)) {
+    const std::size_t at = frames.size();
+    frames.push_back({at < ofFrames.size() ? std::optional(ofFrames[at]) : std::nullopt, readStrings(own)});
+  }
+  const auto frame = frameFor(sought, frames);
+  return frame ? static_cast<int>(*frame) : -1;
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(video) {
@@ -48,6 +72,8 @@ EMSCRIPTEN_BINDINGS(video) {
   registerTypedArrays();
   register_type<JsLooks>("{ times: number[], slack: number }");
   register_type<JsGlimpse>("{ merit: number, bytes: Uint8Array<ArrayBuffer> }");
+  register_type<JsLabelLists>("string[][]");
+  register_type<JsMeanings>("Float32Array[]");
   value_object<Size>("Size").field("width", &Size::width).field("height", &Size::height);
   value_object<ColourSpace>("ColourSpace")
       .field("primaries", &ColourSpace::primaries)
@@ -72,6 +98,7 @@ EMSCRIPTEN_BINDINGS(video) {
   function("posterLooks(seconds)", &forPoster);
   function("sceneLooks(seconds)", &forScenes);
   function("glimpseOf(pixels, size)", &glimpseOfPixels);
+  function("frameFor(groups, meanings, labels, vectors)", &frameOfSought);
   function("scenesAmong(glimpses)", &scenes);
 }
 

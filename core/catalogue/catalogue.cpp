@@ -177,6 +177,12 @@ std::optional<Label> Catalogue::fact(PhotoIndex photo, const Family& family) con
   return std::nullopt;
 }
 
+bool Catalogue::isVideo(PhotoIndex photo) const {
+  static const Family& kMedium = familyOfName(kVideoLabel);
+  const auto medium = fact(photo, kMedium);
+  return medium && context_.nameOf(*medium) == kVideoLabel;
+}
+
 int Catalogue::membership(PhotoIndex photo, Label label) const {
   const Family& family = context_.familyOf(label);
   if (family.isInKey) return description(photo).memberships[label];

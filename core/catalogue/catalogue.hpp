@@ -83,6 +83,7 @@ class Catalogue {
   }
   /// The first label that its facts give it in the family. Of nested ones, the innermost.
   [[nodiscard]] std::optional<Label> fact(PhotoIndex photo, const Family& family) const;
+  [[nodiscard]] bool isVideo(PhotoIndex photo) const;
   /// From 0 to kFullMembership. A label has the highest of those nested in it.
   [[nodiscard]] int membership(PhotoIndex photo, Label label) const;
   /// Null until its traits are made.

@@ -39,6 +39,7 @@ void Digests::setGists(std::size_t number, const std::string& model, std::vector
   Part& part = changed(number);
   part.gists = std::move(gists);
   part.vectors = std::vector<SubjectVector>();
+  part.scenes.clear();
   part.stamp = revision_;
   for (std::size_t at = 0; at < kSegmentWords; ++at) {
     PhotoSet::Word read = 0;
@@ -73,8 +74,16 @@ void Digests::lendVectors(std::size_t number, StoredView block) {
   if (number >= parts_.size()) return;
   auto& vectors = parts_[number].vectors;
   vectors.resize(parts_[number].gists.size());
-  forEachRecordOf<SubjectVector>(block, [&](std::size_t slot, const SubjectVector& vector) {
-    if (slot < vectors.size()) vectors[slot] = vector;
+  auto& scenes = parts_[number].scenes;
+  scenes.clear();
+  forEachItemOf<SubjectVector>(block, [&](std::size_t slot, std::size_t place, const SubjectVector& vector) {
+    if (slot >= vectors.size()) return;
+    if (place == 0) {
+      vectors[slot] = vector;
+    } else if (vector.isSound()) {
+      scenes.resize(slot + 1);
+      scenes[slot].push_back(vector);
+    }
   });
 }
 
@@ -90,6 +99,7 @@ void Digests::lendSwatches(std::size_t number, StoredView block) {
 void Digests::giveBack(std::size_t number) {
   if (number >= parts_.size()) return;
   parts_[number].vectors = std::vector<SubjectVector>();
+  parts_[number].scenes.clear();
   parts_[number].swatches = std::vector<Swatches>();
 }
 
@@ -102,6 +112,12 @@ const Quality* Digests::quality(PhotoIndex photo) const {
 const SubjectVector* Digests::vector(PhotoIndex photo) const {
   const auto& vectors = at(photo / kSegmentSize).vectors;
   return read_.contains(photo) && !vectors.empty() ? &vectors[photo % kSegmentSize] : nullptr;
+}
+
+std::span<const SubjectVector> Digests::sceneVectors(PhotoIndex photo) const {
+  const auto& scenes = at(photo / kSegmentSize).scenes;
+  if (photo % kSegmentSize >= scenes.size()) return {};
+  return scenes[photo % kSegmentSize];
 }
 
 const Swatches* Digests::swatches(PhotoIndex photo) const {

@@ -56,6 +56,8 @@ class Digests {
   [[nodiscard]] const Quality* quality(PhotoIndex photo) const;
   [[nodiscard]] const SubjectVector* vector(PhotoIndex photo) const;
   [[nodiscard]] const Swatches* swatches(PhotoIndex photo) const;
+  /// Those of a video's other scenes. None unless they are lent.
+  [[nodiscard]] std::span<const SubjectVector> sceneVectors(PhotoIndex photo) const;
   /// Whether the segment has any that are not lent.
   [[nodiscard]] bool lacksVectors(std::size_t number) const;
   [[nodiscard]] bool lacksSwatches(std::size_t number) const;
@@ -72,6 +74,8 @@ class Digests {
     Links links;
     std::vector<Groups> groups;
     std::vector<SubjectVector> vectors;
+    /// By slot, up to the last video's.
+    std::vector<std::vector<SubjectVector>> scenes;
     std::vector<Swatches> swatches;
     std::size_t stamp = 0;
   };

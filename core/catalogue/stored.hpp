@@ -119,4 +119,17 @@ void forEachRecordOf(StoredView block, Visit visit) {
   });
 }
 
+/// The same for records that hold items back to back. `visit(slot, place, item)` hears of each.
+template <typename Item, typename Visit>
+void forEachItemOf(StoredView block, Visit visit) {
+  forEachRecord(block, [&](std::size_t slot, StoredView bytes) {
+    for (std::size_t place = 0; bytes.size() % sizeof(Item) == 0 && place < bytes.size() / sizeof(Item);
+         ++place) {
+      Item item;
+      std::memcpy(&item, &bytes[place * sizeof item], sizeof item);
+      visit(slot, place, item);
+    }
+  });
+}
+
 }  // namespace huetrail

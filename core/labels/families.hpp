@@ -46,5 +46,6 @@ std::optional<std::string_view> outerName(std::string_view label);
 bool liesIn(std::string_view inner, std::string_view outer);
 
 inline constexpr std::string_view kScreenshotLabel = "kind:screenshot";
+inline constexpr std::string_view kVideoLabel = "medium:video";
 
 }  // namespace huetrail

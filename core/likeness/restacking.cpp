@@ -49,6 +49,8 @@ Shot shotOf(const Catalogue& catalogue, PhotoIndex photo) {
 std::uint32_t checksumOf(const Catalogue& catalogue, PhotoIndex photo) {
   const Quality* quality = catalogue.quality(photo);
   if (quality == nullptr || !catalogue.stored().contains(photo)) return 0;
+  // A like poster proves nothing of the rest.
+  if (catalogue.isVideo(photo)) return 0;
   const Shot shot = shotOf(catalogue, photo);
   const auto number = [](auto value) { return static_cast<double>(value); };
   const std::array numbers{shot.moment.value_or(0.5),

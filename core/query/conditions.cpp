@@ -62,8 +62,11 @@ PhotoSet meeting(const Catalogue& catalogue, const Condition& condition, const P
     // A screen may be dark or smooth by design.
     if (screenshots.contains(photo))
       return condition.kind == Condition::kOldScreenshot && isFromBefore(catalogue, photo, lastYear);
-    if (condition.kind == Condition::kDark) return isDark(catalogue.description(photo).signature);
-    return condition.kind == Condition::kBlurred && isBlurred(catalogue, photo);
+    const bool isPoor = condition.kind == Condition::kDark
+                            ? isDark(catalogue.description(photo).signature)
+                            : condition.kind == Condition::kBlurred && isBlurred(catalogue, photo);
+    // One frame is no ground for throwing a video away.
+    return isPoor && !catalogue.isVideo(photo);
   });
 }
 

@@ -114,8 +114,9 @@ Gist Projection::gistOf(const SubjectVector& vector) const {
 
 std::vector<Gist> Projection::gistsOf(StoredView block) const {
   std::vector<Gist> gists;
-  forEachRecordOf<SubjectVector>(block, [&](std::size_t slot, const SubjectVector& vector) {
-    if (!vector.isSound()) return;
+  // Picks go by what the tile shows, which for a video is its first frame here.
+  forEachItemOf<SubjectVector>(block, [&](std::size_t slot, std::size_t place, const SubjectVector& vector) {
+    if (place > 0 || !vector.isSound()) return;
     gists.resize(slot + 1);
     gists[slot] = gistOf(vector);
   });

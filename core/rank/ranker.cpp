@@ -24,14 +24,21 @@ class Probe {
       values_[i] = static_cast<std::int16_t>(std::rint(vector[i] / length * kUnit));
   }
 
+  /// A video is as close as the closest of its frames.
   [[nodiscard]] float cosine(PhotoIndex photo) const {
     const SubjectVector* vector = digests_ == nullptr ? nullptr : digests_->vector(photo);
     if (vector == nullptr) return kUnknown;
-    return static_cast<float>(simd::dot(vector->values, values_)) * vector->scale * (1 / kUnit);
+    float best = cosine(*vector);
+    for (const SubjectVector& scene : digests_->sceneVectors(photo)) best = std::max(best, cosine(scene));
+    return best;
   }
 
  private:
   static constexpr float kUnit = 1 << 14;
+
+  [[nodiscard]] float cosine(const SubjectVector& vector) const {
+    return static_cast<float>(simd::dot(vector.values, values_)) * vector.scale * (1 / kUnit);
+  }
 
   const Digests* digests_;
   std::array<std::int16_t, kVectorLength> values_{};

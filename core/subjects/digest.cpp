@@ -41,6 +41,8 @@ Stored subjectDigestOf(StoredView found, StoredView edits) {
       if (name.starts_with("subject:"))
         labels.give(slot, std::string(name), (percent * kFullMembership + 50) / 100);
     };
+    // Several of a video's frames may show one subject.
+    std::vector<std::pair<std::string_view, int>> surest;
     forEachLine(foundAt[slot], [&](std::string_view line) {
       const std::string_view name = line.substr(line.find(' ') + 1);
       bool isTakenOff = false;
@@ -48,8 +50,14 @@ Stored subjectDigestOf(StoredView found, StoredView edits) {
         isTakenOff = isTakenOff || (edit[0] == '-' && liesIn(name, edit.substr(1)));
       });
       const auto percent = percentOf(line.substr(0, line.find(' ')));
-      if (percent && !isTakenOff) give(name, *percent);
+      if (!percent || isTakenOff) return;
+      const auto known = std::ranges::find(surest, name, [](const auto& each) { return each.first; });
+      if (known == surest.end())
+        surest.emplace_back(name, *percent);
+      else
+        known->second = std::max(known->second, *percent);
     });
+    for (const auto& [name, percent] : surest) give(name, percent);
     forEachLine(editsAt[slot], [&](std::string_view edit) {
       if (edit[0] == '+') give(edit.substr(1), 100);
     });

@@ -16,7 +16,7 @@ const ENTRIES = {
   subjects: 'subjects.thread.ts',
   faces: 'faces.thread.ts',
 };
-const MODULES = ['catalogue', 'imaging', 'model', 'model_relaxed', 'people', 'publish', 'traits'];
+const MODULES = ['catalogue', 'imaging', 'model', 'model_relaxed', 'people', 'publish', 'traits', 'video'];
 
 const outDir = join(projectRoot, 'build/command');
 

@@ -3,7 +3,9 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import sharp from 'sharp';
 import { locate } from '../../scripts/toolchain/system-packages.ts';
+import { seeded } from './random.ts';
 import { scene, scratch } from './scenes.ts';
 
 export const ffmpeg = (options, cwd?) =>
@@ -69,3 +71,49 @@ export const liveClip = (liveId, more = {}) =>
     ...more,
     tags: { 'com.apple.quicktime.content.identifier': liveId, ...more.tags },
   });
+
+/** Blotches with fine detail, which a blur takes away. Each number gives another scene. */
+export async function shot(number, { width = 240, height = 180 } = {}) {
+  const random = seeded(1000 + 77 * number);
+  const blocks = (across, down) =>
+    sharp(Buffer.from(Array.from({ length: 3 * across * down }, () => random.below(256))), {
+      raw: { width: across, height: down, channels: 3 },
+    }).resize(width, height, { kernel: 'nearest', fit: 'fill' });
+  const grain = await blocks(width / 6, height / 6)
+    .png()
+    .toBuffer();
+  return sharp(
+    await blocks(4, 3)
+      .composite([{ input: grain, blend: 'overlay' }])
+      .png()
+      .toBuffer(),
+  );
+}
+
+/** The mean difference of two pictures' levels, at a small size. Either may be a file's bytes. */
+export async function differenceOf(...pictures) {
+  const [a, b] = await Promise.all(
+    pictures.map(async (it) =>
+      sharp(it instanceof Uint8Array ? it : await it.clone().png().toBuffer())
+        .removeAlpha()
+        .resize(16, 16, { fit: 'fill' })
+        .raw()
+        .toBuffer(),
+    ),
+  );
+  return a.reduce((sum, level, at) => sum + Math.abs(level - b[at]), 0) / a.length;
+}
+
+/** ffmpeg's options for an HDR clip that looks as its shots do. */
+export const inHdr = (transfer) =>
+  `-vf format=gbrp,zscale=tin=iec61966-2-1:pin=bt709:min=gbr:t=${transfer}:p=bt2020:m=bt2020nc:r=tv:npl=203 -pix_fmt yuv420p10le -color_primaries bt2020 -color_trc ${transfer} -colorspace bt2020nc`.split(
+    ' ',
+  );
+
+/** As a phone that was held upright writes it: the track's matrix gives a quarter turn clockwise. */
+export function turnedQuarter(bytes) {
+  const turned = Buffer.from(bytes);
+  const matrix = turned.indexOf('tkhd') + 44;
+  for (const [at, value] of [0, 1, 0, -1, 0].entries()) turned.writeInt32BE(value << 16, matrix + 4 * at);
+  return turned;
+}

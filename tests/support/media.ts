@@ -8,7 +8,7 @@ import { readFile } from '../../web/media/read.ts';
 const { resolve } = createRequire(import.meta.url);
 
 await loadMediaUnderNode((name) =>
-  name === 'imaging' ? wasmOptions(name).wasmBinary : readFileSync(resolve(CODEC_FILES[name])),
+  CODEC_FILES[name] ? readFileSync(resolve(CODEC_FILES[name])) : wasmOptions(name).wasmBinary,
 );
 
 /** The photo that the bytes of a picture file give. */

@@ -39,15 +39,23 @@ Bytes states(Table& table, const std::string& kind, std::size_t number) {
   return toBytes<std::uint8_t>(all);
 }
 
-PhotoSet missing(Table& table, const std::string& kind) {
-  return table.catalogue.context().photos() - table.made[kind][0];
+/// Among the photos with the label `only`, unless that is empty.
+PhotoSet missing(Table& table, const std::string& kind, const std::string& only) {
+  const Context& context = table.catalogue.context();
+  PhotoSet photos = context.photos() - table.made[kind][0];
+  if (only.empty()) return photos;
+  const auto label = context.findLabel(only);
+  return label ? photos & context.column(*label) : PhotoSet();
 }
 
-std::size_t missingCount(Table& table, const std::string& kind) { return missing(table, kind).size(); }
+std::size_t missingCount(Table& table, const std::string& kind, const std::string& only) {
+  return missing(table, kind, only).size();
+}
 
 /// Up to `limit` live photos without a record: from `first`, and then the latest to be filed.
-Indices someMissing(Table& table, const std::string& kind, std::size_t limit, const Indices& first) {
-  PhotoSet left = missing(table, kind);
+Indices someMissing(Table& table, const std::string& kind, const std::string& only, std::size_t limit,
+                    const Indices& first) {
+  PhotoSet left = missing(table, kind, only);
   Photos photos;
   const auto consider = [&](PhotoIndex photo) {
     if (photos.size() < limit && left.contains(photo)) photos.push_back(photo);
@@ -152,8 +160,8 @@ void bindDerived(emscripten::class_<Table>& table) {
   emscripten::function("gistsOf(projection, block)", &gists);
   table.function("setMade(kind, number, states)", &setMade)
       .function("states(kind, number)", &states)
-      .function("missingCount(kind)", &missingCount)
-      .function("missing(kind, limit, first)", &someMissing)
+      .function("missingCount(kind, only)", &missingCount)
+      .function("missing(kind, only, limit, first)", &someMissing)
       .function("failed(kind)", &failed)
       .function("setSubjects(number, digest)", &setSubjects)
       .function("setQualities(number, digest)", &setQualities)

@@ -2,6 +2,7 @@ import type { PhotoId } from '../catalogue/photo.ts';
 import { peopleRunner } from '../features/people/work.ts';
 import { subjectsRunner } from '../features/subjects/subjects.ts';
 import { followNewerFacts } from '../library/background/newer-facts.ts';
+import { scenesRunner } from '../library/background/scene-work.ts';
 import { renditionsRunner, traitsRunner } from '../library/background/thumbnail-work.ts';
 import { photosOnScreen } from '../walk/on-screen.ts';
 import { walk } from './services.ts';
@@ -13,6 +14,7 @@ const urgent = (): PhotoId[] => [
 ];
 
 export function startBackgroundWork(): void {
-  for (const runner of [traitsRunner, renditionsRunner, peopleRunner, subjectsRunner]) runner.start(urgent);
+  for (const runner of [traitsRunner, renditionsRunner, scenesRunner, peopleRunner, subjectsRunner])
+    runner.start(urgent);
   followNewerFacts();
 }

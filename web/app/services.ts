@@ -1,6 +1,8 @@
 // The app's long-lived parts, joined up.
 
-import { hasPeople } from '../library/connection.ts';
+import type { PhotoId } from '../catalogue/photo.ts';
+import type { Query } from '../catalogue/query.ts';
+import { hasPeople, service } from '../library/connection.ts';
 import { library } from '../library/library.ts';
 import type { Ownership } from '../walk/collection.ts';
 import { Walk } from '../walk/walk.ts';
@@ -27,6 +29,8 @@ const ownership: Ownership = {
   sentenceVector: async (sentence) => (await subjects()).sentenceVector(sentence),
 };
 
-export const walk = new Walk(library, ownership);
+const collection = { ...library, momentOf: (id: PhotoId, query: Query) => service.momentOf(id, query) };
+
+export const walk = new Walk(collection, ownership);
 
 library.redrawn.subscribe((ids) => walk.pictures.forget(ids));

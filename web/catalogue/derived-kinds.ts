@@ -2,6 +2,14 @@ import { type DerivedKind, RENDITIONS } from './derived.ts';
 import { TRAITS } from './likeness.ts';
 import { FACE_KINDS } from './people.ts';
 import { SUBJECT_LABELS, VECTORS } from './subjects.ts';
+import { FRAMES } from './video.ts';
 
 /** All that a library derives. */
-export const derivedKinds: DerivedKind[] = [SUBJECT_LABELS, TRAITS, VECTORS, RENDITIONS, ...FACE_KINDS];
+export const derivedKinds: DerivedKind[] = [
+  SUBJECT_LABELS,
+  TRAITS,
+  VECTORS,
+  RENDITIONS,
+  FRAMES,
+  ...FACE_KINDS,
+];

@@ -15,6 +15,8 @@ export interface DerivedKind {
   name: string;
   /** Worth carrying, because it takes long to make. */
   inBackups: boolean;
+  /** The label of the only photos that have it. */
+  only?: string;
   /** Absent for pictures, which are read a few at a time. An empty record marks a photo on which the maker failed. */
   digest?: Digest;
 }

@@ -21,6 +21,8 @@ const OWN_WORDS: Record<string, string> = {
   'any-orange': 'any orange or brown',
   'folder:': 'loose files',
   'kind:screenshot': 'screenshots',
+  'medium:video': 'videos',
+  'medium:live': 'live photos',
   'tidy:old-screenshots': 'old screenshots',
   'tidy:largest': 'largest files',
   'orientation:portrait': 'tall',

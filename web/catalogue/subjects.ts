@@ -9,6 +9,13 @@ export const VECTOR_LENGTH = 768;
 /** A `SubjectVector` of `core/subjects/vector.hpp`: a signed byte for each component, then their scale. */
 export const VECTOR_BYTES = VECTOR_LENGTH + Float32Array.BYTES_PER_ELEMENT;
 
+/** A video's record has a vector for each of its frames, the poster's first. */
+export const vectorsIn = <Record extends Uint8Array>(record?: Record): Record[] =>
+  Array.from(
+    { length: (record?.length ?? 0) / VECTOR_BYTES },
+    (_, at) => record?.subarray(at * VECTOR_BYTES, (at + 1) * VECTOR_BYTES) as Record,
+  );
+
 export function unitVectorOf(record: Uint8Array): Float32Array {
   const view = new DataView(record.buffer, record.byteOffset, VECTOR_BYTES);
   const scale = view.getFloat32(VECTOR_LENGTH, true);
@@ -37,6 +44,10 @@ export const labelsIn = (record: Uint8Array): SubjectLabel[] =>
     label: label as string,
     membership: Number(percent) / 100,
   }));
+
+/** A video's record is those of its frames, end to end. */
+export const labelsByFrame = (record: Uint8Array): string[][] =>
+  Array.from(decoder.decode(record).matchAll(/(.+\n)*\n/g), ([lines]) => lines.match(/subject:.+/g) ?? []);
 
 export const VECTORS: DerivedKind = {
   name: `vector ${MODEL_NAME}`,

@@ -1,6 +1,7 @@
 // The frames that describe a video. They are made after the import, from its file.
 import { blockOf, recordsIn } from './blocks.ts';
 import type { DerivedKind } from './derived.ts';
+import type { Photo } from './photo.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -18,7 +19,7 @@ export interface VideoFrame {
 }
 
 /** The poster, and then up to eight other scenes in the order of time. */
-export const FRAMES: DerivedKind = { name: 'frames 1', inBackups: true };
+export const FRAMES: DerivedKind = { name: 'frames 1', inBackups: true, only: VIDEO_LABEL };
 
 /** A block of the frames' times, and then of each one's picture. */
 export const frameRecordOf = (frames: VideoFrame[]): Bytes =>
@@ -38,4 +39,14 @@ export function framesIn(record: Bytes | undefined): VideoFrame[] {
   } catch {
     return [];
   }
+}
+
+/** A video whose tile is plain. */
+export const isFrameless = ({ video }: Photo): boolean => video !== undefined && video.posterAt === undefined;
+
+/** All that shows a photo or a video, given its thumbnail and its record of `FRAMES`. A plain tile shows nothing. */
+export function picturesOf(photo: Photo, thumbnail?: Bytes, record?: Bytes): Bytes[] {
+  const frames = framesIn(record).map(({ jpeg }) => jpeg);
+  if (frames.length > 0) return frames;
+  return thumbnail && !isFrameless(photo) ? [thumbnail] : [];
 }

@@ -11,14 +11,16 @@ interface Derivation<Value> {
   /** Changes when `make` would give something else. */
   version: string;
   atOnce: number;
-  make(thumbnail: Uint8Array<ArrayBuffer>): Promise<Value>;
+  /** The thumbnail, unless this is given. */
+  inputOf?(id: PhotoId, thumbnail: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>>;
+  make(input: Uint8Array<ArrayBuffer>): Promise<Value>;
 }
 
 /** Something for each of these photos, from its thumbnail or from an earlier run. */
 export async function derive<Value>(
   { folder, store, catalogue }: ImportedFolder,
   ids: PhotoId[],
-  { doing, version, atOnce, make }: Derivation<Value>,
+  { doing, version, atOnce, inputOf, make }: Derivation<Value>,
 ): Promise<Value[]> {
   const cache = new Cache(`${doing} ${realPathOf(folder)}`, version);
   let done = 0;
@@ -28,9 +30,8 @@ export async function derive<Value>(
   const work = async () => {
     for (const [at, id] of queue) {
       const [thumbnail = new Uint8Array()] = await store.thumbnails([id]);
-      values[at] = await cache.remember(createHash('sha256').update(thumbnail).digest('hex'), () =>
-        make(thumbnail),
-      );
+      const input = (await inputOf?.(id, thumbnail)) ?? thumbnail;
+      values[at] = await cache.remember(createHash('sha256').update(input).digest('hex'), () => make(input));
       showProgress(doing, ++done, ids.length);
     }
   };

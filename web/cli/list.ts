@@ -1,4 +1,4 @@
-import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import { mediumOf, type Photo, type PhotoId } from '../catalogue/photo.ts';
 import { FAVOURITES } from '../catalogue/query.ts';
 import { offsetText } from '../media/facts/zones.ts';
 import { townParts } from '../media/towns.ts';
@@ -50,12 +50,16 @@ function lineOf(photo: Photo, marks: string[] = [], stack?: number, faces?: List
     people,
     keywords,
   } = photo;
-  const [path, ...copies] = locations.map(pathIn);
+  const clip = locations.find(({ isClip }) => isClip);
+  const [path, ...copies] = locations.filter((it) => it !== clip).map(pathIn);
   const isOffsetKnown =
     offset !== undefined && (!offsetFrom || offsetFrom === 'position' || offsetFrom === 'utc');
   const albums = marks.filter((name) => name !== HEART).sort(byText);
   return JSON.stringify({
     path,
+    kind: mediumOf(photo),
+    seconds: photo.video?.seconds,
+    clip: clip && pathIn(clip),
     width,
     height,
     taken,

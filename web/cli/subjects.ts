@@ -1,10 +1,13 @@
 import { availableParallelism, freemem } from 'node:os';
 import { openModel } from '../../scripts/model/provide.ts';
 import { untilAborted } from '../base/errors.ts';
-import type { PhotoId } from '../catalogue/photo.ts';
+import { blockOf } from '../catalogue/blocks.ts';
+import type { Photo, PhotoId } from '../catalogue/photo.ts';
 import { MODEL_NAME } from '../catalogue/subjects.ts';
+import { FRAMES, picturesOf } from '../catalogue/video.ts';
 import type { SubjectRecords } from '../site/site.ts';
 import { derive } from './derive.ts';
+import { addFrames } from './frames.ts';
 import type { ImportedFolder } from './import-folder.ts';
 import { wasmBytes } from './installed.ts';
 import { inWords } from './paths.ts';
@@ -21,17 +24,24 @@ export async function subjectsOf(
   ids: PhotoId[],
   signal: AbortSignal,
 ): Promise<Map<PhotoId, SubjectRecords>> {
+  await addFrames(imported, signal);
   readers.rest();
   const model = await untilAborted(openModel(wasmBytes), signal).catch((error) => {
     throw inWords(error);
   });
   const size = Math.max(1, Math.min(availableParallelism(), Math.floor(freemem() / THREAD_BYTES)));
   const threads = threadsOf<Jobs>('subjects', size, { folder: model.folder });
+  const { store } = imported;
   const vectors = await derive(imported, ids, {
     doing: 'Subjects',
     version: `${MODEL_NAME} ${model.manifest.format}`,
     atOnce: size,
-    make: (thumbnail) => threads.run((jobs) => jobs.vectorOf(thumbnail), signal),
+    async inputOf(id, thumbnail) {
+      const photo = store.view.photo(id) as Photo;
+      const [frames] = photo.video ? await store.derived.get(FRAMES.name, [id]) : [];
+      return blockOf(picturesOf(photo, thumbnail, frames));
+    },
+    make: (pictures) => threads.run((jobs) => jobs.vectorsOf(pictures), signal),
   });
   threads.rest();
   const labelsOf = await model.labeller();

@@ -6,6 +6,7 @@ import { SUBJECT_LABELS, VECTORS } from '../catalogue/subjects.ts';
 import { backupHead } from '../store/backup/archive.ts';
 import { writeBackup } from '../store/backup/write.ts';
 import { DiskFile } from './disk-file.ts';
+import { addFrames } from './frames.ts';
 import type { ImportedFolder } from './import-folder.ts';
 import { checkLosses } from './losses.ts';
 import { asTyped, onDisk } from './names.ts';
@@ -61,6 +62,7 @@ export async function writeIndex(args: string[], signal: AbortSignal): Promise<v
     const imported = await readFolder(folder, signal, out);
     const { store, catalogue } = imported;
     if (!values.force) checkLosses(imported, { earlier, missing: earlier - catalogue.size });
+    await addFrames(imported, signal);
     if (values.people) await (await import('./people.ts')).addFaces(imported, signal);
     if (values.subjects) await addSubjects(imported, signal);
 

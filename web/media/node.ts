@@ -10,11 +10,12 @@ export const CODEC_FILES: Record<Codec, string> = {
   brotli: 'brotli-dec-wasm/web/bg.wasm',
   webp: '@jsquash/webp/codec/dec/webp_dec.wasm',
   jxl: '@jsquash/jxl/codec/dec/jxl_dec.wasm',
-  video: `${import.meta.dirname}/../../build/wasm/video.wasm`,
 };
 
 /** After this, `read.ts` works as in a browser. `load` is asked for a codec at its first need. */
-export async function loadMediaUnderNode(load: (name: Codec | 'imaging') => Uint8Array): Promise<void> {
+export async function loadMediaUnderNode(
+  load: (name: Codec | 'imaging' | 'video') => Uint8Array,
+): Promise<void> {
   platform.decode = decodeWithCodecs;
   platform.wasmOf = load;
   await loadImaging({ wasmBinary: load('imaging') });

@@ -4,13 +4,13 @@ import { decodeInBrowser } from './decoders/browser.ts';
 import type { Bytes, Pixels } from './imaging.ts';
 
 /** The WebAssembly files of the packages that decode. */
-export type Codec = 'lcms' | 'avif' | 'brotli' | 'webp' | 'jxl' | 'video';
+export type Codec = 'lcms' | 'avif' | 'brotli' | 'webp' | 'jxl';
 
 export interface Platform {
   /** For WebP, AVIF, JPEG XL and the largest PNGs. The pixels may be fewer than `fullSize` has. */
   decode(bytes: Bytes, format: string): Promise<Pixels & { fullSize: Size }>;
   /** Nothing where a codec fetches its own. */
-  wasmOf(codec: Codec): Uint8Array | undefined;
+  wasmOf(codec: Codec | 'video'): Uint8Array | undefined;
   /** A video's frame, not turned, as whole planes of Y, Cb and Cr in television's range. Browsers have WebCodecs. */
   videoFrame?(file: Blob, time: number, size: Size): Promise<Bytes | undefined>;
 }

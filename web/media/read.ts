@@ -39,12 +39,14 @@ export interface ReadOptions {
 /** All that the library takes from a photo's pixels. */
 export type Portrayal = Pick<ImportedPhoto, 'width' | 'height' | 'description' | 'thumbnail'>;
 
+type Portrayed = Pick<Picture, 'size' | 'available' | 'pixelsAt' | 'bareJpeg'>;
+
 function hasTransparency(pixels: Bytes): boolean {
   for (let alpha = 3; alpha < pixels.length; alpha += 4) if (pixels[alpha] !== 255) return true;
   return false;
 }
 
-function thumbnailOf(picture: Parameters<typeof portrayalOf>[0], sample: Bytes): Bytes {
+function thumbnailOf(picture: Portrayed, sample: Bytes): Bytes {
   const size = imaging.fitWithin(picture.available, THUMBNAIL_SIDE.most);
   const bare = size.width === picture.size.width && size.height === picture.size.height && picture.bareJpeg();
   if (bare && bare.length <= MAX_KEPT_JPEG_BYTES) return bare;
@@ -54,7 +56,7 @@ function thumbnailOf(picture: Parameters<typeof portrayalOf>[0], sample: Bytes):
     : imaging.jpegOf(pixels, size, THUMBNAIL_QUALITY);
 }
 
-export function portrayalOf(picture: Omit<Picture, 'turn' | 'isThumbnail' | 'hasStaleThumbnail'>): Portrayal {
+export function portrayalOf(picture: Portrayed): Portrayal {
   const { width, height } = picture.size;
   const sample = picture.pixelsAt({ width: imaging.sampleSide, height: imaging.sampleSide });
   const description = imaging.describeSample(sample, width, height);

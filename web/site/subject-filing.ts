@@ -3,7 +3,7 @@ import { joinBytes } from '../base/bytes.ts';
 import { blockOf, type Slots } from '../catalogue/blocks.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
 import { SEGMENT_SIZE } from '../catalogue/entries.ts';
-import { VECTOR_BYTES } from '../catalogue/subjects.ts';
+import { vectorsIn } from '../catalogue/subjects.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -21,7 +21,7 @@ export function setSubjects({ core, module }: Catalogue, found: Slots, edits: Sl
  * gallery's tell nothing of the photos that were left out of it.
  */
 export function shortVectorsOf({ module }: Catalogue, records: Slots): Bytes {
-  const vectors = records.filter((record): record is Bytes => record?.length === VECTOR_BYTES);
+  const vectors = records.flatMap((record) => vectorsIn(record).slice(0, 1));
   const step = Math.ceil(vectors.length / module.projectionSample);
   const projection = module.projectionOf(joinBytes(vectors.filter((_, at) => at % step === 0)));
   const all = new Uint8Array(records.length * module.gistBytes);

@@ -5,7 +5,7 @@ import { blockOf, recordsIn, type Slots, statesOf } from '../catalogue/blocks.ts
 import type { DerivedKind } from '../catalogue/derived.ts';
 import { SEGMENT_SIZE, segmentOf } from '../catalogue/entries.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
-import { editRecordOf, SUBJECT_LABELS, VECTOR_BYTES, VECTORS } from '../catalogue/subjects.ts';
+import { editRecordOf, SUBJECT_LABELS, VECTORS, vectorsIn } from '../catalogue/subjects.ts';
 import { type Bytes, type Connection, type Operation, sheafOf, startingWith } from './backend.ts';
 import type { Draft } from './draft.ts';
 import { type Mirror, PARTS } from './mirror.ts';
@@ -37,8 +37,9 @@ export class Derived {
   /** Up to `limit` live photos without a record: from `first`, and then the latest to be filed. */
   missing(kind: string, limit: number, first: PhotoId[] = []): { ids: PhotoId[]; remaining: number } {
     const { catalogue } = this.mirror;
-    const indices = catalogue.core.missing(this.#kind(kind).name, limit, catalogue.indicesOf(first));
-    return { ids: catalogue.idsAt(indices), remaining: catalogue.core.missingCount(kind) };
+    const { only = '' } = this.#kind(kind);
+    const indices = catalogue.core.missing(kind, only, limit, catalogue.indicesOf(first));
+    return { ids: catalogue.idsAt(indices), remaining: catalogue.core.missingCount(kind, only) };
   }
 
   /** The live photos on which the kind's maker failed. */
@@ -125,7 +126,7 @@ export class Derived {
     for (const { id, index } of draft.outdated)
       draft.extras.push({ objectStore: 'pictures', delete: [name, sheafOf(index), id] });
     for (const [id, bytes] of draft.derived.get(name) ?? []) {
-      if (!draft.isStored(id)) continue;
+      if (!bytes || !draft.isStored(id)) continue;
       const put: [string, number, PhotoId] = [name, sheafOf(draft.indexOf(id) as number), id];
       draft.extras.push({ objectStore: 'pictures', put, value: bytes.slice() });
     }
@@ -188,7 +189,7 @@ export class Derived {
     const share = module.projectionSample / sampled.reduce((sum, segment) => sum + countIn(segment), 1);
     const sample: Uint8Array[] = [];
     for (const segment of sampled) {
-      const vectors = (await slotsOf(segment)).filter((it): it is Bytes => it?.length === VECTOR_BYTES);
+      const vectors = (await slotsOf(segment)).flatMap((record) => vectorsIn(record).slice(0, 1));
       sample.push(joinBytes(evenly(vectors, Math.ceil(vectors.length * share))));
     }
     const bytes = module.projectionOf(joinBytes(sample));

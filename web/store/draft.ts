@@ -2,8 +2,8 @@ import { joinBytes } from '../base/bytes.ts';
 import { Recent } from '../base/recent.ts';
 import { counted } from '../base/wording.ts';
 import type { Catalogue } from '../catalogue/catalogue.ts';
-import { type Entry, recordAt, toEntries } from '../catalogue/entries.ts';
-import type { DescribedPhoto, ImportedPhoto, Photo, PhotoId } from '../catalogue/photo.ts';
+import { type Entry, recordAt, SEGMENT_SIZE, segmentOf, toEntries } from '../catalogue/entries.ts';
+import type { DescribedPhoto, Photo, PhotoId } from '../catalogue/photo.ts';
 import type { Operation, Part, RootHandle } from './backend.ts';
 import { rootNameOf } from './locations.ts';
 import { type Mirror, PARTS } from './mirror.ts';
@@ -44,7 +44,7 @@ export class Draft extends View {
   /** Further work for the backend. */
   readonly extras: Operation[] = [];
   /** New derived records, by kind. */
-  readonly derived = new Map<string, Map<PhotoId, Uint8Array>>();
+  readonly derived = new Map<string, Map<PhotoId, Uint8Array | undefined>>();
   /** The photos whose pictures and derived records no longer hold. */
   readonly outdated: Placed[] = [];
   /** The names of the parts that it deletes. */
@@ -178,10 +178,7 @@ export class Draft extends View {
   }
 
   /** Gives a photo another picture, and drops all that was derived from the old one. */
-  redescribe(
-    id: PhotoId,
-    { description, thumbnail }: Pick<ImportedPhoto, 'description' | 'thumbnail'>,
-  ): void {
+  redescribe(id: PhotoId, { description, thumbnail }: Pick<Arrival, 'description' | 'thumbnail'>): void {
     const index = this.indexOf(id);
     if (index === undefined) return;
     Object.assign(this.#entry(id), { description, key: NO_KEY });
@@ -233,6 +230,13 @@ export class Draft extends View {
 
   putDerived(kind: string, id: PhotoId, bytes: Uint8Array): void {
     if (this.isStored(id)) this.derived.set(kind, (this.derived.get(kind) ?? new Map()).set(id, bytes));
+  }
+
+  /** Has a record made again, of a kind that lies in blocks. */
+  dropDerived(kind: string, id: PhotoId): void {
+    const index = this.indexOf(id) ?? -1;
+    if (index >= 0 && this.mirror.catalogue.core.states(kind, segmentOf(index))[index % SEGMENT_SIZE])
+      this.derived.set(kind, (this.derived.get(kind) ?? new Map()).set(id, undefined));
   }
 
   putPart(part: Omit<Part, 'revision'>): void {

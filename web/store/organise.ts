@@ -36,7 +36,7 @@ async function restack(store: Store, mayWait: boolean): Promise<boolean> {
     const segments = [...mirror.parts(TRAITS.name).keys()];
     const stale = staleIn(mirror, PARTS.links, [PARTS.photos, TRAITS.name], segments);
     const isEarly =
-      stale.length < SHARE_WORTH_A_ROUND * segments.length && core.missingCount(TRAITS.name) > 0;
+      stale.length < SHARE_WORTH_A_ROUND * segments.length && core.missingCount(TRAITS.name, '') > 0;
     if (stale.length === 0 || (mayWait && isEarly)) return undefined;
     const work = new module.Restacking(core);
     const full = stale.findIndex((segment) => work.check(segment) > MOST_COMPARED_AT_ONCE);

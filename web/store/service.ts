@@ -77,6 +77,7 @@ export function libraryService(store: Store) {
       async () => (await import('./site-calls.ts')).siteCalls(store),
       ['holds', 'needingOriginals', 'changeSite', 'mayGoOut', 'deleteSite', 'saveSite'],
     ),
+    ...onDemand(async () => (await import('./video-calls.ts')).videoCalls(store), ['putFrames', 'momentOf']),
     ...renewalCalls(store),
     clear: () => store.clear(),
     keyRules: () => catalogue.keyRules,

@@ -5,6 +5,7 @@ import {
   Camera,
   Clock,
   FileImage,
+  Film,
   Folder,
   Heart,
   ImagePlus,
@@ -91,6 +92,7 @@ const ICONS: Record<string, LucideIcon> = {
   refusal: CalendarX,
   name: FileImage,
   sentence: Search,
+  medium: Film,
   kind: MonitorSmartphone,
   screenshots: MonitorSmartphone,
 };

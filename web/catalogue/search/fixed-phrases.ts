@@ -1,5 +1,6 @@
 // Words for a photo's shape and the like, which mean the same in every library.
 import { onThisDay } from '../query.ts';
+import { LIVE_LABEL, VIDEO_LABEL } from '../video.ts';
 
 const WIDE = 'orientation:landscape';
 const TALL = 'orientation:portrait';
@@ -15,6 +16,9 @@ const ADJECTIVES = new Map([
   ['square', 'orientation:square'],
   ['blurred', BLURRED],
   ['blurry', BLURRED],
+  ['clips', VIDEO_LABEL],
+  ['movies', VIDEO_LABEL],
+  ['films', VIDEO_LABEL],
 ]);
 
 const PHRASES: [RegExp, () => string][] = [
@@ -24,12 +28,18 @@ const PHRASES: [RegExp, () => string][] = [
   [/^(too dark|underexposed|dark (photo|picture)s)$/, () => 'tidy:dark'],
   [/^old screenshots?$/, () => 'tidy:old-screenshots'],
   [/^(large|big)(g?e?st)? files?$/, () => 'tidy:largest'],
+  [/^(videos|video clips?)$/, () => VIDEO_LABEL],
+  [/^(live|motion) (photo|picture)s?$/, () => LIVE_LABEL],
   [/^on this day$/, onThisDay],
 ];
 const LONGEST_PHRASE = 3;
 
 /** Before one of these, an adjective can only be said of the picture. */
 const PICTURE = /^((photo|picture|image|shot)s?|format)$/;
+
+/** Before one of these, "video" is what the picture shows. */
+const AFTER_VIDEO =
+  /^(game|gaming|camera|call|chat|screen|tape|cassette|player|recorder|arcade|shop|store)s?$/;
 
 export interface FixedPhrase {
   label: string;
@@ -45,6 +55,8 @@ export function fixedPhraseOf(words: string[]): FixedPhrase | undefined {
     const labelOf = PHRASES.find(([pattern]) => pattern.test(text))?.[1];
     if (labelOf) return { label: labelOf(), length, isAdjective: false };
   }
+  if (words[0] === 'video' && !AFTER_VIDEO.test(words[1] ?? ''))
+    return { label: VIDEO_LABEL, length: 1, isAdjective: false };
   const label = ADJECTIVES.get(words[0] ?? '');
   const isAdjective = !PICTURE.test(words[1] ?? '');
   return label ? { label, length: isAdjective ? 1 : 2, isAdjective } : undefined;

@@ -31,6 +31,7 @@ const SEARCHED_KINDS = new Set([
   'time',
   'rating',
   'kind',
+  'medium',
 ]);
 
 /** "2019-07 Algarve" is wholly named by "algarve". */

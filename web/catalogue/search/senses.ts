@@ -21,6 +21,8 @@ const COSTS = {
   date: 1,
   otherDate: 1.01,
   colour: 1.02,
+  /** Every phone has a folder "Videos", and not all videos are in it. */
+  medium: 1.03,
   name: 1.04,
   fixed: 1.06,
   feast: 1.08,
@@ -88,7 +90,8 @@ function fixedAt(words: string[]): Found[] {
   if (!fixed) return [];
   const { label, length, isAdjective } = fixed;
   const certainty = isAdjective ? 'weak' : 'sure';
-  return [{ kind: 'filter', labels: [label], length, isAdjective, certainty, cost: COSTS.fixed }];
+  const cost = partsOf(label).kind === 'medium' && !isAdjective ? COSTS.medium : COSTS.fixed;
+  return [{ kind: 'filter', labels: [label], length, isAdjective, certainty, cost }];
 }
 
 function colourAt({ colours }: Vocabulary, words: string[]): Found[] {

@@ -8,6 +8,7 @@ import {
   openTextEncoder,
   type PictureEncoder,
   type TextEncoder,
+  vectorRecordOf,
 } from '../../media/model/encoders.ts';
 import type { Manifest, ReadModelFile } from '../../media/model/manifest.ts';
 import { startRuntime } from '../../media/model/runtime.ts';
@@ -46,6 +47,7 @@ const calls = {
     label = await openLabeller(await runtime, manifest, readerOf(base));
   },
   pictureVectors: (thumbnails: Bytes[]): Bytes[] => thumbnails.map(encodePicture),
+  vectorRecords: (blocks: Bytes[]): Bytes[] => blocks.map((block) => vectorRecordOf(encodePicture, block)),
   textVector: (text: string): Float32Array => encodeText(text),
   labels: (vectors: Bytes[]): Bytes[] => vectors.map(label),
 };

@@ -1,4 +1,4 @@
-// Subjects as background work: a vector from each thumbnail, and labels from the vector.
+// Subjects as background work: a vector from each thumbnail or frame, and labels from the vector.
 import { SUBJECT_LABELS, VECTORS } from '../../catalogue/subjects.ts';
 import type { Kind } from '../../library/background/kind.ts';
 import { type Obstacle, Runner } from '../../library/background/runner.ts';
@@ -13,14 +13,14 @@ const isKept = async (): Promise<boolean> => (await modelFiles.bytesToDownload(m
 
 const vectors: Kind = {
   name: VECTORS.name,
-  needs: 'thumbnail',
+  needs: 'pictures',
   costMs: 300,
   allowsMoreWorkers: isKept,
   async start({ signal, report }) {
     const onRead = (await isKept()) ? undefined : downloadReporter(manifest.pictures, report);
     const { api, guard } = startModelWorker(signal);
     await guard(api.openPictures(modelFiles.base, manifest, onRead));
-    return (thumbnails) => guard(api.pictureVectors(thumbnails));
+    return (blocks) => guard(api.vectorRecords(blocks));
   },
 };
 

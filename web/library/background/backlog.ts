@@ -1,6 +1,7 @@
 // The photos that still lack one kind, and the results that wait to be stored.
 import pLimit from 'p-limit';
 import type { PhotoId } from '../../catalogue/photo.ts';
+import { FRAMES } from '../../catalogue/video.ts';
 import type { Bytes } from '../../store/backend.ts';
 import { service } from '../connection.ts';
 import { library } from '../library.ts';
@@ -160,11 +161,18 @@ export class Backlog {
 }
 
 async function inputsThere(needs: Kind['needs'], ids: PhotoId[]): Promise<boolean[]> {
-  if (needs === 'thumbnail') return ids.map(() => true);
+  if (needs === 'thumbnail' || needs === 'pictures') return ids.map(() => true);
   if (typeof needs !== 'string')
     return (await service.derived(needs.name, ids)).map((record) => Boolean(record?.length));
   const { photos } = await service.filed(ids);
   const areAtHand = await library.atHand(photos);
   const atHand = new Set(photos.flatMap(({ id }, at) => (areAtHand[at] ? id : [])));
+  const away = photos.flatMap(({ id, video }) => (video && !atHand.has(id) ? id : []));
+  // A video's stored frames stand for its file.
+  for (const [at, record] of (needs === 'file' && away.length > 0
+    ? await service.derived(FRAMES.name, away)
+    : []
+  ).entries())
+    if (record) atHand.add(away[at] as PhotoId);
   return ids.map((id) => atHand.has(id));
 }

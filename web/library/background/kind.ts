@@ -17,8 +17,13 @@ export type Make = (inputs: Bytes[], photo?: Photo) => Promise<Bytes[]>;
 export interface Kind {
   /** That of a `DerivedKind`, which holds its maker's version. */
   name: string;
-  /** An original comes as an upright JPEG, and a file as it is. Another kind is made first, where it is not stored. */
-  needs: 'thumbnail' | 'original' | 'file' | Kind;
+  /**
+   * - `pictures`: a block of a photo's thumbnail, or of a video's frames
+   * - `original`: an upright JPEG
+   * - `file`: a photo's as it is, and for a video its record of `FRAMES`
+   * - another kind, which is made first where it is not stored
+   */
+  needs: 'thumbnail' | 'pictures' | 'original' | 'file' | Kind;
   /** Roughly, for a photo on one core. */
   costMs: number;
   /** Starts a worker, which ends with the signal. */

@@ -1,5 +1,6 @@
 // One run of one kind: from starting its workers until its backlog is empty, or it is aborted.
 import { untilAborted } from '../../base/errors.ts';
+import { blockOf } from '../../catalogue/blocks.ts';
 import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Job } from '../../jobs/registry.ts';
 import type { Bytes } from '../../store/backend.ts';
@@ -21,29 +22,34 @@ let runs: Run[] = [];
 const decodings = new Map<PhotoId, Promise<Bytes[] | undefined>>();
 
 /** Undefined where it is not at hand after all. */
-async function openOriginal(id: PhotoId): Promise<{ photo: Photo; file: Blob } | undefined> {
+async function decodeOriginal(id: PhotoId): Promise<Bytes[] | undefined> {
   const [photo] = (await service.filed([id])).photos;
   const file = photo && (await library.original(photo));
-  return file && { photo, file };
+  return file && [await library.render(photo, file, { side: ORIGINAL_SIDE })];
 }
 
-async function decodeOriginal(id: PhotoId): Promise<Bytes[] | undefined> {
-  const opened = await openOriginal(id);
-  return opened && [await library.render(opened.photo, opened.file, { side: ORIGINAL_SIDE })];
-}
+const frames = () => import('./frames.ts');
 
 async function inputsOf(
   needs: Kind['needs'],
   ids: PhotoId[],
 ): Promise<{ inputs?: (Bytes | undefined)[]; photo?: Photo }> {
-  if (needs !== 'file')
-    return {
-      inputs: await (typeof needs === 'string'
-        ? library.pictures('thumbnail', ids)
-        : service.derived(needs.name, ids)),
+  if (typeof needs !== 'string') return { inputs: await service.derived(needs.name, ids) };
+  if (needs === 'thumbnail') return { inputs: await library.pictures('thumbnail', ids) };
+  const { photos } = await service.filed(ids);
+  if (needs === 'pictures') {
+    const thumbnails = await library.pictures('thumbnail', ids);
+    const blockFor = async (id: PhotoId, at: number) => {
+      const video = photos.find((photo) => photo.id === id && photo.video);
+      return video ? (await frames()).picturesOfVideo(video) : blockOf([thumbnails[at]]);
     };
-  const opened = await openOriginal(ids[0] as PhotoId);
-  return { inputs: opened && [new Uint8Array(await opened.file.arrayBuffer())], photo: opened?.photo };
+    return { inputs: await Promise.all(ids.map(blockFor)) };
+  }
+  const [photo] = photos;
+  const input = photo?.video
+    ? await (await frames()).frameRecordFor(photo)
+    : photo && (await (await library.original(photo))?.arrayBuffer());
+  return { inputs: input && [new Uint8Array(input)], photo };
 }
 
 /** An input that is missing or has failed gives a failure. */

@@ -24,7 +24,7 @@ const MAX_LISTED = 16;
 const ERROR_BYTES = 16;
 const RESULT_BYTES = 256;
 
-export const heif = createLibheif();
+const heif = createLibheif();
 const error = heif._malloc(ERROR_BYTES + RESULT_BYTES);
 const result = error + ERROR_BYTES;
 

@@ -1,6 +1,8 @@
 import type { MainModule, PictureHalf, TextHalf } from '#wasm/model';
+import { joinBytes } from '../../base/bytes.ts';
+import { recordsIn } from '../../catalogue/blocks.ts';
 import { subjectEntries } from '../../catalogue/subject-tree.ts';
-import { labelRecordOf } from '../../catalogue/subjects.ts';
+import { labelRecordOf, vectorsIn } from '../../catalogue/subjects.ts';
 import { type Manifest, type ModelFile, type ReadModelFile, sizeOf } from './manifest.ts';
 
 /** The model reads a few dozen words at most, so the rest of a pasted page is not even split. */
@@ -33,6 +35,15 @@ export async function openPictureEncoder(
   return (thumbnail) => half.encode(thumbnail);
 }
 
+/** The record of `VECTORS` for a block of pictures: a photo's thumbnail, or a video's frames. */
+export function vectorRecordOf(
+  encode: PictureEncoder,
+  pictures: Uint8Array<ArrayBuffer>,
+): Uint8Array<ArrayBuffer> {
+  const vectors = recordsIn(pictures).map((picture) => encode(picture ?? new Uint8Array()));
+  return joinBytes(vectors.every(({ length }) => length > 0) ? vectors : vectors.slice(0, 1));
+}
+
 export async function openTextEncoder(
   runtime: MainModule,
   { shape, text, tokenizer }: Pick<Manifest, 'shape' | 'text' | 'tokenizer'>,
@@ -53,13 +64,10 @@ export async function openLabeller(
   const labeller = new runtime.Labeller(await read(subjects));
   for (const { label, texts, commonness, group, parent } of subjectEntries)
     labeller.add({ commonness, group, parent, textCount: texts.length, isShown: label !== undefined });
-  return (vector) =>
-    vector.length === 0
-      ? vector
-      : labelRecordOf(
-          labeller.labelsOf(vector).map(({ subject, membership }) => ({
-            label: subjectEntries[subject]?.label as string,
-            membership,
-          })),
-        );
+  const labelsOf = (vector: Uint8Array<ArrayBuffer>) =>
+    labeller.labelsOf(vector).map(({ subject, membership }) => ({
+      label: subjectEntries[subject]?.label as string,
+      membership,
+    }));
+  return (record) => joinBytes(vectorsIn(record).map((vector) => labelRecordOf(labelsOf(vector))));
 }

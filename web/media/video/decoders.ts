@@ -1,5 +1,5 @@
 // The ways to a video's frames: the browser's decoders, libheif's for HEVC, the core's for JPEG, and ffmpeg.
-import { type InputVideoTrack, type VideoSample, VideoSampleSink } from 'mediabunny';
+import { EncodedPacketSink, type InputVideoTrack, type VideoSample, VideoSampleSink } from 'mediabunny';
 import type { Size } from '#wasm/imaging';
 import { readHonestCanvas } from '../decoders/browser.ts';
 import { withImageFile } from '../image-file.ts';
@@ -8,12 +8,12 @@ import { platform } from '../platform.ts';
 import type { Decoder, RawFrame } from './footage.ts';
 import { coloursOf, layoutOf, srgbLayoutOf } from './layouts.ts';
 
-/** In pixels times seconds of film: about as much as each gets through in two seconds. */
-const REACH = { native: 12 * 1920 * 1080, shipped: 1920 * 1080 };
+/** In pixels times seconds of film: about as much as a decoder gets through in two seconds. */
+const REACH = 12 * 1920 * 1080;
 
 const loadHevc = onFirstNeed('HEVC reader', () => import('./hevc.ts'));
 
-const reachOf = ({ width, height }: Size, work: number): number => work / (width * height);
+const reachOf = ({ width, height }: Size): number => REACH / (width * height);
 
 const oneByOne = (frameAt: (time: number, size: Size) => Promise<RawFrame | undefined>): Decoder['frames'] =>
   async function* (times, size) {
@@ -37,7 +37,7 @@ export function programDecoder(file: Blob, shown: Size, named: VideoColorSpaceIn
   if (!videoFrame) return undefined;
   const colours = { ...coloursOf(named, shown), isFullRange: false };
   return {
-    reach: reachOf(shown, REACH.native),
+    reach: reachOf(shown),
     frames: oneByOne(async (time, size) => {
       const bytes = await videoFrame(file, time, size);
       const places = [0, 1, 2].map((at) => ({ offset: at * size.width * size.height, stride: size.width }));
@@ -63,6 +63,18 @@ async function rawFrameOf(sample: VideoSample, named: VideoColorSpaceInit, wante
   return { bytes, layout: layoutOf(sample.format, size, places, coloursOf({ ...named, fullRange }, size)) };
 }
 
+function hevcDecoder(track: InputVideoTrack, start: number, named: VideoColorSpaceInit): Decoder {
+  const packets = new EncodedPacketSink(track);
+  return {
+    reach: 0,
+    frames: oneByOne(async (time) => {
+      const [{ decodeKeyFrame }, config] = await Promise.all([loadHevc(), track.getDecoderConfig()]);
+      const key = await packets.getKeyPacket(start + time);
+      return key ? decodeKeyFrame(key.data, config?.description as Uint8Array | undefined, named) : undefined;
+    }),
+  };
+}
+
 /** `start` is the time of the track's clock at which it begins to play. */
 export async function trackDecoder(
   track: InputVideoTrack,
@@ -70,21 +82,23 @@ export async function trackDecoder(
   shown: Size,
   named: VideoColorSpaceInit,
 ): Promise<Decoder | undefined> {
-  const isHevc = (await track.getCodec()) === 'hevc';
-  const config = isHevc ? await track.getDecoderConfig() : null;
-  const isShipped = config !== null && !(await decodesNatively(config));
-  if (isShipped) (await loadHevc()).standInFor(config);
-  if (!(await track.canDecode())) return undefined;
+  const spare = (await track.getCodec()) === 'hevc' ? hevcDecoder(track, start, named) : undefined;
+  if (!(await track.canDecode())) return spare;
   const sink = new VideoSampleSink(track, { optimizeForLatency: true });
   return {
-    reach: reachOf(shown, isShipped ? REACH.shipped : REACH.native),
+    reach: reachOf(shown),
     async *frames(times, size) {
-      for await (const sample of sink.samplesAtTimestamps(times.map((time) => start + time)))
-        yield sample ? await rawFrameOf(sample, named, size).finally(() => sample.close()) : undefined;
+      let done = 0;
+      try {
+        for await (const sample of sink.samplesAtTimestamps(times.map((time) => start + time))) {
+          yield sample ? await rawFrameOf(sample, named, size).finally(() => sample.close()) : undefined;
+          done++;
+        }
+      } catch (error) {
+        // Some graphics cards promise HEVC and then fail at it.
+        if (!spare) throw error;
+        yield* spare.frames(times.slice(done), size);
+      }
     },
   };
 }
-
-const decodesNatively = async (config: VideoDecoderConfig): Promise<boolean | undefined> =>
-  typeof VideoDecoder !== 'undefined' &&
-  (await VideoDecoder.isConfigSupported(config).catch(() => undefined))?.supported;

@@ -1,17 +1,19 @@
-// HEVC where the browser has no decoder for it, through the libde265 inside libheif.
-
-import type { VideoSamplePixelFormat } from 'mediabunny';
-import { CustomVideoDecoder, type EncodedPacket, registerDecoder, VideoSample } from 'mediabunny';
-import { heif } from '../decoders/heif-file.ts';
+// Key frames of HEVC where the browser has no decoder for it, through the libde265 inside libheif. Other frames
+// would overflow its stack.
+import createLibheif from 'libheif-js/libheif-wasm/libheif-bundle.mjs';
+import { joinBytes } from '../../base/bytes.ts';
+import type { RawFrame } from './footage.ts';
+import { coloursOf, layoutOf } from './layouts.ts';
 import { viewOf } from './ranges.ts';
 
 /** By libde265's number for the size of the chroma. */
 const FORMATS = ['I420', 'I420', 'I422', 'I444'];
+/** The types of units from here on are key frames, or hold no picture. */
+const FIRST_KEY_TYPE = 16;
 const SETS_AT = 22;
 
-const wanted = new Set<string>();
-const result = heif._malloc(4);
-const resultWord = (): number => heif.HEAP32[result / 4] as number;
+/** Not the one that reads photos, since a damaged frame can spoil it. */
+let instance: ReturnType<typeof createLibheif> | undefined;
 
 /** Each follows its length, which has so many bytes. */
 function unitsAfterLengths(bytes: Uint8Array, width: number, count = Number.POSITIVE_INFINITY): Uint8Array[] {
@@ -43,102 +45,57 @@ function parameterSetsIn(record: Uint8Array): Uint8Array[] {
   return sets;
 }
 
-function sampleOf(image: number, timestamp: number, duration: number): VideoSample {
-  const bits = heif._de265_get_bits_per_pixel(image, 0);
+function frameIn(
+  heif: NonNullable<typeof instance>,
+  image: number,
+  result: number,
+  named: VideoColorSpaceInit,
+): RawFrame {
+  const places: PlaneLayout[] = [];
+  let offset = 0;
   const planes = [0, 1, 2].map((channel) => {
     const start = heif._de265_get_image_plane(image, channel, result);
-    const stride = resultWord();
-    return {
-      stride,
-      bytes: heif.HEAPU8.subarray(start, start + stride * heif._de265_get_image_height(image, channel)),
-    };
+    const stride = heif.HEAP32[result / 4] as number;
+    const length = stride * heif._de265_get_image_height(image, channel);
+    places.push({ offset, stride });
+    offset += length;
+    return heif.HEAPU8.subarray(start, start + length);
   });
-  const bytes = new Uint8Array(planes.reduce((sum, plane) => sum + plane.bytes.length, 0));
-  let end = 0;
-  const layout = planes.map((plane) => {
-    bytes.set(plane.bytes, end);
-    end += plane.bytes.length;
-    return { offset: end - plane.bytes.length, stride: plane.stride };
-  });
-  return new VideoSample(bytes, {
-    format:
-      `${FORMATS[heif._de265_get_chroma_format(image)]}${bits > 8 ? `P${bits}` : ''}` as VideoSamplePixelFormat,
-    codedWidth: heif._de265_get_image_width(image, 0),
-    codedHeight: heif._de265_get_image_height(image, 0),
-    colorSpace: { fullRange: heif._de265_get_image_full_range_flag(image) !== 0 },
-    layout,
-    timestamp,
-    duration,
-  });
+  const size = {
+    width: heif._de265_get_image_width(image, 0),
+    height: heif._de265_get_image_height(image, 0),
+  };
+  const format = `${FORMATS[heif._de265_get_chroma_format(image)]}P${heif._de265_get_bits_per_pixel(image, 0)}`;
+  return { bytes: joinBytes(planes), layout: layoutOf(format, size, places, coloursOf(named, size)) };
 }
 
-class Hevc extends CustomVideoDecoder {
-  #context = 0;
-  #record: Uint8Array | undefined;
-  /** Of the packets given since the last flush. A frame comes back with its place here. */
-  #times: [timestamp: number, duration: number][] = [];
-
-  static override supports(_: string, { codec }: VideoDecoderConfig): boolean {
-    return wanted.has(codec);
+/** `record` is the track's "hvcC", which a transport stream does without. */
+export function decodeKeyFrame(
+  packet: Uint8Array,
+  record: Uint8Array | undefined,
+  named: VideoColorSpaceInit,
+): RawFrame | undefined {
+  const units = record
+    ? [...parameterSetsIn(record), ...unitsAfterLengths(packet, 1 + ((record[SETS_AT - 1] ?? 3) & 3))]
+    : unitsAfterMarks(packet);
+  const heif = instance ?? createLibheif({ printErr() {} });
+  // It is kept only if it comes through.
+  instance = undefined;
+  const [context, address] = [
+    heif._de265_new_decoder(),
+    heif._malloc(4 + packet.length + (record?.length ?? 0)),
+  ];
+  for (const unit of units.filter(([header = 0]) => header >> 1 >= FIRST_KEY_TYPE)) {
+    heif.HEAPU8.set(unit, address);
+    heif._de265_push_NAL(context, address, unit.length, 0, 0, 0);
   }
-
-  init(): void {
-    const { description } = this.config;
-    this.#record = ArrayBuffer.isView(description)
-      ? new Uint8Array(description.buffer, description.byteOffset, description.byteLength)
-      : description && new Uint8Array(description);
-  }
-
-  decode({ data, timestamp, duration }: EncodedPacket): void {
-    const record = this.#record;
-    if (!this.#context) {
-      this.#context = heif._de265_new_decoder();
-      if (record) this.#push(parameterSetsIn(record));
-    }
-    this.#times.push([timestamp, duration]);
-    this.#push(
-      record ? unitsAfterLengths(data, 1 + ((record[SETS_AT - 1] ?? 3) & 3)) : unitsAfterMarks(data),
-    );
-    this.#run();
-  }
-
-  /** libde265 takes nothing after the end of a stream, so the next packet starts a new decoder. */
-  flush(): void {
-    if (!this.#context) return;
-    heif._de265_flush_data(this.#context);
-    this.#run();
-    this.close();
-  }
-
-  close(): void {
-    if (this.#context) heif._de265_free_decoder(this.#context);
-    this.#context = 0;
-    this.#times = [];
-  }
-
-  #push(units: Uint8Array[]): void {
-    for (const unit of units) {
-      const address = heif._malloc(unit.length);
-      heif.HEAPU8.set(unit, address);
-      heif._de265_push_NAL(this.#context, address, unit.length, 0, 0, this.#times.length);
-      heif._free(address);
-    }
-  }
-
-  #run(): void {
-    const next = () => heif._de265_get_next_picture(this.#context);
-    for (let hasMore = true; hasMore; ) {
-      const isFine = heif._de265_isOK(heif._de265_decode(this.#context, result));
-      hasMore = Boolean(isFine && resultWord());
-      for (let image = next(); image; image = next()) {
-        const times = this.#times[heif._de265_get_image_user_data(image) - 1];
-        if (times) this.onSample(sampleOf(image, ...times));
-      }
-    }
-  }
+  heif._de265_flush_data(context);
+  let image = 0;
+  for (let hasMore = true; hasMore && !image; image = heif._de265_get_next_picture(context))
+    hasMore = heif._de265_isOK(heif._de265_decode(context, address)) !== 0 && heif.HEAP32[address / 4] !== 0;
+  const frame = image ? frameIn(heif, image, address, named) : undefined;
+  heif._de265_free_decoder(context);
+  heif._free(address);
+  instance = heif;
+  return frame;
 }
-
-registerDecoder(Hevc);
-
-/** From now on, mediabunny decodes such tracks here. */
-export const standInFor = ({ codec }: VideoDecoderConfig): void => void wanted.add(codec);

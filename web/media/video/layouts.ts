@@ -22,7 +22,7 @@ export const coloursOf = (named: VideoColorSpaceInit, { width, height }: Size): 
 
 /** `format` is one of WebCodecs', such as "I420P10", "NV12" or "BGRX". */
 export function layoutOf(format: string, size: Size, places: PlaneLayout[], colours: Colours): FrameLayout {
-  const bits = Number(/P(\d\d)$/.exec(format)?.[1] ?? 8);
+  const bits = Number(/P(\d+)$/.exec(format)?.[1] ?? 8);
   const plane = (place: number, of: Size, step: number, skip = 0): Plane => {
     const { offset = 0, stride = 0 } = places[place] ?? {};
     return { size: of, offset: offset + skip, stride, step };

@@ -112,7 +112,7 @@ export function avchdStatement(frame: Uint8Array): Statement {
   };
   const coordinate = (name: number) =>
     degreesOf(
-      [1, 2, 3].map((step) => halves(name + step)).map(([above, below]) => above / below),
+      [1, 2, 3].map((step) => halves(name + step)).map(([above, below]) => above && above / below),
       String.fromCharCode(joined([name])[0] ?? 0),
     );
 

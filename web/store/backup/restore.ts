@@ -1,5 +1,6 @@
 import { readAhead } from '../../base/read-ahead.ts';
 import type { KeySettings, Photo, PhotoId } from '../../catalogue/photo.ts';
+import { FRAMES, isFrameless } from '../../catalogue/video.ts';
 import { type Draft, fullMessage } from '../draft.ts';
 import { isDiskFull } from '../failures.ts';
 import { type IsOut, screen, storedRule } from '../follow/keeping-out.ts';
@@ -107,10 +108,17 @@ function restorePart(
     const locations = plan.locationsOf(theirs, known && (known.photo ?? { ...theirs, id, locations: [] }));
     if (known?.photo) {
       draft.revive(id);
-      draft.amend(id, (mine) => ({ ...mergeFacts(mine, theirs), locations }));
+      // Theirs may come from where the video could be decoded.
+      const gainsPoster = isFrameless(known.photo) && theirs.video && !isFrameless(theirs);
+      const video = gainsPoster ? theirs.video : known.photo.video;
+      draft.amend(id, (mine) => ({ ...mergeFacts(mine, theirs), locations, ...(video && { video }) }));
+      if (gainsPoster) draft.redescribe(id, picture);
     } else draft.add([{ ...theirs, ...picture, id, locations, key: keysHold ? key : undefined }]);
     const { orientation, turned, video } = draft.photo(id) ?? {};
     if (orientation !== theirs.orientation || turned !== theirs.turned || !video !== !theirs.video) continue;
+    // What was made of a video's poster alone, or of another poster, must not replace what its scenes gave.
+    const hasFrames = derived[manifest.derived.indexOf(FRAMES.name)]?.length;
+    if (video && known?.photo && (!hasFrames || video.posterAt !== theirs.video?.posterAt)) continue;
     for (const [at, bytes] of derived.entries()) {
       const kind = manifest.derived[at] as string;
       if (bytes.length > 0 && kinds.includes(kind)) draft.putDerived(kind, id, bytes);

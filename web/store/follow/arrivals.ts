@@ -90,7 +90,20 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
     !isPartner(joined, location) && (isAlone || awaitsFacts(photo) || isTurned || (before && isNewContent));
 
   if (speaks) {
-    const fresh = { ...read, id: photo.id, locations, ...lastingOf(photo) };
+    const [hadPoster, hasPoster] = [photo, read].map(({ video }) => video?.posterAt);
+    // Another browser gave the poster, which this one can't.
+    const keepsPoster =
+      hadPoster !== undefined &&
+      hasPoster === undefined &&
+      read.width === photo.width &&
+      (!isNewContent || read.pictureHash === photo.pictureHash);
+    const fresh = {
+      ...read,
+      id: photo.id,
+      locations,
+      ...lastingOf(photo),
+      ...(keepsPoster && { video: photo.video }),
+    };
     // Its date may have come from a sidecar that is not at hand.
     const inherits = others.length > 0 || (isSketchy(photo) && !isNewContent && !location.sidecars);
     draft.amend(photo.id, () => withItsSidecars(inherits ? completed(fresh, photo) : fresh));
@@ -99,8 +112,9 @@ function join(draft: Draft, photo: Photo, arrival: ImportedPhoto, given: Circums
       ? draft.description(photo.id)?.join() !== description.join()
       : isSketchy(photo) && !given.looks.isLike(photo.id, description);
     // The user's turn is made again on the new thumbnail.
-    if (isReshaped || hasOtherLook || photo.turned || read.orientation !== photo.orientation)
-      draft.redescribe(photo.id, { description, thumbnail });
+    const isRedrawn =
+      hasOtherLook || hadPoster !== hasPoster || photo.turned || read.orientation !== photo.orientation;
+    if (isReshaped || (isRedrawn && !keepsPoster)) draft.redescribe(photo.id, { description, thumbnail });
   } else {
     const known = withSidecars(read, []);
     draft.amend(photo.id, () => withItsSidecars(completed(joined, known, { withOpinions: true })));
