@@ -65,6 +65,32 @@ test('a still keeps its id and albums when its clip comes, and gains those of a 
   }
 });
 
+test('a still that an earlier release filed meets its clip at the next rescan, and keeps its id and albums', async () => {
+  const tab = await follower(new Disk({ 'a/1.jpg': photo('still', { liveId: 'x' }) }));
+  await tab.drop('a');
+  const { id } = tab.at('a/1.jpg');
+  await tab.store.write((draft) =>
+    draft.amend(id, ({ liveId: _, ...rest }) => ({ ...rest, factsVersion: 2 })),
+  );
+  await putInAlbum(tab, [id]);
+  tab.disk.write('a/other name.mov', film('clip', { liveId: 'x' }));
+  await tab.rescan('a');
+  expect([tab.paths(), albumsOf(tab)]).toEqual([['a/1.jpg + a/other name.mov'], [[id]]]);
+});
+
+test('an edited still takes over the clip, and a deleted one leaves it as a video', async () => {
+  const tab = await follower(
+    new Disk({ ...roll('a/more', 3), 'a/1.jpg': photo('still', NOON), 'a/1.mov': film('clip', NOON) }),
+  );
+  await tab.drop('a');
+  tab.disk.write('a/1.jpg', photo('cropped', NOON));
+  await tab.rescan('a');
+  expect(tab.paths()[0]).toBe('a/1.jpg + a/1.mov');
+  tab.disk.remove('a/1.jpg');
+  await tab.rescan('a');
+  expect(tab.at('a/1.mov')).toMatchObject({ id: hashOf(film('clip', NOON)), video: { seconds: 3 } });
+});
+
 test('an original and its edit share an identifier, and each has its own clip', async () => {
   const files = Object.entries({
     'a/IMG_1.HEIC': photo('still', { liveId: 'x' }),

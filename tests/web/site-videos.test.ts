@@ -120,8 +120,8 @@ test('a video stays out where it is too large for a file, or for the site', asyn
 
 test('the command publishes videos only with --videos, and names those that stay out', async () => {
   const at = (path) => join(home, path);
-  writeFile(at('roll/live.jpg'), liveStill(await scene().jpeg().toBuffer(), 'ABCDEF-123456'));
-  writeFile(at('roll/live.mov'), await liveClip('ABCDEF-123456'));
+  writeFile(at('roll/live.jpg'), liveStill(await scene().jpeg().toBuffer(), 'F00D1E-7E57A1'));
+  writeFile(at('roll/live.mov'), await liveClip('F00D1E-7E57A1'));
   writeFile(
     at('roll/cut.mp4'),
     trimmed(await clip({ shots, tags: TAGS, options: ['-g', '100', '-sc_threshold', '0'] }), 1.5, 1),
@@ -142,7 +142,7 @@ test('the command publishes videos only with --videos, and names those that stay
 
   expect((await publish({}, '--videos')).stderr).toContain('Published 1 photo, 2 videos');
   const site = contentsOf(at('site'));
-  expect([...leaksOf(site, [...SECRETS, 'ABCDEF']), ...brokenLinks(site)]).toEqual([]);
+  expect([...leaksOf(site, [...SECRETS, 'F00D1E']), ...brokenLinks(site)]).toEqual([]);
   expect((await Promise.all(videosIn(site).map(coloursOf))).sort()).toEqual([['green', 'blue'], ['yellow']]);
   expect(String(site.get('index.html'))).toContain('.mp4"');
   // Nor does a poster show what was cut away.

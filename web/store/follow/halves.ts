@@ -1,6 +1,6 @@
 // Which still a clip belongs to, as the two halves of a Live Photo.
-import type { Location, Photo, PhotoId } from '../../catalogue/photo.ts';
-import { VIDEO_LABEL } from '../../catalogue/video.ts';
+import { type Location, mediumOf, type Photo, type PhotoId } from '../../catalogue/photo.ts';
+import { LIVE_LABEL, VIDEO_LABEL } from '../../catalogue/video.ts';
 import { type Dated, hasTime, instantOf, MINUTE_MS, WIDEST_OFFSET } from '../../media/facts/zones.ts';
 import { liveStemOf, liveStemWithFolder } from '../../media/names.ts';
 import type { Known, View } from '../view.ts';
@@ -71,7 +71,21 @@ type Kind = 'stills' | 'videos';
 export class Halves {
   readonly #ids: Partial<Record<Kind, Map<string, Set<PhotoId>>>> = {};
 
+  #hasAny: boolean | undefined;
+
+  /** Whether the library may hold a video or a clip. One of photos alone is spared every look-up. */
+  hasAny(view: View): boolean {
+    if (this.#hasAny !== undefined) return this.#hasAny;
+    this.#hasAny = false;
+    for (const photo of view.among((core) => core.havingAny([VIDEO_LABEL, LIVE_LABEL]))) {
+      this.#hasAny = mediumOf(photo) !== undefined;
+      if (this.#hasAny) break;
+    }
+    return this.#hasAny;
+  }
+
   note(photo: Photo): void {
+    if (mediumOf(photo)) this.#hasAny = true;
     const index = photo.video && !mayBeHalf(photo) ? undefined : this.#ids[photo.video ? 'videos' : 'stills'];
     if (!index) return;
     for (const key of keysOf(photo)) index.set(key, (index.get(key) ?? new Set()).add(photo.id));

@@ -117,6 +117,7 @@ export function pairUp(draft: Draft, id: PhotoId, given: Pairing): void {
   const photo = draft.photo(id);
   if (!photo) return;
   given.halves.note(photo);
+  if (!given.halves.hasAny(draft)) return;
   if (photo.video) {
     const holder = draft.findAll(id).find((known) => known.photo && !known.photo.video && !known.removed);
     const still = holder ?? stillFor(draft, photo, given);
