@@ -1,7 +1,7 @@
 // One small family archive, seen through the timeline, the map, albums and the viewer.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { listArchive } from '../../web/store/import/archive.ts';
 import {
   accessibilityViolations,
@@ -13,6 +13,7 @@ import {
   tileNames,
   waitForPhotos,
 } from '../support/browser.ts';
+import { obscuredControls } from '../support/layout.ts';
 import { seeded } from '../support/random.ts';
 import { noise, scratch, writeFile } from '../support/scenes.ts';
 import { button, paintedNames, sees } from '../support/stored.ts';
@@ -169,6 +170,104 @@ test('the map clusters photos by town, and its counts are what pressing gives', 
   await view('Timeline');
   await heading('February 2021').waitFor();
   expect(await heading('May 2023').count()).toBe(0);
+});
+
+test('Places keeps its place and its list through a heart, Back and a reload, and Select all takes that list', async () => {
+  await view('Places');
+  await button(page, 'Hobart 40 photos').click();
+  await heading('Hobart').waitFor();
+  const grid = photos.locator('[data-scrolls]');
+  await grid.evaluate((element) => element.scrollTo(0, 200));
+  const place = async () => [
+    await page.locator('.places-head').innerText(),
+    await page.locator('.marker').allInnerTexts(),
+    await grid.evaluate((element) => Math.round(element.scrollTop / 10)),
+  ];
+  await expect.poll(() => page.evaluate('history.state.data?.spots.places?.position')).toBeGreaterThan(0);
+  const before = await place();
+  const { x, y } = await grid.boundingBox();
+  await page.mouse.move(x + 60, y + 20);
+  for (const hearts of [1, 0]) {
+    await page.keyboard.press('h');
+    await expect.poll(() => photos.locator('.tile-heart').count()).toBe(hearts);
+  }
+  await view('Albums');
+  await heading('Albums').waitFor();
+  for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+    await comeBack();
+    await expect.poll(place).toEqual(before);
+  }
+  await button(page, 'Select all').click();
+  await sees(page, '40 selected');
+  await button(page, 'Clear the selection').click();
+});
+
+test('the viewer closes to the photo that it showed, and "None of these" refuses only what was seen', async () => {
+  await page.setViewportSize({ width: 700, height: 500 });
+  await paintedNames(page);
+  await photos.locator('[data-position="0"] .tile-open').click();
+  await viewer.getByText(`1 of ${PHOTOS}`).waitFor();
+  for (let at = 2; at <= 30; at++) {
+    await page.keyboard.press('ArrowRight');
+    await viewer.getByText(`${at} of ${PHOTOS}`).waitFor();
+  }
+  await page.keyboard.press('Escape');
+  const focused = () => page.evaluate('document.activeElement.closest(".tile")?.dataset.position');
+  await expect.poll(focused).toBe('29');
+
+  for (const [key, position] of [
+    ['End', PHOTOS - 1],
+    ['Home', 0],
+  ]) {
+    await page.keyboard.press(key);
+    await expect.poll(focused).toBe(String(position));
+  }
+  // The second is the key's repeat.
+  for (const _ of [1, 2]) await page.keyboard.down('n');
+  await page.keyboard.up('n');
+  await page.getByRole('button', { name: 'Remove None of these' }).waitFor();
+  const steps = await page.evaluate('history.state.data.steps');
+  expect(steps).toHaveLength(1);
+  expect(steps[0].shown.length).toBeLessThan(PHOTOS - 10);
+});
+
+test.each([
+  [360, 740],
+  [844, 390],
+  [820, 1180],
+  [1440, 900],
+])('no control is covered or cut off at %i by %i', async (width, height) => {
+  await page.setViewportSize({ width, height });
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  onTestFinished(() => page.emulateMedia({ reducedMotion: null }));
+  const faults = [];
+  const look = async (screen, ready) => {
+    await page.locator(ready).first().waitFor();
+    faults.push(...(await obscuredControls(page)).map((fault) => `${screen}: ${fault}`));
+  };
+  const TILES = '.grid[aria-busy=false] .tile';
+  for (const [name, ready] of Object.entries({
+    Timeline: `.timeline ${TILES}`,
+    Albums: '.album-shelf',
+    Places: `.places ${TILES}`,
+    Duplicates: 'main .empty',
+    Find: `.find ${TILES}`,
+  })) {
+    await view(name);
+    await look(name, ready);
+  }
+  await photos.locator('.tile-open').first().click();
+  await viewer.getByRole('button', { name: /^Favourite/ }).waitFor();
+  if (await viewer.getByRole('button', { name: 'Details', pressed: false }).count())
+    await page.keyboard.press('i');
+  await look('Details', '.viewer-side dl');
+  await page.keyboard.press('i');
+  await page.keyboard.press('5');
+  await look('Notice', '.toasts button');
+  await page.keyboard.press('ControlOrMeta+z');
+  await page.keyboard.press('d');
+  await look('Dates', '.dialog input');
+  expect(faults).toEqual([]);
 });
 
 test('an album is made, ordered, renamed, thinned and deleted, and the deletion undone', async () => {

@@ -101,6 +101,11 @@ export class Browsing {
     return this.catalogue.idsAt(this.indices(query, reach));
   }
 
+  /** Of part of a listing. */
+  idsAt(indices: Uint32Array): PhotoId[] {
+    return this.catalogue.idsAt(indices);
+  }
+
   /** Up to `count` of the close matches, the best first, and how many they were chosen `among`. */
   highlights(query: Query, count: number): { ids: PhotoId[]; among: number } {
     const [{ navigator }, core] = [this.catalogue, this.core(query)];

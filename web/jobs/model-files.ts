@@ -1,7 +1,7 @@
 // A model's files, from the app's own origin. They are kept in a cache that is not the app's, so an update
 // leaves it alone and a cut-off download carries on at the next file.
 import { toHex } from '@exodus/bytes/hex.js';
-import { type Keeping, loadFile, WrongAnswer } from '../media/model/load.ts';
+import { isPassing, type Keeping, loadFile, WrongAnswer } from '../media/model/load.ts';
 import { MANIFEST_FILE, type ModelFile, sizeOf } from '../media/model/manifest.ts';
 import type { Bytes } from '../store/backend.ts';
 
@@ -104,7 +104,7 @@ export class ModelFiles<Manifest extends Named> {
       cache: 'no-cache',
       signal: AbortSignal.timeout(MANIFEST_TIMEOUT_MS),
     }).catch((cause) => Promise.reject(new Error(UNREACHABLE, { cause })));
-    if (response.status >= 500)
+    if (isPassing(response.status))
       throw new Error(`The site answered ${response.status} when asked for the model.`);
     // Some hosts answer for a missing file with a page.
     const manifest: Manifest | undefined = await response.json().catch(() => undefined);

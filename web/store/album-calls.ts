@@ -70,6 +70,13 @@ export function albumCalls(store: Store) {
   return {
     albumPhotos: (id: string) => store.read((view) => view.present(view.table(ALBUMS).get(id)?.photos ?? [])),
 
+    /** The chosen one, or else the latest. */
+    coverOfHearts: () =>
+      store.read((view) => {
+        const { cover, photos } = albumOf(view, FAVOURITES);
+        return cover && view.isLive(cover) ? cover : photos.findLast((id) => view.isLive(id));
+      }),
+
     /** The ids of the albums that hold the photo, the hearts aside. */
     albumIdsOf: (photo: PhotoId) =>
       store.read((view) =>

@@ -21,6 +21,9 @@ interface KeySet {
 
 const TAKES_TEXT = 'textarea, select, input:not([type=checkbox], [type=radio], [type=range], [type=file])';
 
+/** Only these go on while they are held. */
+const REPEATING = /^(Arrow\w+|[-+[\]]|Mod\+z)$/;
+
 const sets: KeySet[] = [];
 
 /** The keys of the topmost dialog, or of the page if none is open. Those that came last take precedence. */
@@ -50,6 +53,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const run = activeKeys().find(({ key, run }) => key === name && run)?.run;
   if (!run) return;
   event.preventDefault();
+  if (event.repeat && !REPEATING.test(name ?? '')) return;
   Promise.resolve(run(event)).catch(reportFailure);
 }
 

@@ -5,6 +5,9 @@ import { capOf } from './keys.ts';
 
 const MARGIN = 8;
 
+// iOS hears a tap only where something listens, and so would not close a menu: WebKit's bugs 267688 and 303527.
+for (const type of ['pointerdown', 'pointerup']) document.documentElement.addEventListener(type, () => {});
+
 interface MenuProps {
   name: string;
   Icon: LucideIcon;

@@ -2,7 +2,6 @@
 import { addressOf, fieldsOf, queryAt } from '../catalogue/address.ts';
 import type { PhotoId } from '../catalogue/photo.ts';
 import type { Query, Step } from '../catalogue/query.ts';
-import type { Spot } from '../ui/grid/types.ts';
 import type { HistoryEntry } from '../ui/history.ts';
 
 export const views = ['find', 'timeline', 'people', 'albums', 'places', 'duplicates'] as const;
@@ -15,8 +14,8 @@ export interface Entry {
   view: View;
   /** The photo that the timeline opens at and marks. */
   around?: PhotoId;
-  /** How far each of its lists is scrolled. */
-  spots: Record<string, Spot>;
+  /** By name: how far each of its lists is scrolled, and what else its view keeps. */
+  spots: Record<string, object>;
 }
 
 /** `home` is the view at the bare address. */

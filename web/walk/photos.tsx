@@ -77,7 +77,7 @@ export function WalkPhotos({
   const actions = useMemo((): TileActions => {
     const ticking = ticks ?? (ownership && { ...selectionTicks(ownership), isUnderWay: () => isSelecting });
     return {
-      open: (_, position) => walk.open(tiles, position, { ticks, ...context }),
+      open: (_, position, onLeave) => walk.open(tiles, position, { ticks, onLeave, ...context }),
       ...(moreLike && {
         moreLike: ({ id }) => walk.pick(id),
         prepare: ({ id }) => walk.prepare(withPick(walk.query.peek(), id, photosOnScreen())),

@@ -31,6 +31,8 @@ export interface ViewerContext {
   /** The id of the album that it was opened in. */
   album?: string;
   slideshow?: boolean;
+  /** Hears where the viewer was when it closed, if the user had moved on in it. */
+  onLeave?(position: number): void;
 }
 
 export interface Viewing {
@@ -65,6 +67,8 @@ export class Walk {
   readonly viewing = signal<Viewing | undefined>(undefined);
   /** The sentence that waits for the text model. */
   readonly awaited = signal<string | undefined>(undefined);
+  /** What Select all takes in a view that lists only some of the page's photos. */
+  listed?: Uint32Array;
   readonly paints = signal<Paint[]>([]);
   readonly pictures: Pictures;
   readonly pages: Pages;
@@ -151,11 +155,16 @@ export class Walk {
     return addressFor({ query, view, around }, this.home);
   }
 
-  /** How far a list of the page on screen is scrolled. It survives Back and, after `keepSpots`, a reload. */
-  spot(list: string): Spot {
+  /** Something of the page on screen, to change in place. It survives Back and, after `keepSpots`, a reload. */
+  kept<State extends object>(name: string, initial: State): State {
     const { spots } = this.shown.value ?? this.entry;
-    spots[list] ??= { position: 0, part: 0 };
-    return spots[list];
+    spots[name] ??= initial;
+    return spots[name] as State;
+  }
+
+  /** How far a list is scrolled. */
+  spot(list: string): Spot {
+    return this.kept(list, { position: 0, part: 0 });
   }
 
   keepSpots(): void {
@@ -188,7 +197,7 @@ export class Walk {
       const page = await this.pages.of(query);
       if (entry !== this.entry) return;
       const tiles = tilesOfPage(browsing, page, query);
-      const position = entry.spots.find?.position ?? 0;
+      const position = (entry.spots.find as Spot | undefined)?.position ?? 0;
       if (position > 0) await tiles.load(position, position + 2 * this.pages.screenful);
       else if (entry.view === 'find') this.pages.decode(page);
       // During an import the next load is often under way already, and waiting for the last would show nothing.

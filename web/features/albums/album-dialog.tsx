@@ -6,7 +6,7 @@ import { library } from '../../library/library.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { reportFailure } from '../../ui/notice.tsx';
 import { Cover } from './cover.tsx';
-import { NameField, tidyName } from './name-field.tsx';
+import { albumNamed, NameField, tidyName } from './name-field.tsx';
 import './albums.css';
 
 /** Adds photos to an album that is chosen or named. Typing narrows the list. */
@@ -17,7 +17,7 @@ export function AlbumDialog({ ids, onClose }: { ids: PhotoId[]; onClose(): void 
   const albums = library.albums.value.filter((album) =>
     album.name.toLowerCase().includes(name.toLowerCase()),
   );
-  const namesake = albums.find((album) => album.name === name);
+  const namesake = albumNamed(name);
 
   const addTo = (album?: { id: string }) => {
     if (isDone.current) return;

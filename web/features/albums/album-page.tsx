@@ -28,7 +28,7 @@ import { MoveLink } from '../../walk/move-link.tsx';
 import { WalkPhotos } from '../../walk/photos.tsx';
 import { useWalk } from '../../walk/walk.ts';
 import { intoAlbum, outOfAlbums } from './album-queries.ts';
-import { NameField, tidyName } from './name-field.tsx';
+import { albumNamed, NameField, tidyName } from './name-field.tsx';
 
 interface AlbumProps {
   id: string;
@@ -37,7 +37,7 @@ interface AlbumProps {
 
 function RenameDialog({ id, name, onClose }: AlbumProps & { onClose(): void }): JSX.Element {
   const [typed, setTyped] = useState(name);
-  const isTaken = library.albums.value.some((album) => album.id !== id && album.name === tidyName(typed));
+  const isTaken = (albumNamed(tidyName(typed))?.id ?? id) !== id;
   const submit = (event: Event) => {
     event.preventDefault();
     library.renameAlbum(id, tidyName(typed)).then(onClose, reportFailure);
@@ -80,7 +80,7 @@ export function AlbumPage({ id, name, onPublish }: AlbumProps & { onPublish(): v
 
   const play = () => shown && hasPhotos && walk.open(shown.tiles, 0, { ...context, slideshow: true });
   const sort = async (order: Order) => {
-    const ids = await library.browsing.ids(intoAlbum(inOrder(emptyQuery, order), id), 'all');
+    const ids = await library.browsing.ids(inOrder(intoAlbum(emptyQuery, id), order), 'all');
     await library.orderAlbum(
       id,
       ids,

@@ -7,6 +7,7 @@ import { VIDEO_LABEL } from '../../catalogue/video.ts';
 import { service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
+import { useKeptScroll } from '../../walk/kept.ts';
 import { MoveLink } from '../../walk/move-link.tsx';
 import { useWalk } from '../../walk/walk.ts';
 import { AlbumPage } from './album-page.tsx';
@@ -25,18 +26,19 @@ function Shelf({ onExport }: { onExport(): void }): JSX.Element {
       const { values } = await library.browsing.facets(within, 'album', { limit: albums.length + 1 });
       return new Map(values.map(({ label, own }) => [label, own]));
     };
-    const [counts, videos, hearts] = await Promise.all([
+    const [counts, videos, cover] = await Promise.all([
       countsOf(query),
       library.videoCount.peek() > 0 ? countsOf(withFilter(query, VIDEO_LABEL)) : undefined,
-      service.albumPhotos(FAVOURITES),
+      service.coverOfHearts(),
     ]);
-    return { counts, videos, lastHeart: hearts.at(-1) };
+    return { counts, videos, cover };
   }, [walk.shown.value, library.albums.value]);
+  const scrolling = useKeptScroll('albums', Boolean(shelf));
   if (!shelf) return <section class="albums" aria-label="Albums" aria-busy="true" />;
 
-  const favourites = { id: FAVOURITES, name: 'Favourites', cover: shelf.lastHeart };
+  const favourites = { id: FAVOURITES, name: 'Favourites', cover: shelf.cover };
   return (
-    <section class="albums" aria-label="Albums">
+    <section class="albums" aria-label="Albums" {...scrolling}>
       <div class="album-head">
         <h2>Albums</h2>
         <button

@@ -6,7 +6,7 @@ import { withPalette } from '../../catalogue/moves.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import { MAX_PALETTE_COLOURS, type PaletteColour, type Zone, zones } from '../../catalogue/query.ts';
 import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
-import { reportFailure } from '../../ui/notice.tsx';
+import { notify, reportFailure } from '../../ui/notice.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { useWalk } from '../../walk/walk.ts';
 import { adding, changing, coloursIn, LEAST_SHARE } from './shares.ts';
@@ -74,7 +74,7 @@ function ColourRow({ entry, onChange, onRemove }: RowProps): JSX.Element {
         onInput={({ currentTarget }) => setSliding({ entry, percent: currentTarget.valueAsNumber })}
         onChange={({ currentTarget }) => onChange({ ...entry, share: currentTarget.valueAsNumber / 100 })}
       />
-      <span class="quiet">{percent}%</span>
+      <span class="quiet">{percent > 0 ? `${percent}%` : 'any'}</span>
     </li>
   );
 }
@@ -128,6 +128,12 @@ export function PalettePanel({ onClose }: { onClose(): void }): JSX.Element {
   const { palette } = walk.query.value;
   const page = walk.page.value;
   const set = (next: PaletteColour[]) => walk.go(withPalette(walk.latest, next));
+  const add = (colours: string[]) => {
+    const next = colours.reduce(adding, walk.latest.palette);
+    const left = colours.filter((colour) => !next.some((each) => each.colour === colour));
+    if (left.length > 0) notify({ text: `A palette takes five colours, so ${left.join(', ')} stayed out.` });
+    set(next);
+  };
   const takeFrom = async (id: PhotoId) => {
     const details = await walk.collection.browsing.details(id);
     if (details) await set(details.palette);
@@ -167,7 +173,7 @@ export function PalettePanel({ onClose }: { onClose(): void }): JSX.Element {
         {palette.length < MAX_PALETTE_COLOURS && (
           <>
             <h3>Add a colour</h3>
-            <Adder onAdd={(colours) => set(colours.reduce(adding, walk.latest.palette))} />
+            <Adder onAdd={add} />
           </>
         )}
         <h3>Or take a photo’s colours</h3>

@@ -10,6 +10,7 @@ import { busy } from '../../jobs/registry.ts';
 import { removedCount, service } from '../../library/connection.ts';
 import { library } from '../../library/library.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
+import { useKept, useKeptScroll } from '../../walk/kept.ts';
 import { useWalk } from '../../walk/walk.ts';
 import { BatchOffers } from './batch-offers.tsx';
 import { folderBatches, junkBatches, unconfirmedBatches } from './batches.ts';
@@ -40,8 +41,9 @@ export function DuplicatesView(): JSX.Element | null {
   const choices = library.stackChoices.value;
   const [spare, junkIds] = [spareFolders.value, listedJunk.value];
   const pinned = useRef(new Map<PhotoId, number>()).current;
-  const [kind, setKind] = useState<Plan['kind']>();
-  const [limit, setLimit] = useState(GROUPS_AT_A_TIME);
+  const [{ kind, limit }, keep] = useKept<{ kind?: Plan['kind']; limit: number }>('duplicates', {
+    limit: GROUPS_AT_A_TIME,
+  });
   const [isListOpen, setListOpen] = useState(false);
 
   const found = useAnswer(async () => {
@@ -73,6 +75,7 @@ export function DuplicatesView(): JSX.Element | null {
     ],
     [chosen, junk, junkIds, whole],
   );
+  const scrolling = useKeptScroll<HTMLDivElement>('groups', Boolean(found && whole && removed));
   if (!found) return null;
 
   const listed = [
@@ -83,7 +86,13 @@ export function DuplicatesView(): JSX.Element | null {
     for (const { photo } of files) if (!pinned.has(photo.id)) pinned.set(photo.id, saving);
   };
   const kindButton = (each: Plan['kind'] | undefined, name: string) => (
-    <button key={name} type="button" class="pill" aria-pressed={kind === each} onClick={() => setKind(each)}>
+    <button
+      key={name}
+      type="button"
+      class="pill"
+      aria-pressed={kind === each}
+      onClick={() => keep({ kind: each })}
+    >
       {name}{' '}
       <span class="quiet">{formatNumber(plans.filter((plan) => !each || plan.kind === each).length)}</span>
     </button>
@@ -135,7 +144,7 @@ export function DuplicatesView(): JSX.Element | null {
           </button>
         </div>
       </div>
-      <div class="duplicates-groups">
+      <div class="duplicates-groups" {...scrolling}>
         <BatchOffers batches={batches} />
         <WorthALook />
         {chosen.slice(0, limit).map((plan) => (
@@ -145,7 +154,7 @@ export function DuplicatesView(): JSX.Element | null {
         ))}
         <div class="row">
           {chosen.length > limit && (
-            <button type="button" class="button" onClick={() => setLimit(limit + GROUPS_AT_A_TIME)}>
+            <button type="button" class="button" onClick={() => keep({ limit: limit + GROUPS_AT_A_TIME })}>
               Show more groups
             </button>
           )}

@@ -78,7 +78,7 @@ function Results({ shown }: { shown: Shown }): JSX.Element {
     return [{ position: page.closeTileCount, height: DIVIDER_HEIGHT, isFlush: true, content }];
   }, [page]);
   const onTop = (top: number, bottom: number) => {
-    noteScroll(shown, bottom);
+    noteScroll(shown, top, bottom);
     if (top === 0) walk.pages.screenful = bottom;
   };
   return (

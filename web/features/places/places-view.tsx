@@ -1,6 +1,6 @@
 import { MapPinOff } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { counted, formatNumber } from '../../base/wording.ts';
 import { withFilter } from '../../catalogue/moves.ts';
 import { fileNameOf } from '../../catalogue/photo.ts';
@@ -11,7 +11,7 @@ import { WalkPhotos } from '../../walk/photos.tsx';
 import { tilesOfListing } from '../../walk/tile-lists.ts';
 import { useWalk } from '../../walk/walk.ts';
 import { commonTown } from './clusters.ts';
-import { WorldMap } from './world-map.tsx';
+import { type KeptMap, WorldMap } from './world-map.tsx';
 import './places.css';
 
 const TOWNS_OFFERED = 12;
@@ -21,20 +21,26 @@ function Beside({ whereabouts, chosen }: { whereabouts: Whereabouts; chosen: num
   const walk = useWalk();
   const { browsing } = walk.collection;
   const query = walk.query.value;
-  const { tiles, town } = useMemo(() => {
+  const { tiles, town, listed } = useMemo(() => {
     const { listing, spots, spotOf } = whereabouts;
     const isChosen = new Set(chosen);
     const isKept = (_: number, position: number) => isChosen.has(spotOf[position] as number);
     const { indices, aspects, stacks } = listing;
+    const listed = indices.filter(isKept);
     return {
+      listed,
       tiles: tilesOfListing(browsing, {
-        indices: indices.filter(isKept),
+        indices: listed,
         aspects: aspects.filter(isKept),
         stacks: stacks.filter(isKept),
       }),
       town: chosen.map((spot) => spots[spot]?.town).reduce(commonTown, undefined) ?? '',
     };
   }, [whereabouts, chosen]);
+  useLayoutEffect(() => {
+    walk.listed = listed;
+    return () => (walk.listed = undefined);
+  }, [listed]);
   const under = town.split('/', 2).join('/');
   const towns = useAnswer(
     () =>
@@ -63,7 +69,7 @@ function Beside({ whereabouts, chosen }: { whereabouts: Whereabouts; chosen: num
           ))}
       </div>
       <section class="places-photos" aria-label="Photos">
-        <WalkPhotos key={chosen} tiles={tiles} moreLike />
+        <WalkPhotos key={String(chosen)} tiles={tiles} spotKey="places" moreLike />
       </section>
     </div>
   );
@@ -76,13 +82,14 @@ export function PlacesView(): JSX.Element {
   const shown = walk.shown.value;
   const found = useAnswer(async () => {
     if (!shown) return undefined;
+    const kept = walk.kept<KeptMap>('map', {});
     const whereabouts = await browsing.whereabouts(shown.query);
-    return { whereabouts, tiles: tilesOfListing(browsing, whereabouts.listing), entry: shown.id };
+    return { whereabouts, tiles: tilesOfListing(browsing, whereabouts.listing), kept };
   }, [shown]);
   const [beside, setBeside] = useState<{ whereabouts: Whereabouts; chosen: number[] }>();
   if (!found) return <div class="places" />;
 
-  const { whereabouts, tiles, entry } = found;
+  const { whereabouts, tiles, kept } = found;
   if (whereabouts.spots.length === 0) {
     return (
       <div class="empty">
@@ -95,15 +102,14 @@ export function PlacesView(): JSX.Element {
       </div>
     );
   }
-  const onSpots = (chosen: number[]) =>
-    setBeside((last) =>
-      last && last.whereabouts === whereabouts && `${last.chosen}` === `${chosen}`
-        ? last
-        : { whereabouts, chosen },
-    );
+  const onSpots = (chosen: number[], isMoved: boolean) => {
+    const isSame = `${beside?.chosen}` === `${chosen}`;
+    if (isMoved && !isSame) Object.assign(walk.spot('places'), { position: 0, part: 0 });
+    if (!isSame || beside?.whereabouts !== whereabouts) setBeside({ whereabouts, chosen });
+  };
   return (
     <div class="places">
-      <WorldMap spots={whereabouts.spots} tiles={tiles} subject={entry} onSpots={onSpots} />
+      <WorldMap spots={whereabouts.spots} tiles={tiles} kept={kept} onSpots={onSpots} />
       {beside ? <Beside {...beside} /> : <div class="places-side" />}
     </div>
   );

@@ -1,7 +1,7 @@
 import { select } from 'd3-selection';
 import { type ZoomTransform, zoom, zoomIdentity, zoomTransform } from 'd3-zoom';
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { MAX_ZOOM, MIN_ZOOM } from './clusters.ts';
 import { WORLD } from './outlines.ts';
 
@@ -10,8 +10,13 @@ const PADDING = 56;
 /** Nearer than this the map shows no coast or border to go by, unless the user goes on from there. */
 const FITTED_SCALE = 24;
 
+/** The point of the world in the middle, and the scale. It holds at any size. */
+export type MapView = [x: number, y: number, scale: number];
+
 export interface Zoom {
   transform: ZoomTransform;
+  view: MapView;
+  goTo(view: MapView): void;
   /** Whether a point of the world is in view. */
   shows(point: [number, number]): boolean;
   fit(points: [number, number][]): void;
@@ -19,8 +24,10 @@ export interface Zoom {
   panBy(x: number, y: number): void;
 }
 
-/** Lets the element be dragged, pinched and wheeled over a square of WORLD units. */
-export function useZoom(frame: RefObject<HTMLElement | null>): Zoom {
+/** Lets the element be dragged, pinched and wheeled over a square of WORLD units. `goTo` and `fit` are no moves. */
+export function useZoom(frame: RefObject<HTMLElement | null>, onMove: () => void): Zoom {
+  const moved = useRef(onMove);
+  moved.current = onMove;
   const [{ transform, width, height }, setView] = useState({ transform: zoomIdentity, width: 0, height: 0 });
   const behaviour = useMemo(
     () =>
@@ -35,9 +42,10 @@ export function useZoom(frame: RefObject<HTMLElement | null>): Zoom {
   );
   const element = () => frame.current as HTMLElement;
   useLayoutEffect(() => {
-    behaviour.on('zoom', ({ transform }) =>
-      setView({ transform, width: element().clientWidth, height: element().clientHeight }),
-    );
+    behaviour.on('zoom', ({ transform, sourceEvent }) => {
+      if (sourceEvent) moved.current();
+      setView({ transform, width: element().clientWidth, height: element().clientHeight });
+    });
     behaviour(select(element()));
     let size = [element().clientWidth, element().clientHeight] as const;
     // What was in the middle stays there when a phone is turned.
@@ -51,8 +59,14 @@ export function useZoom(frame: RefObject<HTMLElement | null>): Zoom {
     return () => observer.disconnect();
   }, []);
 
+  const goTo = ([x, y, scale]: MapView) => {
+    behaviour.scaleTo(select(element()), scale);
+    behaviour.translateTo(select(element()), x, y);
+  };
   return {
     transform,
+    view: [...transform.invert([width / 2, height / 2]), transform.k],
+    goTo,
     shows(point) {
       const [x, y] = transform.apply(point);
       return x >= 0 && x <= width && y >= 0 && y <= height;
@@ -68,10 +82,15 @@ export function useZoom(frame: RefObject<HTMLElement | null>): Zoom {
         (clientHeight - 2 * PADDING) / (bottom - top),
         Math.max(FITTED_SCALE, 2 * transform.k),
       );
-      behaviour.scaleTo(select(element()), scale);
-      behaviour.translateTo(select(element()), (left + right) / 2, (top + bottom) / 2);
+      goTo([(left + right) / 2, (top + bottom) / 2, scale]);
     },
-    scaleBy: (factor) => behaviour.scaleBy(select(element()), factor),
-    panBy: (x, y) => behaviour.translateBy(select(element()), x / transform.k, y / transform.k),
+    scaleBy(factor) {
+      behaviour.scaleBy(select(element()), factor);
+      onMove();
+    },
+    panBy(x, y) {
+      behaviour.translateBy(select(element()), x / transform.k, y / transform.k);
+      onMove();
+    },
   };
 }

@@ -7,22 +7,30 @@ import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
 import type { TileList } from '../../ui/grid/tile-list.ts';
 import { useKeys } from '../../ui/keys.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
+import { useWalk } from '../../walk/walk.ts';
 import { type Cluster, clustersOf } from './clusters.ts';
 import { loadOutlines, pointOf } from './outlines.ts';
-import { useZoom } from './use-zoom.ts';
+import { type MapView, useZoom } from './use-zoom.ts';
 
 const PAN_STEP = 80;
 /** The list beside the map follows once it has been still this long. */
 const SETTLE_MS = 150;
 
+export interface KeptMap {
+  /** Without one, the map is fitted to the spots. */
+  view?: MapView;
+  /** The spots of the marker that was pressed, among how many, until the map is moved. */
+  pressed?: { spots: number[]; among: number };
+}
+
 interface WorldMapProps {
   spots: Spot[];
   /** Those of the listing that the spots refer to. */
   tiles: TileList;
-  /** The map is fitted to the spots whenever this changes. */
-  subject: unknown;
+  /** Changed in place. Another object is another page. */
+  kept: KeptMap;
   /** Hears of the spots in view, or of those of a marker that was pressed. */
-  onSpots(spots: number[]): void;
+  onSpots(spots: number[], isMoved: boolean): void;
 }
 
 function Marker({
@@ -47,9 +55,15 @@ function Marker({
   );
 }
 
-export function WorldMap({ spots, tiles, subject, onSpots }: WorldMapProps): JSX.Element {
+export function WorldMap({ spots, tiles, kept, onSpots }: WorldMapProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const zoom = useZoom(frame);
+  const walk = useWalk();
+  const isMoved = useRef(false);
+  const onMove = (pressed?: KeptMap['pressed']) => {
+    isMoved.current = true;
+    kept.pressed = pressed;
+  };
+  const zoom = useZoom(frame, () => onMove());
   const { transform } = zoom;
   const outlines = useAnswer(loadOutlines, []);
   const land = useMemo(() => outlines?.map((path, index) => <path key={index} d={path} />), [outlines]);
@@ -57,28 +71,33 @@ export function WorldMap({ spots, tiles, subject, onSpots }: WorldMapProps): JSX
   const clustersAt = useMemo(() => clustersOf(spots), [spots]);
   const level = Math.floor(Math.log2(transform.k));
   const clusters = useMemo(() => clustersAt(level), [clustersAt, level]);
-  const pressed = useRef<number[] | undefined>(undefined);
 
-  useLayoutEffect(() => zoom.fit(points), [subject]);
+  useLayoutEffect(() => (kept.view ? zoom.goTo(kept.view) : zoom.fit(points)), [kept]);
   useEffect(() => {
     const follow = () => {
-      onSpots(
-        pressed.current ?? [...points.keys()].filter((spot) => zoom.shows(points[spot] as [number, number])),
-      );
-      pressed.current = undefined;
+      const inView = () => [...points.keys()].filter((spot) => zoom.shows(points[spot] as [number, number]));
+      onSpots(kept.pressed?.among === points.length ? kept.pressed.spots : inView(), isMoved.current);
+      if (isMoved.current) kept.view = zoom.view;
+      isMoved.current = false;
+      walk.keepSpots();
     };
     const timer = setTimeout(follow, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [transform, points]);
 
   const press = (cluster: Cluster) => {
-    pressed.current = cluster.spots();
-    zoom.fit(pressed.current.map((spot) => points[spot] as [number, number]));
+    const chosen = cluster.spots();
+    zoom.fit(chosen.map((spot) => points[spot] as [number, number]));
+    onMove({ spots: chosen, among: points.length });
+  };
+  const showAll = () => {
+    zoom.fit(points);
+    onMove();
   };
   const controls = [
     { name: 'Zoom in', Icon: Plus, key: 'z', run: () => zoom.scaleBy(2) },
     { name: 'Zoom out', Icon: Minus, key: 'Z', run: () => zoom.scaleBy(1 / 2) },
-    { name: 'Show all on the map', Icon: Maximize, key: '0', run: () => zoom.fit(points) },
+    { name: 'Show all on the map', Icon: Maximize, key: '0', run: showAll },
   ];
   useKeys(controls.map(({ key, name, run }) => ({ key, does: name, run })));
   const pan = (event: KeyboardEvent) => {

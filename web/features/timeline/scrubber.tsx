@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Section } from '../../catalogue/timeline.ts';
 import { monthTitle } from './headings.tsx';
 
@@ -8,6 +8,7 @@ import { monthTitle } from './headings.tsx';
 const LEAST_GAP = 0.04;
 /** A month takes this much of the track beside its photos' share, in average months, so that each can be hit. */
 const MONTH_ROOM = 0.5;
+const NAME_HEIGHT = 18;
 
 interface Stop {
   month: string;
@@ -26,11 +27,12 @@ function stopsOf(sections: Section[]): Stop[] {
   }));
 }
 
-function yearsOf(stops: Stop[]): Stop[] {
+function yearsOf(stops: Stop[], height: number): Stop[] {
+  const gap = Math.max(LEAST_GAP, NAME_HEIGHT / height);
   const years: Stop[] = [];
   for (const [index, stop] of stops.entries()) {
     const isNewYear = stop.month.slice(0, 4) !== stops[index - 1]?.month.slice(0, 4);
-    if (isNewYear && stop.share - (years.at(-1)?.share ?? -1) >= LEAST_GAP) years.push(stop);
+    if (isNewYear && stop.share - (years.at(-1)?.share ?? -1) >= gap) years.push(stop);
   }
   return years;
 }
@@ -45,7 +47,14 @@ interface ScrubberProps {
 /** Drags through the years, a month at a step. */
 export function Scrubber({ sections, top, onJump }: ScrubberProps): JSX.Element {
   const stops = useMemo(() => stopsOf(sections), [sections]);
-  const years = useMemo(() => yearsOf(stops), [stops]);
+  const track = useRef<HTMLDivElement>(null);
+  const [height, setHeight] = useState(Number.POSITIVE_INFINITY);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setHeight(entry?.contentRect.height ?? 0));
+    observer.observe(track.current as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
+  const years = useMemo(() => yearsOf(stops, height), [stops, height]);
   const [pointed, setPointed] = useState<Stop>();
   const at = Math.max(
     0,
@@ -54,16 +63,15 @@ export function Scrubber({ sections, top, onJump }: ScrubberProps): JSX.Element 
   const current = stops[at] as Stop;
   const placed = ({ share }: Stop) => ({ top: `${100 * share}%` });
 
-  const point = ({ currentTarget, clientY, buttons, pointerId }: PointerEvent) => {
-    const track = currentTarget as HTMLElement;
-    const box = track.getBoundingClientRect();
+  const point = ({ clientY, buttons, pointerId }: PointerEvent) => {
+    const box = (track.current as HTMLElement).getBoundingClientRect();
     // A year's name is centred on its first month, and all of the name must lead there.
     const wanted = (clientY - box.top) / box.height;
     const named = years.find(({ share }) => Math.abs(share - wanted) < LEAST_GAP / 4);
     const stop = named ?? stops.findLast(({ share }) => share <= wanted) ?? (stops[0] as Stop);
     setPointed(stop);
     if (!buttons) return;
-    track.setPointerCapture(pointerId);
+    track.current?.setPointerCapture(pointerId);
     onJump(stop.position);
   };
   const step = (event: KeyboardEvent) => {
@@ -83,6 +91,7 @@ export function Scrubber({ sections, top, onJump }: ScrubberProps): JSX.Element 
   };
   return (
     <div
+      ref={track}
       class="scrubber"
       role="slider"
       tabIndex={0}

@@ -1,5 +1,6 @@
 import type { RefObject } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { topModal } from '../../ui/dialog.tsx';
 import type { Slides } from './slides.ts';
 
 const SLIDE_MS = 4000;
@@ -23,7 +24,11 @@ export function useSlideshow(
     if (!isPlaying || !slides) return;
     const { swipe } = slides;
     const stay = Math.min(LONGEST_VIDEO_MS, Math.max(SLIDE_MS, 1000 * seconds));
-    const timer = setInterval(() => swipe.goTo((swipe.currIndex + 1) % swipe.getNumItems()), stay);
+    const isCovered = () => !topModal.peek()?.contains(frame.current);
+    const timer = setInterval(
+      () => isCovered() || swipe.goTo((swipe.currIndex + 1) % swipe.getNumItems()),
+      stay,
+    );
     return () => clearInterval(timer);
   }, [isPlaying, slides, shown, seconds]);
 

@@ -97,6 +97,19 @@ function Reeling({ tiles, position, context }: Viewing): JSX.Element {
     if (details && details.photo.turned !== slide?.photo.turned) slides?.redraw().catch(reportFailure);
   }, [details]);
 
+  const lastIndex = useRef(position);
+  lastIndex.current = slide?.index ?? lastIndex.current;
+  useLayoutEffect(() => {
+    const entry = walk.shown.peek()?.id;
+    const leave = () => {
+      const isStill =
+        !walk.viewing.peek() && walk.shown.peek()?.id === entry && walk.latest === walk.query.peek();
+      if (isStill && lastIndex.current !== position) context.onLeave?.(lastIndex.current);
+    };
+    // After the dialog has given the focus back.
+    return () => void setTimeout(leave);
+  }, []);
+
   const onGone = () => {
     if (count === 1) walk.close();
     else if (slide) setCourse({ gone: [...gone, slide.index], start: Math.min(slide.index, count - 2) });

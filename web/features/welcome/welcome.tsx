@@ -12,8 +12,8 @@ export function Welcome({ children }: { children: ComponentChildren }): JSX.Elem
       <Walkthrough />
       <h2>Find any photo, however you remember it</h2>
       <p class="welcome-lead">
-        By what it shows, its colours, or when and where it was. No tagging, and your photos never leave this
-        device.
+        By what it shows, its colours, or when and where it was. No tagging. Your files stay untouched, and
+        never leave this device.
       </p>
       {children}
       <p class="quiet">

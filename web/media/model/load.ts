@@ -29,6 +29,9 @@ export interface Download<Copy> {
 /** The server gave something else than the file, which waiting for a connection will not mend. */
 export class WrongAnswer extends Error {}
 
+/** The server is busy, as GitHub Pages says with 429, or down. */
+export const isPassing = (status: number): boolean => status === 429 || status >= 500;
+
 /** Yields the rest of the file from `held` on, each piece with its place. */
 async function* pieces(address: URL, size: number, held: number): AsyncGenerator<[Uint8Array, number]> {
   const stop = new AbortController();
@@ -41,6 +44,7 @@ async function* pieces(address: URL, size: number, held: number): AsyncGenerator
     const { ok, status, body } = await patiently(
       fetch(address, { headers, cache: 'no-store', signal: stop.signal }),
     );
+    if (isPassing(status)) throw new Error(`the answer was ${status}`);
     if (!ok || !body) throw new WrongAnswer(`the answer was ${status}`);
     const reader = body.getReader();
     // A server may ignore the range and send it all.

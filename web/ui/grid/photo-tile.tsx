@@ -12,7 +12,8 @@ const AMPLE_ROOM = 300;
 
 /** What a tile can do. The grid calls these, since it hears the events of all its tiles. */
 export interface TileActions {
-  open(tile: Tile, position: number): void;
+  /** `goTo` brings a tile into view and gives it the focus. */
+  open(tile: Tile, position: number, goTo: (position: number) => void): void;
   moreLike?(tile: Tile): void;
   /** "More like" is likely to follow. */
   prepare?(tile: Tile): void;

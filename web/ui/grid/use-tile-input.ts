@@ -73,6 +73,8 @@ export function useTileInput(
     setActive({ position, needsFocus: true });
     viewport.reveal(position);
   };
+  const latestFocus = useRef(focus);
+  latestFocus.current = focus;
   const reorder = async (from: number, to: number) => {
     const moved = tiles.at(from);
     if (!moved || to < 0 || to >= tiles.count) return;
@@ -112,7 +114,7 @@ export function useTileInput(
     if (control.matches('.tile-more')) actions.moreLike?.(tile);
     else if (control.matches('.tile-stack')) actions.openStack?.(tile);
     else if (ticks && (event.shiftKey || event.ctrlKey || event.metaKey)) toggle(position, event.shiftKey);
-    else actions.open(tile, position);
+    else actions.open(tile, position, (at) => latestFocus.current(at));
   };
   const prepare = (position: number | undefined, delay: number) => {
     clearTimeout(last.dwell);

@@ -28,7 +28,8 @@ function nameOf(order: Order, query: Query): string {
 }
 
 /** Takes the close matches, and offers the guesses. */
-async function selectAll({ shown, collection, ownership }: Walk): Promise<void> {
+async function selectAll({ shown, listed, collection, ownership }: Walk): Promise<void> {
+  if (listed) return void ownership?.selection.add(await collection.browsing.idsAt(listed));
   if (!shown.value) return;
   const { query, page } = shown.value;
   const select = async (which: 'close' | 'all') =>
