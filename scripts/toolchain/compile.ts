@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { emscriptenEnvironment } from './emscripten.ts';
 import { projectRoot, run } from './run.ts';
-import { locate, requirePackages } from './system-packages.ts';
+import { locate, type PackageName, requirePackages } from './system-packages.ts';
 
 const isConfigured = (folder: string): boolean => existsSync(join(projectRoot, folder, 'build.ninja'));
 
@@ -22,9 +22,11 @@ export function compileWasm(...modules: string[]): void {
   run('ninja', ['-C', folder, '--quiet', ...modules], env);
 }
 
+export const NATIVE_PACKAGES: PackageName[] = ['cmake', 'ninja', 'compiler', 'stb', 'googletest', 'libjpeg'];
+
 /** Builds the core and its tests for this machine, and returns the build folder. */
 export function compileNative(kind: 'native' | 'sanitized'): string {
-  requirePackages('cmake', 'ninja', 'compiler', 'stb', 'googletest', 'libjpeg');
+  requirePackages(...NATIVE_PACKAGES);
   const folder = `build/${kind}`;
   if (!isConfigured(folder))
     run('cmake', ['-GNinja', '-B', folder, `-DHUETRAIL_SANITIZE=${kind === 'sanitized'}`], caching());
