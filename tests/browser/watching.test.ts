@@ -50,8 +50,8 @@ beforeAll(async () => {
       options: ['-pix_fmt', 'yuv422p'],
     }),
     'old.avi': await clip({ shots, each: 4, type: 'avi' }),
-    'live.jpg': liveStill(await jpegOf('yellow'), 'ABCDEF-123456'),
-    'other name.mov': await liveClip('ABCDEF-123456', { each: 5 }),
+    'live.jpg': liveStill(await jpegOf('yellow'), 'F00D1E-7E57A1'),
+    'other name.mov': await liveClip('F00D1E-7E57A1', { each: 5 }),
     'motion.jpg': newPixel(await jpegOf('black'), await clip({ each: 5 })),
   };
   for (const [name, bytes] of Object.entries(files)) writeFile(at(`Roll/${name}`), bytes);
@@ -134,6 +134,28 @@ test('a video that the browser can’t play shows its picture, and what would he
   await button('Close').click();
 });
 
+test('a ZIP of originals holds each video once, and both halves of a Live Photo; turns pass videos over', async () => {
+  await button('Select all').click();
+  await page.getByText('5 selected').waitFor();
+  await page.keyboard.press('Shift+R');
+  await page.getByText('Turned 2 photos to the right. Videos can’t be turned.').waitFor();
+  await button('Undo').click();
+  const download = page.waitForEvent('download');
+  await page.keyboard.press('Shift+Z');
+  const names = [...(await readSite(await (await download).path())).keys()].map((path) =>
+    path.split('/').at(-1),
+  );
+  expect(names.sort()).toEqual([
+    'film.mp4',
+    'live.jpg',
+    'motion.jpg',
+    'old.avi',
+    'other name.mov',
+    'short.mov',
+  ]);
+  await button('Clear the selection').click();
+});
+
 test('a video is listed for deleting only if all its bytes are its keeper’s', async () => {
   await page.getByRole('link', { name: 'Duplicates' }).click();
   await button('Files to delete').click();
@@ -150,7 +172,7 @@ test('videos go out once they are ticked, copied or converted, and play in the g
   await dialog.getByText('old.avi stays out: not every browser plays its codec').waitFor();
   await dialog.getByText('2 videos will go out, with all sound. Converting 1 video').waitFor();
   const files = await readSite(await downloadSite(page));
-  expect(leaksOf(files, ['48.8577', 'x264', 'Lavf', 'ABCDEF'])).toEqual([]);
+  expect(leaksOf(files, ['48.8577', 'x264', 'Lavf', 'F00D1E'])).toEqual([]);
   writeSite(files, at('gallery'));
 
   await page.goto(`${site.origin}/gallery/`);
