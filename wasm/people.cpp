@@ -14,6 +14,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Floats);
 EMSCRIPTEN_DECLARE_VAL_TYPE(MaybeFloats);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Sizes);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Boxes);
+EMSCRIPTEN_DECLARE_VAL_TYPE(Records);
 EMSCRIPTEN_DECLARE_VAL_TYPE(Named);
 
 Floats toFloats(const std::vector<float>& floats) { return copyOut<Floats>(floats.data(), floats.size()); }
@@ -37,11 +38,16 @@ Boxes boxesIn(const Bytes& record) {
                        [](const Face& face) { return val(face.box); });
 }
 
+Bytes recordOfVideo(const Records& records) {
+  std::vector<std::vector<Face>> frames;
+  for (const val& record : emscripten::vecFromJSArray<val>(records))
+    frames.push_back(facesIn(readRecords<std::uint8_t>(Bytes(record))));
+  return toBytes<std::uint8_t>(recordOf(facesOfVideo(frames), true));
+}
+
 Sizes overviews(const Search& search) { return listOf<Sizes>(search.overviews()); }
 Boxes specks(const Search& search) { return listOf<Boxes>(search.specks()); }
-void glance(Search& search, Box square, const Floats& outputs) {
-  search.glance(square, readNumbers<float>(outputs));
-}
+void glance(Search& search, const Floats& outputs) { search.glance(readNumbers<float>(outputs)); }
 Boxes closeUps(const Search& search) { return listOf<Boxes>(search.closeUps()); }
 void notice(Search& search, const Floats& outputs, Size size) {
   search.notice(readNumbers<float>(outputs), size);
@@ -118,6 +124,7 @@ EMSCRIPTEN_BINDINGS(people) {
   emscripten::register_type<MaybeFloats>("Float32Array | undefined");
   emscripten::register_type<Sizes>("Size[]");
   emscripten::register_type<Boxes>("Box[]");
+  emscripten::register_type<Records>("Uint8Array[]");
   emscripten::register_type<Named>("Record<'faces' | 'ends' | 'offered', Uint32Array>");
   emscripten::value_object<Size>("Size").field("width", &Size::width).field("height", &Size::height);
   emscripten::value_object<Box>("Box")
@@ -133,13 +140,14 @@ EMSCRIPTEN_BINDINGS(people) {
   function("padded(size)", &padded);
   function("detectorInput(pixels, size)", &inputOf);
   function("boxesIn(record)", &boxesIn);
+  function("recordOfVideo(records)", &recordOfVideo);
   function("isSameFace(a, b)", &isSameFace);
   emscripten::class_<Search>("Search")
       .constructor<Size>()
       .function("overviews", &overviews)
       .function("notice(outputs, size)", &notice)
       .function("specks", &specks)
-      .function("glance(square, outputs)", &glance)
+      .function("glance(outputs)", &glance)
       .function("closeUps", &closeUps)
       .function("neededSide", &Search::neededSide)
       .function("examine(square, pixels, outputs, available)", &examine)

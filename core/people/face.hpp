@@ -42,6 +42,7 @@ inline constexpr int kClearTurn = 60;
 inline constexpr int kClearDetail = 8;
 
 struct Face {
+  /// A video's frames lie side by side, the poster first, so a face in the third is between 2 and 3 across.
   Box box;
   /// Its width in the picture that was looked at, up to 255.
   std::uint8_t pixels = 0;
@@ -53,6 +54,7 @@ struct Face {
   std::uint8_t detail = 0;
   Vector vector{};
 
+  [[nodiscard]] int frame() const { return static_cast<int>(box.left); }
   /// Only such a face may found a group or bridge two. The vectors of poor faces resemble each other.
   [[nodiscard]] bool isClear() const {
     return pixels >= kClearPixels && score >= kClearScore && turn <= kClearTurn && detail >= kClearDetail;

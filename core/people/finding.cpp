@@ -4,17 +4,18 @@
 #include <numeric>
 
 #include "core/image/reduce.hpp"
+#include "core/people/vectors.hpp"
 
 namespace huetrail::people {
 namespace {
 
 constexpr std::array kStrides{8, 16, 32};
 /// The detector misses faces that are much wider than this.
-constexpr int kSmallOverviewSide = 192;
+constexpr int kSmallOverviewSide = 128;
 constexpr int kLargestLoneOverview = 400;
 /// In the overview. The detector is unsure of a face that is no larger, and draws its box up to twice too
 /// wide.
-constexpr float kSpeckSide = 22;
+constexpr float kSpeckSide = 21;
 constexpr std::size_t kMostSpecks = 8;
 constexpr float kGlanceSurround = 2;
 constexpr float kWorthAGlance = 0.035F;
@@ -26,6 +27,8 @@ constexpr float kSameFace = 0.3F;
 constexpr float kFewestPixels = 20;
 /// A crowd has more, and each costs 50 ms.
 constexpr std::size_t kMostFaces = 60;
+/// Lower than among photos, since one video shows few people.
+constexpr float kSameInAVideo = 0.4F;
 /// A close-up's side against the longer side of its face.
 constexpr float kSurround = 1.6F;
 /// A face with this many pixels gains nothing by more.
@@ -153,6 +156,27 @@ Placement alignmentOf(const Landmarks& landmarks) {
   return {{from.x - to.x * across.x - to.y * down.x, from.y - to.x * across.y - to.y * down.y}, across, down};
 }
 
+std::vector<Face> facesOfVideo(std::span<const std::vector<Face>> frames) {
+  std::vector<Face> all;
+  for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+    for (Face face : frames[frame]) {
+      face.box.left += frame;
+      face.box.right += frame;
+      all.push_back(face);
+    }
+  }
+  const auto worth = [](const Face& face) { return std::pair(face.isClear(), face.looks()); };
+  std::ranges::stable_sort(all, std::greater(), worth);
+  std::vector<Face> kept;
+  for (const Face& face : all) {
+    const auto isTheirs = [&](const Face& other) {
+      return other.frame() != face.frame() && likeness(other.vector, face.vector) >= kSameInAVideo;
+    };
+    if (kept.size() < kMostFaces && std::ranges::none_of(kept, isTheirs)) kept.push_back(face);
+  }
+  return kept;
+}
+
 std::vector<Size> Search::overviews() const {
   if (size_.longSide() <= kLargestLoneOverview) return {size_};
   return {fitWithin(size_, kOverviewSide), fitWithin(size_, kSmallOverviewSide)};
@@ -182,9 +206,14 @@ void Search::notice(std::span<const float> outputs, Size overview) {
 
 std::vector<Box> Search::specks() const { return squaresRound(specks_, kGlanceSurround); }
 
-void Search::glance(const Box& square, std::span<const float> outputs) {
-  for (Sighting sighting : sightingsIn(outputs, kGlance, kWorthALook)) {
-    sighting.box = within(square, sighting.box, kGlance);
+void Search::glance(std::span<const float> outputs) {
+  const std::vector<Box> squares = specks();
+  const int count = squares.size();
+  for (Sighting sighting : sightingsIn(outputs, {kGlance.width, count * kGlance.height}, kWorthALook)) {
+    const auto [left, top, right, bottom] = sighting.box;
+    const int at = std::clamp((top + bottom) / 2 / kGlance.height, 0.0F, count - 1.0F);
+    const float above = at * kGlance.height;
+    sighting.box = within(squares[at], {left, top - above, right, bottom - above}, kGlance);
     note(sighting);
   }
 }

@@ -11,7 +11,7 @@
 namespace huetrail::people {
 
 /// The long side of the overview.
-inline constexpr int kOverviewSide = 832;
+inline constexpr int kOverviewSide = 768;
 inline constexpr Size kGlance{64, 64};
 inline constexpr Size kCloseUp{160, 160};
 inline constexpr Size kAligned{112, 112};
@@ -36,6 +36,10 @@ std::vector<Sighting> sightingsIn(std::span<const float> outputs, Size size, flo
 /// The turn, scale and shift that bring these nearest to where SFace expects them.
 Placement alignmentOf(const Landmarks& landmarks);
 
+/// Of each person in a video's frames, the best face. The frames count as lying side by side: see
+/// `Face::box`.
+std::vector<Face> facesOfVideo(std::span<const std::vector<Face>> frames);
+
 /// The search of one picture.
 class Search {
  public:
@@ -48,7 +52,8 @@ class Search {
   /// A square round each speck that may be a face. A glance at it, enlarged, spares most photos a finer
   /// decode.
   [[nodiscard]] std::vector<Box> specks() const;
-  void glance(const Box& square, std::span<const float> outputs);
+  /// The detector sees all the glances at once, one below the other.
+  void glance(std::span<const float> outputs);
   /// A square round each thing that was noticed, the likeliest first.
   [[nodiscard]] std::vector<Box> closeUps() const;
   /// The long side that the picture must have for those.

@@ -55,20 +55,32 @@ TEST(Finding, KeepsTheSurerOfTwoBoxesOnOneFace) {
 /// Persons have from 1 to 40 faces, of which some are hardly alike.
 std::vector<Face> madeFaces() {
   std::mt19937 random(2);
-  const auto sign = [&] { return random() % 2 == 0 ? 1.0F : -1.0F; };
+  // Nearly normal, and the same with every standard library.
+  const auto normal = [&] { return (std::popcount(random() & 0xffff) - 8) / 2.0F; };
   std::vector<Face> faces;
   for (int person = 0; person < 60; ++person) {
     std::array<float, kVectorLength> looks{};
-    std::ranges::generate(looks, sign);
+    std::ranges::generate(looks, normal);
     for (int count = person % 3 == 0 ? 1 + random() % 40 : 1; count > 0; --count) {
       Face& face = faces.emplace_back(Face{.box = {0, 0, 1, 1}, .pixels = 99, .score = 95, .detail = 20});
       const float own = 0.45F + 0.004F * (random() % 100);
       for (std::size_t at = 0; at < kVectorLength; ++at)
-        face.vector[at] =
-            (std::sqrt(own) * looks[at] + std::sqrt(1 - own) * sign()) * kVectorScale / std::sqrt(128.0F);
+        face.vector[at] = std::clamp(
+            (std::sqrt(own) * looks[at] + std::sqrt(1 - own) * normal()) * kVectorScale / std::sqrt(128.0F),
+            -127.0F, 127.0F);
     }
   }
   return faces;
+}
+
+TEST(Finding, AVideoKeepsTheBestFaceOfEachPersonAndTwinsWhoAreSideBySide) {
+  const std::vector<Face> faces = madeFaces();
+  Face small = faces.front();
+  small.pixels = 30;
+  const std::vector<std::vector<Face>> frames{{small}, {}, {faces.front()}, {faces.back(), faces.back()}};
+  std::vector<int> kept;
+  for (const Face& face : facesOfVideo(frames)) kept.push_back(face.frame());
+  EXPECT_EQ(kept, (std::vector{2, 3, 3}));
 }
 
 std::vector<int> plainAverageLinkage(const std::vector<Face>& faces) {

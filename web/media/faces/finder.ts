@@ -1,6 +1,7 @@
 // A file's way to its faces. `core/people/finding.hpp` decides; this decodes and runs the networks.
 import type { ImageFile } from '#wasm/imaging';
 import type { MainModule, Search, Size } from '#wasm/people';
+import { joinBytes } from '../../base/bytes.ts';
 import { blockOf } from '../../catalogue/blocks.ts';
 import { squareRound } from '../../catalogue/people.ts';
 import type { Photo } from '../../catalogue/photo.ts';
@@ -64,9 +65,7 @@ export class FaceFinder {
     try {
       for (const size of search.overviews())
         search.notice(await this.#detect(picture.pixelsAt(size), size), size);
-      const glance = squareOf(core.glanceSide);
-      for (const square of search.specks())
-        search.glance(square, await this.#detect(picture.partAt(square, glance), glance));
+      await this.#glance(search, picture);
       // Most photos need only an eighth or a quarter of their side. One with a small face needs more.
       if (search.neededSide() > longSideOf(picture.available)) picture = await decode(search.neededSide());
       await this.#examine(search, picture);
@@ -79,6 +78,13 @@ export class FaceFinder {
 
   #detect(pixels: Bytes, size: Size): Promise<Float32Array> {
     return this.networks.detect(this.core.detectorInput(pixels, size), this.core.padded(size));
+  }
+
+  async #glance(search: Search, picture: Picture): Promise<void> {
+    const side = this.core.glanceSide;
+    const glances = search.specks().map((square) => picture.partAt(square, squareOf(side)));
+    if (glances.length > 0)
+      search.glance(await this.#detect(joinBytes(glances), { width: side, height: glances.length * side }));
   }
 
   async #examine(search: Search, picture: Picture): Promise<void> {

@@ -1,10 +1,12 @@
 // Everybody in the library at one moment: the core's verdict on the groups and on all that was said.
+import crc32 from 'crc-32';
 import type { Persons } from '#wasm/people';
 import type { Catalogue } from '../../catalogue/catalogue.ts';
 import { type Box, isUnnamed, personLabel, unnamed } from '../../catalogue/people.ts';
 import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Draft } from '../draft.ts';
 import type { View } from '../view.ts';
+import { orientationOf } from '../work/corrected.ts';
 import { givenNames } from './shown.ts';
 import { boxAt, isToken, SAID_OF_PEOPLE, SEEN, sayingsIn, type Who } from './tables.ts';
 import { upright } from './turning.ts';
@@ -40,15 +42,25 @@ interface Told {
   cover?: { id: PhotoId; at: number };
 }
 
-/** The live photos of which a file or the user says who is in them. */
-function photosSpokenOf(catalogue: Catalogue, view: View): Iterable<Photo> {
-  const { core } = catalogue;
-  const said = catalogue.indicesOf(Array.from(view.table(SAID_OF_PEOPLE).entries(), ([id]) => id));
+/** The indices of the live photos whose files say who is in them. */
+function namedInFiles({ core }: Catalogue): number[] {
   // Where labels are not the file's own names, the rest of the record has those, or null: see records.ts.
   const unspoken = new Set(core.mentioning('"people":null'));
   const labelled = core.havingAny(core.valuesIn('person').map(personLabel)).filter((it) => !unspoken.has(it));
-  const named = [...labelled, ...core.mentioning('"people":[')];
-  return catalogue.eachAt(Uint32Array.from(new Set([...said, ...named])).sort());
+  return [...labelled, ...core.mentioning('"people":[')];
+}
+
+const photosAt = (catalogue: Catalogue, indices: number[]): Iterable<Photo> =>
+  catalogue.eachAt(Uint32Array.from(new Set(indices)).sort());
+
+/** Of all that a census takes from the photos' facts. A new star or caption leaves it as it is. */
+export function checksumOfNames(catalogue: Catalogue): number {
+  let checksum = 0;
+  for (const photo of photosAt(catalogue, namedInFiles(catalogue))) {
+    const { id, people, faces, turned } = photo;
+    if (people) checksum = crc32.str(JSON.stringify([id, people, faces, orientationOf(photo), turned]), checksum);
+  }
+  return checksum;
 }
 
 function hear(catalogue: Catalogue, view: View): { told: Map<Who, Told>; claims: number[] } {
@@ -58,7 +70,8 @@ function hear(catalogue: Catalogue, view: View): { told: Map<Who, Told>; claims:
     if (!told.has(who)) told.set(who, { number: told.size, isHidden: false, photos: new Set() });
     return told.get(who) as Told;
   };
-  for (const photo of photosSpokenOf(catalogue, view)) {
+  const said = catalogue.indicesOf(Array.from(view.table(SAID_OF_PEOPLE).entries(), ([id]) => id));
+  for (const photo of photosAt(catalogue, [...said, ...namedInFiles(catalogue)])) {
     const { id, people, faces = [] } = photo;
     const row = view.table(SAID_OF_PEOPLE).get(id);
     if (!row && !people) continue;

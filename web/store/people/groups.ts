@@ -7,6 +7,7 @@ import { SEGMENT_SIZE } from '../../catalogue/entries.ts';
 import { FACE_GROUPS, FACES } from '../../catalogue/people.ts';
 import type { Draft } from '../draft.ts';
 import type { Store } from '../store.ts';
+import { latestOf } from './state.ts';
 
 /** Pages are served between such slices. */
 const FACES_PER_SLICE = 200;
@@ -96,9 +97,6 @@ export class Groups {
   }
 
   #latest(): number {
-    return Math.max(
-      0,
-      ...Array.from(this.store.mirror.parts(FACE_GROUPS.name).values(), ({ revision }) => revision),
-    );
+    return latestOf(this.store.mirror, FACE_GROUPS.name);
   }
 }

@@ -9,10 +9,10 @@ import { type Bytes, startingWith } from '../backend.ts';
 import type { Draft } from '../draft.ts';
 import type { Store } from '../store.ts';
 import { type Act, Acting } from './acts.ts';
-import { Census, type FaceRef, type Person } from './census.ts';
+import { Census, checksumOfNames, type FaceRef, type Person } from './census.ts';
 import { saidPeopleOf } from './exported.ts';
 import { Groups } from './groups.ts';
-import { arePeopleStale, isPeopleOn, PEOPLE_STATE } from './state.ts';
+import { arePeopleStale, basisOf, isPeopleOn, latestChanges, PEOPLE_STATE } from './state.ts';
 import { SAID_OF_PEOPLE, SEEN } from './tables.ts';
 import { type Changed, changesIn, undo } from './undoing.ts';
 
@@ -49,7 +49,7 @@ const spread = <Item>(items: Item[]): Item[] =>
 export class People {
   readonly #inTurn = pLimit(1);
   #groups?: Groups;
-  /** It holds until the library changes. */
+  /** It holds until something changes that it follows from. */
   #counted?: { census: Census; revision: number };
 
   constructor(
@@ -58,8 +58,17 @@ export class People {
   ) {}
 
   /** Brings groups and labels up to date, and stores them. */
-  refresh(): Promise<void> {
-    return this.#write(() => {});
+  async refresh(): Promise<void> {
+    const { mirror } = this.store;
+    const isDone = await this.store.write((draft) => {
+      const { faces, work } = latestChanges(mirror);
+      const state = draft.table(PEOPLE_STATE);
+      if (Math.max(faces, work) > basisOf(mirror) || state.get('files') !== checksumOfNames(mirror.catalogue))
+        return false;
+      if (arePeopleStale(mirror)) state.set('basis', draft.revision);
+      return true;
+    });
+    if (!isDone) await this.#write(() => {});
   }
 
   /** Resolves to the name that it gave, and to what takes it back. */
@@ -206,7 +215,7 @@ export class People {
 
   #census({ core }: Groups): Census {
     const { revision, mirror, view } = this.store;
-    if (this.#counted?.revision !== revision)
+    if (!this.#counted || this.#counted.revision < Math.max(...Object.values(latestChanges(mirror))))
       this.#counted = { revision, census: new Census(core, mirror.catalogue, view) };
     return this.#counted.census;
   }
@@ -238,6 +247,7 @@ export class People {
           const census = new Census(groups.core, mirror.catalogue, draft);
           census.putSeen(draft);
           draft.table(PEOPLE_STATE).set('basis', draft.revision);
+          draft.table(PEOPLE_STATE).set('files', checksumOfNames(mirror.catalogue));
           return { result, counted: { census, revision: draft.revision }, onStored: groups.put(draft) };
         });
         if (!done) continue;

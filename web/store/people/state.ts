@@ -6,7 +6,10 @@ import { REMOVALS } from '../schema.ts';
 import { defineTable } from '../tables.ts';
 import { SAID_OF_PEOPLE } from './tables.ts';
 
-/** `choice` is "on" or "off". `basis` is the library's revision when `SEEN` was last brought up to date. */
+/**
+ * `choice` is "on" or "off". `basis` is the library's revision when `SEEN` was last brought up to date, and
+ * `files` a checksum of the names that files then gave.
+ */
 export const PEOPLE_STATE = defineTable('peopleState', v.union([v.string(), v.number()]));
 
 /** Where the user has made no choice, a restored backup that holds faces makes it. */
@@ -15,11 +18,20 @@ export function isPeopleOn(mirror: Mirror): boolean {
   return choice ? choice === 'on' : mirror.parts(FACES.name).size > 0;
 }
 
-/** Whether anything that people's labels follow from has changed since they were made. It loads nothing. */
+export const latestOf = (mirror: Mirror, name: string): number =>
+  Math.max(0, ...Array.from(mirror.parts(name).values(), ({ revision }) => revision));
+
+/** The last revisions that changed what people's labels follow from. Of `photos`, few changes matter. */
+export const latestChanges = (mirror: Mirror): Record<'faces' | 'work' | 'photos', number> => ({
+  faces: Math.max(latestOf(mirror, FACES.name), latestOf(mirror, PORTRAITS.name)),
+  work: Math.max(0, ...mirror.table(SAID_OF_PEOPLE).revisions, ...mirror.table(REMOVALS).revisions),
+  photos: latestOf(mirror, PARTS.photos),
+});
+
+export const basisOf = (mirror: Mirror): number => Number(mirror.table(PEOPLE_STATE).rows.get('basis') ?? 0);
+
+/** Whether any of that is newer than the labels. It loads nothing. */
 export function arePeopleStale(mirror: Mirror): boolean {
-  const basis = Number(mirror.table(PEOPLE_STATE).rows.get('basis') ?? 0);
-  const isNewer = (name: string) => [...mirror.parts(name).values()].some(({ revision }) => revision > basis);
-  if (isNewer(FACES.name) || isNewer(PORTRAITS.name)) return true;
-  const revisions = [mirror.table(SAID_OF_PEOPLE), mirror.table(REMOVALS)].flatMap((it) => it.revisions);
-  return isPeopleOn(mirror) && (isNewer(PARTS.photos) || revisions.some((revision) => revision > basis));
+  const { faces, work, photos } = latestChanges(mirror);
+  return (isPeopleOn(mirror) ? Math.max(faces, work, photos) : faces) > basisOf(mirror);
 }
