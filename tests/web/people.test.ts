@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { blockOf } from '../../web/catalogue/blocks.ts';
 import { Browsing } from '../../web/catalogue/browsing.ts';
 import { moreLike } from '../../web/catalogue/moves.ts';
@@ -8,6 +8,8 @@ import { emptyQuery } from '../../web/catalogue/query.ts';
 import { RUNTIME_VERSION } from '../../web/media/faces/manifest.ts';
 import { readXmp } from '../../web/media/facts/xmp.ts';
 import { amendedSidecar, xmpSidecar } from '../../web/media/xmp-export.ts';
+import { peopleOf } from '../../web/store/people/calls.ts';
+import { Census } from '../../web/store/people/census.ts';
 import { boxAtPlace, faceRecord, found, madeLooks, sighting } from '../support/faces.ts';
 import { backupOf, bytesOf, storedText, textOf } from '../support/library.ts';
 import { countsOf, labelsOf, peopleTab, tabShowing } from '../support/people.ts';
@@ -119,6 +121,36 @@ test('names in files name their groups, by a region of a turned photo or by turn
   expect(await countsOf(tab)).toEqual(['Zoë 5', 'Thomas 3', 'Gran 1']);
 });
 
+test('a name that a rescan finds in a file names its group, and a new star counts nobody again', async () => {
+  const { tab, ids } = await tabShowing(FAMILY);
+  const other = await peopleTab(tab);
+  const counting = vi.spyOn(Census.prototype, 'putSeen');
+  await other.correct([ids[0]], { rating: 3 });
+  await other.refreshPeople();
+  expect(counting).not.toHaveBeenCalled();
+  counting.mockRestore();
+  await other.store.write((draft) => draft.amend(ids[0], (photo) => ({ ...photo, people: ['Zoë'] })));
+  await other.refreshPeople();
+  expect(labelsOf(other, [ids[1]])).toEqual(['Zoë']);
+  expect(await countsOf(tab)).toEqual(['Zoë 5', 'Unnamed 2 3']);
+});
+
+test('a video is found by a face in any frame, and faces at one place of two frames stay two', async () => {
+  const video = { video: { seconds: 9, codec: 'avc' }, turn: 6 };
+  const { tab, ids, show, looks, random } = await namedFamily((number) => (number === 9 ? video : {}));
+  await show('');
+  const frames = ['z', 't', 's', 'z'].map((who) =>
+    faceRecord([{ vector: sighting(looks.get(who), random) }]),
+  );
+  const { module } = await peopleOf(tab.store);
+  await tab.putFaces([{ id: ids[9], bytes: blockOf([module.recordOfVideo(frames), blockOf([])]) }]);
+  expect(labelsOf(tab, [ids[9]])).toEqual(['Tom,Unnamed 1,Zoë']);
+  await name(tab, 'Unnamed 1', 'Sam');
+  await tab.sayOfPeople({ kind: 'not', person: 'Tom', ids: [ids[9]] });
+  expect((await tab.peopleIn(ids[9])).map(({ name }) => name)).toEqual(['Zoë', undefined, 'Sam']);
+  expect((await tab.saidPeople([ids[9]])).get(ids[9])).toMatchObject({ names: ['Sam'], named: [] });
+});
+
 test('turning People off erases every face, in every tab, and keeps the names that were given', async () => {
   const { tab, ids, show } = await namedFamily();
   await show('z');
@@ -128,6 +160,10 @@ test('turning People off erases every face, in every tab, and keeps the names th
   expect(await storedText(tab)).toContain(vector);
   await tab.turnPeopleOff();
   await other.putFaces([found(ids[0], [])]);
+  expect((await other.previewRestore(backup)).faces).toBe('left out');
+  const fresh = await peopleTab();
+  expect((await fresh.previewRestore(backup)).faces).toBe('turn People on');
+  expect((await fresh.previewRestore(await backupOf(other))).faces).toBeUndefined();
   await other.restore(backup);
   await other.refreshPeople();
   for (const each of [tab, other]) {

@@ -28,6 +28,12 @@ const PORTRAIT_SURROUND = 1.35;
 /** In shares of a picture's width and height. */
 export type Box = Record<'left' | 'top' | 'right' | 'bottom', number>;
 
+/** A video's frames count as lying side by side, the poster first. This is the box within its own. */
+export function inFrame(box: Box): Box & { frame: number } {
+  const frame = Math.trunc(box.left);
+  return { frame, left: box.left - frame, top: box.top, right: box.right - frame, bottom: box.bottom };
+}
+
 /** The square round a face in a picture of this shape, moved or shrunk to lie inside it. */
 export function squareRound({ left, top, right, bottom }: Box, aspect: number): Box {
   const side = Math.min(PORTRAIT_SURROUND * Math.max((right - left) * aspect, bottom - top), aspect, 1);

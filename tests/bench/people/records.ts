@@ -59,10 +59,7 @@ export async function recordsOf(folder, { isFramed = false } = {}) {
       ? await framed(path, at)
       : { make: () => readFileSync(path), middle: [0.5, 0.5] };
     const find = async () => (await finder.find(new Blob([await make()]), {})).faces;
-    const record = await cache.remember(
-      `${isFramed} ${path.slice(shared().length)}`,
-      find,
-    );
+    const record = await cache.remember(`${isFramed} ${path.slice(shared().length)}`, find);
     photos.push({ path, person: basename(dirname(path)), middle, record });
     showProgress(`Finding the faces of ${folder}`, at + 1, paths.length);
   }

@@ -4,7 +4,7 @@ import { thumbnailType } from '../../base/bytes.ts';
 import type { Box } from '../../catalogue/people.ts';
 import { service } from '../../library/connection.ts';
 import type { FaceRef } from '../../store/people/census.ts';
-import type { FacePicture } from '../../store/people/people.ts';
+import type { FacePicture } from '../../store/people/pictures.ts';
 import { reportFailure } from '../../ui/notice.tsx';
 import './people.css';
 

@@ -50,7 +50,9 @@ const finding: Omit<Kind, 'name' | 'needs'> = {
     return (pictures, photo) => {
       const upright = photo && { orientation: photo.orientation, turned: photo.turned };
       const find = async (picture: Bytes) => {
-        const { faces, portraits } = await guard(api.findFaces(picture, upright));
+        const { faces, portraits } = await guard(
+          photo?.video ? api.findFacesInVideo(picture) : api.findFaces(picture, upright),
+        );
         return blockOf(upright ? [faces, portraits] : [faces]);
       };
       return Promise.all(pictures.map(find));

@@ -5,7 +5,16 @@ import { askToPersist } from '../../library/persistence.ts';
 import type { Preview } from '../../store/backup/preview.ts';
 import { progressOf, runTask } from './task.ts';
 
-function restore(file: Blob, { isWorkOnly, isEmpty, bringsWork }: Preview, goesBack: boolean): Promise<void> {
+const OF_FACES = {
+  'turn People on': ' It holds faces, so People is now on.',
+  'left out': ' Its faces were left out, since People is off.',
+};
+
+function restore(
+  file: Blob,
+  { isWorkOnly, isEmpty, bringsWork, faces }: Preview,
+  goesBack: boolean,
+): Promise<void> {
   return runTask({ name: 'Restoring', cancellable: true }, async (job) => {
     const name = crypto.randomUUID();
     isRestoring.value = true;
@@ -17,8 +26,11 @@ function restore(file: Blob, { isWorkOnly, isEmpty, bringsWork }: Preview, goesB
       const more = isWorkOnly && isEmpty ? ' Add your photos, and it will find them.' : '';
       const had = known > 0 ? ` The library already had ${counted(known)}.` : '';
       return {
-        text: `Restored ${what.flat().join(' and ')}.${had}${more}`,
-        undo: () => service.undoRestore(name),
+        text: `Restored ${what.flat().join(' and ')}.${had}${more}${faces ? OF_FACES[faces] : ''}`,
+        async undo() {
+          await service.undoRestore(name);
+          if (faces === 'turn People on') await service.turnPeopleOff();
+        },
       };
     } finally {
       isRestoring.value = false;

@@ -21,5 +21,6 @@ export function faceCalls(loaded: Promise<unknown>) {
     /** Without `upright` the file is a thumbnail. */
     findFaces: (file: Bytes, upright?: Upright): Promise<FoundFaces> =>
       finder.find(new Blob([file]), upright),
+    findFacesInVideo: (frames: Bytes): Promise<FoundFaces> => finder.findInVideo(frames),
   };
 }

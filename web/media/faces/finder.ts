@@ -5,6 +5,7 @@ import { joinBytes } from '../../base/bytes.ts';
 import { blockOf } from '../../catalogue/blocks.ts';
 import { squareRound } from '../../catalogue/people.ts';
 import type { Photo } from '../../catalogue/photo.ts';
+import { framesIn } from '../../catalogue/video.ts';
 import { statementsOf } from '../facts/file-facts.ts';
 import { withImageFile } from '../image-file.ts';
 import { type Bytes, check, imaging } from '../imaging.ts';
@@ -47,6 +48,13 @@ export class FaceFinder {
     });
   }
 
+  /** `frames` is the video's record of the kind `FRAMES`. They show its faces, so it needs no portraits. */
+  async findInVideo(frames: Bytes): Promise<FoundFaces> {
+    const records: Bytes[] = [];
+    for (const { jpeg } of framesIn(frames)) records.push((await this.find(new Blob([jpeg]))).faces);
+    return { faces: this.core.recordOfVideo(records), portraits: blockOf([]) };
+  }
+
   async #search(image: ImageFile, upright?: Upright): Promise<FoundFaces> {
     const { core } = this;
     check(image.parse());
@@ -70,7 +78,7 @@ export class FaceFinder {
       if (search.neededSide() > longSideOf(picture.available)) picture = await decode(search.neededSide());
       await this.#examine(search, picture);
       const faces = search.record(Boolean(upright));
-      return { faces, portraits: this.#portraitsOf(faces, picture) };
+      return { faces, portraits: upright ? this.#portraitsOf(faces, picture) : NOTHING };
     } finally {
       search.delete();
     }

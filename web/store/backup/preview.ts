@@ -1,12 +1,14 @@
 // What a restore would change.
 import { counted } from '../../base/wording.ts';
+import { FACES } from '../../catalogue/people.ts';
+import { isPeopleOn, PEOPLE_STATE } from '../people/state.ts';
 import type { Store } from '../store.ts';
 import { effectsOf } from '../work/effects.ts';
 import { pastOf } from '../work/going-back.ts';
 import { workIn } from '../work/history.ts';
 import { REMOVED, removals } from '../work/kinds/removals.ts';
 import type { Work } from '../work/pieces.ts';
-import type { PhotoRecord } from './format.ts';
+import type { Manifest, PhotoRecord } from './format.ts';
 import { matchPhotos } from './matching.ts';
 import { planRestoring } from './merge-work.ts';
 import { openBackup } from './read.ts';
@@ -17,10 +19,17 @@ export interface Preview {
   isWorkOnly: boolean;
   /** Whether a merge changes any own work. */
   bringsWork?: boolean;
+  /** What comes of its faces where People is off. They are left out if the user has turned it off. */
+  faces?: 'left out' | 'turn People on';
   /** Sentences. */
   merging: string[];
   /** The same for making own work as it is in the file. Absent where that comes to the same. */
   goingBack?: string[];
+}
+
+function fateOfFaces({ derived }: Manifest, { mirror }: Store): Preview['faces'] {
+  if (!derived.includes(FACES.name) || isPeopleOn(mirror)) return undefined;
+  return mirror.table(PEOPLE_STATE).rows.has('choice') ? 'left out' : 'turn People on';
 }
 
 export async function previewRestore(file: Blob, store: Store): Promise<Preview> {
@@ -29,7 +38,8 @@ export async function previewRestore(file: Blob, store: Store): Promise<Preview>
   const isEmpty = await store.read(
     (view) => view.size === 0 && [...workIn(view).values()].every((rows) => rows.size === 0),
   );
-  if (isEmpty) return { isEmpty, isWorkOnly, merging: [] };
+  const faces = fateOfFaces(backup.manifest, store);
+  if (isEmpty) return { isEmpty, isWorkOnly, faces, merging: [] };
   const parts: PhotoRecord[][] = [];
   for (let part = 0; part < backup.manifest.parts; part++) parts.push(await backup.photos(part));
   return store.read((view) => {
@@ -43,7 +53,9 @@ export async function previewRestore(file: Blob, store: Store): Promise<Preview>
         return !isRemoved && removed !== 'private' && (!stored || removed === 'gone');
       });
       const adding = coming.length > 0 ? [`Adds ${counted(coming.length)} to the library`] : [];
-      return [...adding, ...effectsOf(view, merge.renamedMine, work)];
+      const turning =
+        faces === 'turn People on' ? ['Turns on People, which looks for faces in all your photos'] : [];
+      return [...adding, ...effectsOf(view, merge.renamedMine, work), ...turning];
     };
     const merging = effects(merge.result);
     // The command's backup holds no work to go back to.
@@ -53,6 +65,7 @@ export async function previewRestore(file: Blob, store: Store): Promise<Preview>
       isEmpty,
       isWorkOnly,
       bringsWork,
+      faces,
       merging,
       ...(goingBack.join() !== merging.join() && { goingBack }),
     };

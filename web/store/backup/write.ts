@@ -3,10 +3,12 @@ import { readAhead } from '../../base/read-ahead.ts';
 import { type ZipEntry, zipOf } from '../../base/zip.ts';
 import { type Entry, isSameBytes, segmentOf, toEntries } from '../../catalogue/entries.ts';
 import type { StackChoices } from '../../catalogue/likeness.ts';
+import { FACES } from '../../catalogue/people.ts';
 import type { FiledPhotos } from '../../catalogue/photo.ts';
 import { type Bytes, sheafOf } from '../backend.ts';
 import { OTHERS } from '../follow/tables.ts';
 import { othersOfLivePhotos } from '../follow/traces.ts';
+import { isPeopleOn } from '../people/state.ts';
 import { hashesOf } from '../photo-index.ts';
 import { REMOVALS, type Removal } from '../schema.ts';
 import type { Store } from '../store.ts';
@@ -125,7 +127,10 @@ async function checked(
 async function* backupFiles(store: Store, { madeBy, onProgress }: BackupOptions): AsyncIterable<ZipEntry> {
   const { size, revision, work, settings, parts, tables } = await snapshotOf(store);
   const { keySettings, leftOut, stackChoices } = settings;
-  const kinds = store.derived.kinds.filter(({ inBackups }) => inBackups).map(({ name }) => name);
+  // A restore tells by this list whether there are faces.
+  const kinds = store.derived.kinds
+    .flatMap(({ name, inBackups }) => (inBackups ? name : []))
+    .filter((name) => name !== FACES.name || isPeopleOn(store.mirror));
   const head: BackupHead = { format: BACKUP_FORMAT, version: BACKUP_VERSION, photos: size, madeBy };
   const manifest: Manifest = { parts: parts.length, keySettings, leftOut, stackChoices, derived: kinds };
   yield { path: MANIFEST, content: JSON.stringify({ ...head, ...manifest }) };

@@ -7,6 +7,7 @@ import type { Store } from '../store.ts';
 import type { Act } from './acts.ts';
 import type { FaceRef } from './census.ts';
 import type { People } from './people.ts';
+import { picturesOf } from './pictures.ts';
 import { everyoneIn } from './shown.ts';
 import { isPeopleOn, PEOPLE_STATE } from './state.ts';
 import { SAID_OF_PEOPLE } from './tables.ts';
@@ -51,7 +52,7 @@ export function peopleCalls(store: Store) {
     facesOf: async (name: string) => (await people()).facesOf(name),
     questionOn: async (name: string, skipped: number) => (await people()).question(name, skipped),
     peopleIn: async (id: PhotoId) => (await people()).inPhoto(id),
-    facePictures: async (faces: FaceRef[]) => (await people()).pictures(faces),
+    facePictures: async (faces: FaceRef[]) => picturesOf(faces, store, (await people()).module),
     sayOfPeople: async (act: Act) => (await people()).act(act),
     unsayOfPeople: async (changed: Changed) => (await people()).undo(changed),
 

@@ -58,7 +58,8 @@ export function checksumOfNames(catalogue: Catalogue): number {
   let checksum = 0;
   for (const photo of photosAt(catalogue, namedInFiles(catalogue))) {
     const { id, people, faces, turned } = photo;
-    if (people) checksum = crc32.str(JSON.stringify([id, people, faces, orientationOf(photo), turned]), checksum);
+    if (people)
+      checksum = crc32.str(JSON.stringify([id, people, faces, orientationOf(photo), turned]), checksum);
   }
   return checksum;
 }

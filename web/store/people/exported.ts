@@ -14,10 +14,11 @@ export function saidPeopleOf(
   isSameFace: (a: Box, b: Box) => boolean,
 ): SaidPeople | undefined {
   const sayings = sayingsIn(view.table(SAID_OF_PEOPLE).get(photo.id)).filter(({ who }) => !isToken(who));
+  // A region can't say which frame of a video it is in.
   const named = sayings.flatMap((it): Face[] =>
-    it.verb === 'is' ? [{ ...boxAt(it.spot), name: it.who }] : [],
+    it.verb === 'is' && !photo.video ? [{ ...boxAt(it.spot), name: it.who }] : [],
   );
-  if (named.length === 0 && !sayings.some(({ verb }) => verb === 'in' || verb === 'out')) return undefined;
+  if (!sayings.some(({ verb }) => ['is', 'in', 'out'].includes(verb))) return undefined;
   const names = givenNames(photo, view);
   const stays = (face: Face) =>
     (!face.name || names.includes(face.name)) && !named.some((it) => isSameFace(it, face));

@@ -1,11 +1,10 @@
 // People in the library worker and the command. Faces are grouped between writes; names follow within a write.
 import pLimit from 'p-limit';
 import type { MainModule } from '#wasm/people';
-import { recordsIn } from '../../catalogue/blocks.ts';
-import { type Box, FACE_KINDS, FACES, isUnnamed, PORTRAITS, squareRound } from '../../catalogue/people.ts';
+import { FACE_KINDS, FACES, isUnnamed } from '../../catalogue/people.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import type { SaidPeople } from '../../media/xmp-people.ts';
-import { type Bytes, startingWith } from '../backend.ts';
+import { startingWith } from '../backend.ts';
 import type { Draft } from '../draft.ts';
 import type { Store } from '../store.ts';
 import { type Act, Acting } from './acts.ts';
@@ -35,12 +34,6 @@ export interface Question {
   left: number;
 }
 
-/** A JPEG of the face alone, or else the photo's thumbnail and the square to show of it. */
-export interface FacePicture {
-  bytes: Bytes;
-  square?: Box;
-}
-
 const byName = new Intl.Collator(undefined, { numeric: true });
 
 const spread = <Item>(items: Item[]): Item[] =>
@@ -54,7 +47,7 @@ export class People {
 
   constructor(
     private readonly store: Store,
-    private readonly module: MainModule,
+    readonly module: MainModule,
   ) {}
 
   /** Brings groups and labels up to date, and stores them. */
@@ -153,29 +146,6 @@ export class People {
         ...faces,
         ...(photo?.people ?? []).filter((name) => !names.includes(name)).map((name) => ({ name })),
       ];
-    });
-  }
-
-  async pictures(faces: FaceRef[]): Promise<(FacePicture | undefined)[]> {
-    const { store } = this;
-    const ids = faces.map(({ id }) => id);
-    const [records, portraits, thumbnails] = await Promise.all([
-      store.derived.get(FACES.name, ids),
-      store.derived.get(PORTRAITS.name, ids),
-      store.thumbnails(ids),
-    ]);
-    return faces.map(({ id, place }, at) => {
-      const [record, block, bytes, photo] = [
-        records[at],
-        portraits[at],
-        thumbnails[at],
-        store.view.photo(id),
-      ];
-      // A backup may have put the faces of a thumbnail in place of the original's.
-      const portrait = record?.[0] === 1 && block?.length ? recordsIn(block)[place] : undefined;
-      if (portrait) return { bytes: portrait.slice() };
-      const box = record && this.module.boxesIn(record)[place];
-      return bytes && box && photo && { bytes, square: squareRound(box, photo.width / photo.height) };
     });
   }
 

@@ -1,5 +1,5 @@
 // A face is found in the upright picture. Files, and the user's word, place it in the picture as it is stored.
-import type { Box } from '../../catalogue/people.ts';
+import { type Box, inFrame } from '../../catalogue/people.ts';
 import type { Photo } from '../../catalogue/photo.ts';
 import { movesOf, turnedBy } from '../../media/orientation.ts';
 import { orientationOf } from '../work/corrected.ts';
@@ -11,12 +11,14 @@ const swapped = ({ left, top, right, bottom }: Box): Box => ({
   bottom: right,
 });
 
-function turned(box: Box, photo: Photo, isBack: boolean): Box {
+function turned(given: Box, photo: Photo, isBack: boolean): Box {
+  const { frame, ...box } = inFrame(given);
   const { swaps, mirrorsAcross, mirrorsDown } = movesOf(turnedBy(orientationOf(photo), photo.turned));
   let { left, top, right, bottom } = swaps && !isBack ? swapped(box) : box;
   if (mirrorsAcross) [left, right] = [1 - right, 1 - left];
   if (mirrorsDown) [top, bottom] = [1 - bottom, 1 - top];
-  return swaps && isBack ? swapped({ left, top, right, bottom }) : { left, top, right, bottom };
+  const result = swaps && isBack ? swapped({ left, top, right, bottom }) : { left, top, right, bottom };
+  return { ...result, left: frame + result.left, right: frame + result.right };
 }
 
 export const upright = (box: Box, photo: Photo): Box => turned(box, photo, false);
