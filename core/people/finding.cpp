@@ -16,9 +16,11 @@ constexpr int kLargestLoneOverview = 400;
 /// In the overview. The detector is unsure of a face that is no larger, and draws its box up to twice too
 /// wide.
 constexpr float kSpeckSide = 21;
-constexpr std::size_t kMostSpecks = 8;
+/// A photo in which no face is found has time for more glances.
+constexpr std::size_t kFirstSpecks = 7;
+constexpr std::size_t kMostSpecks = 48;
 constexpr float kGlanceSurround = 2;
-constexpr float kWorthAGlance = 0.035F;
+constexpr float kWorthAGlance = 0.012F;
 constexpr float kWorthALook = 0.5F;
 constexpr float kIsAFace = 0.75F;
 /// Boxes that overlap by more are of one face.
@@ -204,11 +206,17 @@ void Search::notice(std::span<const float> outputs, Size overview) {
   }
 }
 
-std::vector<Box> Search::specks() const { return squaresRound(specks_, kGlanceSurround); }
+std::vector<Box> Search::specks() const {
+  if (glanced_ > 0 && !noticed_.empty() && noticed_.front().score >= kIsAFace) return {};
+  const auto rest = std::span(specks_).subspan(glanced_);
+  return squaresRound(rest.first(std::min(rest.size(), glanced_ == 0 ? kFirstSpecks : 2 * kFirstSpecks)),
+                      kGlanceSurround);
+}
 
 void Search::glance(std::span<const float> outputs) {
   const std::vector<Box> squares = specks();
   const int count = squares.size();
+  glanced_ += count;
   for (Sighting sighting : sightingsIn(outputs, {kGlance.width, count * kGlance.height}, kWorthALook)) {
     const auto [left, top, right, bottom] = sighting.box;
     const int at = std::clamp((top + bottom) / 2 / kGlance.height, 0.0F, count - 1.0F);
@@ -220,7 +228,7 @@ void Search::glance(std::span<const float> outputs) {
 
 std::vector<Box> Search::closeUps() const { return squaresRound(noticed_, kSurround); }
 
-std::vector<Box> Search::squaresRound(const std::vector<Sighting>& sightings, float surround) const {
+std::vector<Box> Search::squaresRound(std::span<const Sighting> sightings, float surround) const {
   std::vector<Box> squares;
   for (const Sighting& sighting : sightings) {
     const Box& box = sighting.box;

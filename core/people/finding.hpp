@@ -49,8 +49,8 @@ class Search {
   /// The sizes at which the detector is to see the whole picture. A face that fills it needs a small one.
   [[nodiscard]] std::vector<Size> overviews() const;
   void notice(std::span<const float> outputs, Size overview);
-  /// A square round each speck that may be a face. A glance at it, enlarged, spares most photos a finer
-  /// decode.
+  /// A square round each of the next specks that may be faces, or none when it is enough. A glance at them,
+  /// enlarged, spares most photos a finer decode.
   [[nodiscard]] std::vector<Box> specks() const;
   /// The detector sees all the glances at once, one below the other.
   void glance(std::span<const float> outputs);
@@ -68,12 +68,13 @@ class Search {
 
  private:
   void note(const Sighting& sighting);
-  [[nodiscard]] std::vector<Box> squaresRound(const std::vector<Sighting>& sightings, float surround) const;
+  [[nodiscard]] std::vector<Box> squaresRound(std::span<const Sighting> sightings, float surround) const;
 
   Size size_;
   /// In shares of the picture.
   std::vector<Sighting> noticed_;
   std::vector<Sighting> specks_;
+  std::size_t glanced_ = 0;
   std::vector<Face> faces_;
 };
 

@@ -7,7 +7,7 @@ namespace {
 constexpr float kMayJoin = 0.47F;
 /// A new face has so many of the groups that are this near linked again, face by face if they are this small.
 constexpr std::size_t kMostRelinked = 6;
-constexpr float kNear = 0.42F;
+constexpr float kNear = 0.41F;
 constexpr std::size_t kLargestTakenApart = 16;
 /// People who are seen side by side are two. A mirror or a collage may account for one photo in so many.
 constexpr std::size_t kPhotosPerMirror = 8;

@@ -20,7 +20,7 @@ inline constexpr GroupNumber kNoGroup = 0xffffffff;
 /// Two groups of these sizes are one person if their faces are this alike on average. Among millions of pairs
 /// of strangers some are alike by chance, which a mean over more faces evens out. Kinship it does not.
 inline float samePerson(std::size_t a, std::size_t b) {
-  return std::max(0.44F, 0.39F + 0.14F / std::sqrt(static_cast<float>(a) * b));
+  return std::max(0.42F, 0.385F + 0.145F / std::sqrt(static_cast<float>(a) * b));
 }
 
 struct GroupedFace : Face {

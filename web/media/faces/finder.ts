@@ -90,9 +90,10 @@ export class FaceFinder {
 
   async #glance(search: Search, picture: Picture): Promise<void> {
     const side = this.core.glanceSide;
-    const glances = search.specks().map((square) => picture.partAt(square, squareOf(side)));
-    if (glances.length > 0)
-      search.glance(await this.#detect(joinBytes(glances), { width: side, height: glances.length * side }));
+    for (let squares = search.specks(); squares.length > 0; squares = search.specks()) {
+      const glances = joinBytes(squares.map((square) => picture.partAt(square, squareOf(side))));
+      search.glance(await this.#detect(glances, { width: side, height: squares.length * side }));
+    }
   }
 
   async #examine(search: Search, picture: Picture): Promise<void> {
