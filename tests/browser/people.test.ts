@@ -124,6 +124,9 @@ test.skipIf(!hasShared)('people are found, named, searched for, kept out of a si
   await page.getByRole('region', { name: 'Details' }).getByRole('link', { name: 'Tom' }).click();
   await expect.poll(async () => (await paintedNames(page)).length).toBe(4);
 
+  await link(page, 'People').click();
+  await expectShelf(page, ['Zoë 5 photos', 'Tom 4 photos']);
+
   await page.goto(`${url}#`);
   const dialog = await openPublish(page);
   await dialog.getByLabel('Untick a person').selectOption('Tom');

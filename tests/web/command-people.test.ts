@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
 import { xmpSidecar } from '../../web/media/xmp-export.ts';
+import { clip, shot } from '../support/clips.ts';
 import { commandIn, contentsOf, linesOf } from '../support/command.ts';
 import { faceModels } from '../support/face-models.ts';
 import { countsOf, peopleTab } from '../support/people.ts';
@@ -40,6 +41,8 @@ test.skipIf(!hasShared)(
       .jpeg()
       .toBuffer();
     writeFile(at('a3.jpg'), await sharp(large).rotate(270).withMetadata({ orientation: 6 }).toBuffer());
+    const shots = [await shot(1, { width: 240, height: 240 }), sharp(portrait('person-003', 4)).resize(240)];
+    writeFile(at('c.mp4'), await clip({ shots, each: 3 }));
     const named = [{ left: 0.3, top: 0.3, right: 0.7, bottom: 0.75, name: 'Zebedee' }];
     const people = {
       names: ['Zebedee'],
@@ -55,6 +58,7 @@ test.skipIf(!hasShared)(
       [0.5, 0.5],
       [0.75, 0.25],
       [0.5, 0.5],
+      [0.5, 0.5],
     ];
     const faces = linesOf(await huetrail('list', 'Photos', '--people')).map(({ faces }, line) =>
       faces.find(({ box }) =>
@@ -64,7 +68,9 @@ test.skipIf(!hasShared)(
     expect(faces.map(({ person, name }) => [person === 1, name])).toEqual([
       ...Array(3).fill([true, 'Zebedee']),
       [false, undefined],
+      [true, 'Zebedee'],
     ]);
+    expect(faces[4].at).toBeGreaterThanOrEqual(3);
 
     expect((await huetrail('index', 'Photos', '--out', 'all.huetrail', '--people')).stderr).toContain(
       'face data',
@@ -72,7 +78,7 @@ test.skipIf(!hasShared)(
     const tab = await peopleTab();
     await tab.restore(new Blob([readFileSync(join(path, 'all.huetrail'))]));
     expect(tab.page.hasPeople).toBe(true);
-    expect(await countsOf(tab)).toEqual(['Zebedee 3']);
+    expect(await countsOf(tab)).toEqual(['Zebedee 4']);
     const pictures = await tab.facePictures(await tab.facesOf('Zebedee'));
     expect(pictures.filter(({ square }) => !square)).toHaveLength(1);
 

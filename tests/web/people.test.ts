@@ -8,7 +8,7 @@ import { emptyQuery } from '../../web/catalogue/query.ts';
 import { RUNTIME_VERSION } from '../../web/media/faces/manifest.ts';
 import { readXmp } from '../../web/media/facts/xmp.ts';
 import { amendedSidecar, xmpSidecar } from '../../web/media/xmp-export.ts';
-import { peopleOf } from '../../web/store/people/calls.ts';
+import { frameOfPerson, peopleOf } from '../../web/store/people/calls.ts';
 import { Census } from '../../web/store/people/census.ts';
 import { boxAtPlace, faceRecord, found, madeLooks, sighting } from '../support/faces.ts';
 import { backupOf, bytesOf, storedText, textOf } from '../support/library.ts';
@@ -146,6 +146,7 @@ test('a video is found by a face in any frame, and faces at one place of two fra
   await tab.putFaces([{ id: ids[9], bytes: blockOf([module.recordOfVideo(frames), blockOf([])]) }]);
   expect(labelsOf(tab, [ids[9]])).toEqual(['Tom,Unnamed 1,Zoë']);
   await name(tab, 'Unnamed 1', 'Sam');
+  expect(await frameOfPerson(tab.store, ids[9], ['year:2024', 'person:Sam'])).toBe(2);
   await tab.sayOfPeople({ kind: 'not', person: 'Tom', ids: [ids[9]] });
   expect((await tab.peopleIn(ids[9])).map(({ name }) => name)).toEqual(['Zoë', undefined, 'Sam']);
   expect((await tab.saidPeople([ids[9]])).get(ids[9])).toMatchObject({ names: ['Sam'], named: [] });

@@ -15,6 +15,7 @@ import { AddButtons, DropZone, ImportReport, Reminders } from '../features/addin
 import { stopImports } from '../features/adding/importer.ts';
 import { colourTools } from '../features/colour/tools.ts';
 import { Frame, type ViewLink } from '../features/find/frame.tsx';
+import { forPerson } from '../features/people/queries.ts';
 import { StorageWarning } from '../features/upkeep/storage-warning.tsx';
 import { library } from '../library/library.ts';
 import { useKeys } from '../ui/keys.ts';
@@ -33,7 +34,7 @@ const VIEWS: ViewLink[] = [
   { view: 'albums', name: 'Albums', Icon: Album },
   { view: 'places', name: 'Places', Icon: MapPin },
   { view: 'duplicates', name: 'Duplicates', Icon: Copy },
-  { view: 'people', name: 'People', Icon: UsersRound },
+  { view: 'people', name: 'People', Icon: UsersRound, queryFor: forPerson },
 ];
 
 const DIALOGS = [

@@ -4,6 +4,7 @@ import { expose } from 'comlink';
 import createPeople from '#wasm/people';
 import { FaceFinder, type Upright } from '../media/faces/finder.ts';
 import { openNetworks } from '../media/faces/networks.ts';
+import type { Bytes } from '../media/imaging.ts';
 import { loadMediaUnderNode } from '../media/node.ts';
 import { DiskFile, type FileAddress } from './disk-file.ts';
 import { wasmBytes } from './installed.ts';
@@ -24,6 +25,7 @@ const jobs = {
     value: await finder.find(file instanceof Blob ? file : new DiskFile(file), upright),
     bloated: false,
   }),
+  findInVideo: async (frames: Bytes) => ({ value: await finder.findInVideo(frames), bloated: false }),
 };
 
 export type Jobs = typeof jobs;

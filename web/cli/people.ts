@@ -1,13 +1,16 @@
 // `--people`: finds the faces of a folder's photos and groups them, as the app does.
 import { availableParallelism, freemem } from 'node:os';
+import { crc32 } from 'node:zlib';
 import { faceModelPaths } from '../../scripts/model/faces.ts';
 import { untilAborted } from '../base/errors.ts';
-import { FACES, isUnnamed, PORTRAITS } from '../catalogue/people.ts';
+import { FACES, inFrame, isUnnamed, PORTRAITS } from '../catalogue/people.ts';
 import type { Photo, PhotoId } from '../catalogue/photo.ts';
+import { FRAMES, framesIn, VIDEO_LABEL } from '../catalogue/video.ts';
 import type { FoundFaces } from '../media/faces/finder.ts';
 import { peopleOf } from '../store/people/calls.ts';
 import { Cache } from './cache.ts';
 import type { Jobs } from './faces.thread.ts';
+import { addFrames } from './frames.ts';
 import type { ImportedFolder } from './import-folder.ts';
 import { wasmBytes } from './installed.ts';
 import { realPathOf } from './paths.ts';
@@ -24,9 +27,11 @@ export interface ListedFace {
   box: number[];
   person: number;
   name?: string;
+  /** In a video, the second of the frame that has the box. */
+  at?: number;
 }
 
-/** Puts each photo's faces into the folder's library. Fetches the models if the user's cache lacks them. */
+/** Puts each photo's faces into the folder's library. Its videos must have their frames. Fetches the models if need be. */
 export async function addFaces(
   { folder, store, catalogue, original }: ImportedFolder,
   signal: AbortSignal,
@@ -36,7 +41,16 @@ export async function addFaces(
   const threads = threadsOf<Jobs>('faces', size, await untilAborted(faceModelPaths(), signal));
   const cache = new Cache(`People ${realPathOf(folder)}`, FACES.name);
   async function facesOf(photo: Photo): Promise<FoundFaces | undefined> {
-    const { id, orientation } = photo;
+    const { id, orientation, video } = photo;
+    if (video) {
+      const [frames] = await store.derived.get(FRAMES.name, [id]);
+      return (
+        frames &&
+        cache.remember(`${id} ${crc32(frames)}`, () =>
+          threads.run((jobs) => jobs.findInVideo(frames), signal),
+        )
+      );
+    }
     const kept = await cache.get<FoundFaces>(`${id} ${orientation}`);
     const file = kept ? undefined : await original(photo).catch(() => undefined);
     const found = file && (await threads.run((jobs) => jobs.find(sendable(file), { orientation }), signal));
@@ -72,8 +86,15 @@ export async function listedFaces(
   imported: ImportedFolder,
   signal: AbortSignal,
 ): Promise<Map<PhotoId, ListedFace[]>> {
+  await addFrames(imported, signal);
   await addFaces(imported, signal);
-  const { store } = imported;
+  const { store, catalogue } = imported;
+  const times = new Map<PhotoId, number[]>();
+  for (const id of catalogue.idsAt(catalogue.core.havingAny([VIDEO_LABEL])))
+    times.set(
+      id,
+      framesIn((await store.derived.get(FRAMES.name, [id]))[0]).map(({ at }) => at),
+    );
   const people = await peopleOf(store, { wasmBinary: wasmBytes('people') });
   return people.look((census, groups) => {
     const names = new Map(
@@ -86,9 +107,14 @@ export async function listedFaces(
     const listed = new Map<PhotoId, ListedFace[]>();
     for (const [at, { faces, name }] of persons.sort((a, b) => b.faces.length - a.faces.length).entries()) {
       for (const { id, place } of faces) {
-        const { left, top, right, bottom } = groups.core.boxOf(store.view.indexOf(id) as number, place);
+        const { left, top, right, bottom, frame } = inFrame(
+          groups.core.boxOf(store.view.indexOf(id) as number, place),
+        );
         const box = [left, top, right - left, bottom - top].map((share) => Math.floor(1e4 * share) / 1e4);
-        listed.set(id, [...(listed.get(id) ?? []), { box, person: at + 1, name }]);
+        listed.set(id, [
+          ...(listed.get(id) ?? []),
+          { box, person: at + 1, name, at: times.get(id)?.[frame] },
+        ]);
       }
     }
     for (const faces of listed.values()) faces.sort(({ box: [a = 0] }, { box: [b = 0] }) => a - b);

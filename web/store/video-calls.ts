@@ -45,7 +45,9 @@ export function videoCalls(store: Store) {
         frames.map((_, at) => found[at] ?? []),
         vectors,
       );
-      return frames[place]?.at;
+      if (frames[place]) return frames[place].at;
+      const { frameOfPerson } = await import('./people/calls.ts');
+      return frames[await frameOfPerson(store, id, filters.flat())]?.at;
     },
   };
 }

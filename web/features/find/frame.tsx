@@ -2,6 +2,7 @@ import { useComputed, useSignal } from '@preact/signals';
 import { ImageUp, Keyboard, ListFilter, type LucideIcon, Menu as MenuIcon, Network } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import type { Query } from '../../catalogue/query.ts';
 import { useKeys } from '../../ui/keys.ts';
 import { showKeys } from '../../ui/keys-dialog.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
@@ -45,6 +46,8 @@ export interface ViewLink {
   view: View;
   name: string;
   Icon: LucideIcon;
+  /** What its link makes of the query, which otherwise stays as it is. */
+  queryFor?(query: Query): Query;
 }
 
 interface FrameProps {
@@ -72,18 +75,18 @@ function Views({ title, views }: Pick<FrameProps, 'title' | 'views'>): JSX.Eleme
     };
   }, [current]);
   useKeys(
-    views.map(({ view, name }, at) => ({
+    views.map(({ view, name, queryFor }, at) => ({
       key: String(at + 1),
       does: `Go to ${name}`,
-      run: () => walk.go(walk.latest, { view }),
+      run: () => walk.go(queryFor?.(walk.latest) ?? walk.latest, { view }),
     })),
   );
   return (
     <nav class="views" aria-label="Views">
-      {views.map(({ view, name, Icon }) => (
+      {views.map(({ view, name, Icon, queryFor }) => (
         <MoveLink
           key={view}
-          query={walk.query.value}
+          query={queryFor?.(walk.query.value) ?? walk.query.value}
           view={view}
           aria-current={view === walk.view.value ? 'page' : undefined}
         >
@@ -108,7 +111,7 @@ export function Frame({
 }: FrameProps): JSX.Element {
   const walk = useWalk();
   const open = useSignal<Tool | undefined>(undefined);
-  // Albums and Duplicates have headings of their own, and no use for an empty trail.
+  // Albums, Duplicates and People have headings of their own, and no use for an empty trail.
   const hasChips = useComputed(() => Boolean(walk.page.value?.chips.length)).value;
   const hasQuery =
     !isBare &&

@@ -13,7 +13,8 @@ import { useAnswer } from '../../ui/use-answer.ts';
 import { MoveLink } from '../../walk/move-link.tsx';
 import { Face } from './face.tsx';
 import { NameDialog } from './name-dialog.tsx';
-import { forPerson, say } from './saying.ts';
+import { forPerson } from './queries.ts';
+import { say } from './saying.ts';
 
 export const AddPersonDialog = ({ ids, onClose }: { ids: PhotoId[]; onClose(): void }): JSX.Element => (
   <NameDialog title="Add a person" onName={(name) => say({ kind: 'put', ids, name })} onClose={onClose} />
@@ -59,6 +60,7 @@ export function PeopleInPhoto({ id }: { id: PhotoId }): JSX.Element {
       {typeof naming === 'object' && (
         <NameDialog
           title="Add a name"
+          face={naming}
           onName={(name) => say({ kind: 'face', face: naming, name })}
           onClose={onClose}
         />

@@ -5,6 +5,7 @@ import { counted } from '../../base/wording.ts';
 import { isUnnamed, MAX_NAME_LENGTH, tidyName } from '../../catalogue/people.ts';
 import { folded } from '../../catalogue/search/folding.ts';
 import { service } from '../../library/connection.ts';
+import type { FaceRef } from '../../store/people/census.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { Face } from './face.tsx';
@@ -15,6 +16,8 @@ interface NameDialogProps {
   title: string;
   /** The person in question, who is not listed. */
   person?: string;
+  /** The face in question, where that is not the person's cover. */
+  face?: FaceRef;
   /** Only somebody who is there can be chosen, with or without a name. */
   isMerge?: boolean;
   onName(name: string): Promise<unknown>;
@@ -22,13 +25,22 @@ interface NameDialogProps {
 }
 
 /** Asks for a new name, or for one of the people that the library has. */
-export function NameDialog({ title, person = '', isMerge, onName, onClose }: NameDialogProps): JSX.Element {
+export function NameDialog({
+  title,
+  person = '',
+  face,
+  isMerge,
+  onName,
+  onClose,
+}: NameDialogProps): JSX.Element {
   const first = isMerge || isUnnamed(person) ? '' : person;
   const [typed, setTyped] = useState(first);
   const [failure, setFailure] = useState('');
   const form = useId();
   const name = tidyName(typed);
-  const others = (useAnswer(() => service.persons(), []) ?? []).filter(
+  const persons = useAnswer(() => service.persons(), []) ?? [];
+  const shown = face ?? persons.find((it) => it.name === person)?.cover;
+  const others = persons.filter(
     (it) => it.name !== person && !it.isHidden && (isMerge || !isUnnamed(it.name)),
   );
   const listed = others.filter((it) => typed === first || folded(it.name).includes(folded(name)));
@@ -48,17 +60,20 @@ export function NameDialog({ title, person = '', isMerge, onName, onClose }: Nam
   return (
     <Dialog title={title} actions={!isMerge && save} onClose={onClose}>
       <form id={form} class="stack" onSubmit={onSubmit}>
-        <input
-          class="field"
-          aria-label="Name"
-          placeholder="Name"
-          autocomplete="off"
-          maxLength={MAX_NAME_LENGTH}
-          autofocus
-          value={typed}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        />
+        <div class="name-field">
+          {shown && <Face face={shown} />}
+          <input
+            class="field"
+            aria-label="Name"
+            placeholder="Name"
+            autocomplete="off"
+            maxLength={MAX_NAME_LENGTH}
+            autofocus
+            value={typed}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          />
+        </div>
         {failure && (
           <p class="error" role="alert">
             {failure}

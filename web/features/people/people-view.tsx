@@ -15,8 +15,9 @@ import { useWalk } from '../../walk/walk.ts';
 import { Face } from './face.tsx';
 import { NameDialog } from './name-dialog.tsx';
 import { PersonPage } from './person-page.tsx';
+import { forPerson, personOf } from './queries.ts';
 import { Questions } from './questions.tsx';
-import { forPerson, personOf, say } from './saying.ts';
+import { say } from './saying.ts';
 import { Invitation, NO_MODELS, TurnOffDialog } from './switch.tsx';
 import { peopleRunner } from './work.ts';
 

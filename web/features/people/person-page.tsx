@@ -25,7 +25,8 @@ import { useWalk } from '../../walk/walk.ts';
 import { Face } from './face.tsx';
 import { FacePicker } from './face-picker.tsx';
 import { NameDialog } from './name-dialog.tsx';
-import { forPerson, personOf, say } from './saying.ts';
+import { forPerson, personOf } from './queries.ts';
+import { say } from './saying.ts';
 
 interface PersonPageProps {
   person: PersonSummary;

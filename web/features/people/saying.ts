@@ -1,7 +1,6 @@
 // What the user does about people. Each act can be undone.
 import { counted } from '../../base/wording.ts';
-import { isUnnamed, personLabel } from '../../catalogue/people.ts';
-import { partsOf, type Query } from '../../catalogue/query.ts';
+import { isUnnamed } from '../../catalogue/people.ts';
 import { service } from '../../library/connection.ts';
 import type { Act } from '../../store/people/acts.ts';
 import { notifyUndoable } from '../../ui/undo.ts';
@@ -34,17 +33,3 @@ export async function say(act: Act, onUndone?: () => void): Promise<string | und
   });
   return name;
 }
-
-const personIn = ([label = '', other]: string[]): string | undefined => {
-  const { kind, value } = partsOf(label);
-  return kind === 'person' && other === undefined ? value : undefined;
-};
-
-/** The person whom the query was last narrowed to. */
-export const personOf = ({ filters }: Query): string | undefined => filters.map(personIn).findLast(Boolean);
-
-/** The query for this person in place of any other, or for nobody. */
-export const forPerson = (query: Query, name?: string): Query => ({
-  ...query,
-  filters: [...query.filters.filter((group) => !personIn(group)), ...(name ? [[personLabel(name)]] : [])],
-});

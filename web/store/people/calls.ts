@@ -1,6 +1,6 @@
 // The ways into people.ts, whose code and WebAssembly are loaded when they are first needed.
 import { recordsIn } from '../../catalogue/blocks.ts';
-import { FACES, PORTRAITS } from '../../catalogue/people.ts';
+import { FACES, inFrame, PORTRAITS, personLabel } from '../../catalogue/people.ts';
 import type { PhotoId } from '../../catalogue/photo.ts';
 import type { Bytes } from '../backend.ts';
 import type { Store } from '../store.ts';
@@ -10,7 +10,7 @@ import type { People } from './people.ts';
 import { picturesOf } from './pictures.ts';
 import { everyoneIn } from './shown.ts';
 import { isPeopleOn, PEOPLE_STATE } from './state.ts';
-import { SAID_OF_PEOPLE } from './tables.ts';
+import { SAID_OF_PEOPLE, SEEN } from './tables.ts';
 import type { Changed } from './undoing.ts';
 
 const opened = new WeakMap<Store, Promise<People>>();
@@ -25,6 +25,15 @@ export function peopleOf(store: Store, options?: { wasmBinary: Uint8Array }): Pr
   opened.set(store, people);
   people.catch(() => opened.delete(store));
   return people;
+}
+
+/** The frame of a video that best shows a person whose label is among these, or -1. */
+export async function frameOfPerson(store: Store, id: PhotoId, labels: string[]): Promise<number> {
+  const names = await store.read((view) => view.table(SEEN).get(id)?.names ?? []);
+  const place = names.findIndex((name) => labels.includes(personLabel(name)));
+  const [record] = place < 0 ? [] : await store.derived.get(FACES.name, [id]);
+  const box = record && (await peopleOf(store)).module.boxesIn(record)[place];
+  return box ? inFrame(box).frame : -1;
 }
 
 export function peopleCalls(store: Store) {
