@@ -177,12 +177,13 @@ test('turning People off erases every face, in every tab, and keeps the names th
 });
 
 test('a thumbnail’s faces serve until the original is seen, and one that can’t be read leaves them', async () => {
-  const { tab, ids, looks, random } = await namedFamily();
+  const { tab, ids, looks, random } = await namedFamily((number) => (number === 1 ? { width: 320 } : {}));
   await tab.turnPeopleOff();
   await tab.turnPeopleOn();
   const record = faceRecord([{ vector: sighting(looks.get('z'), random) }], false);
   await tab.putFaces(ids.slice(0, 2).map((id) => ({ id, bytes: blockOf([record]) })));
-  expect((await tab.missingDerived(PORTRAITS.name, 0)).remaining).toBe(ids.length);
+  // The small one's thumbnail is all there is to see.
+  expect((await tab.missingDerived(PORTRAITS.name, 0)).remaining).toBe(ids.length - 1);
   await tab.putFaces([
     { id: ids[0], bytes: blockOf([new Uint8Array(), new Uint8Array()]) },
     found(ids[1], []),

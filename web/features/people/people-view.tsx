@@ -10,6 +10,7 @@ import { library } from '../../library/library.ts';
 import type { PersonSummary } from '../../store/people/people.ts';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
+import { useKept, useKeptScroll } from '../../walk/kept.ts';
 import { MoveLink } from '../../walk/move-link.tsx';
 import { useWalk } from '../../walk/walk.ts';
 import { Face } from './face.tsx';
@@ -70,22 +71,22 @@ function Shelf({
   onAsk(name: string, isAskedFor: boolean): void;
 }): JSX.Element {
   const query = useWalk().query.value;
-  const [showsHidden, setShowsHidden] = useState(false);
+  const [{ showsHidden, limit }, keep] = useKept('people', { showsHidden: false, limit: AT_A_TIME });
+  const scrolling = useKeptScroll('shelf of people', true);
   const [isTurningOff, setTurningOff] = useState(false);
   const [naming, setNaming] = useState<string>();
-  const [limit, setLimit] = useState(AT_A_TIME);
   const listed = persons.filter(({ isHidden }) => showsHidden || !isHidden);
   const name = async (typed: string) =>
     onAsk((await say({ kind: 'name', person: naming ?? '', name: typed })) ?? typed, false);
   return (
-    <section class="people" aria-label="People">
+    <section class="people" aria-label="People" {...scrolling}>
       <div class="people-head">
         <h2>People</h2>
         <Menu name="People menu" Icon={Ellipsis}>
           <MenuItem
             Icon={showsHidden ? EyeOff : Eye}
             disabled={!persons.some(({ isHidden }) => isHidden)}
-            onClick={() => setShowsHidden(!showsHidden)}
+            onClick={() => keep({ showsHidden: !showsHidden })}
           >
             {showsHidden ? 'Leave out hidden people' : 'Show hidden people'}
           </MenuItem>
@@ -114,7 +115,7 @@ function Shelf({
         ))}
       </ul>
       {listed.length > limit && (
-        <button type="button" class="button" onClick={() => setLimit(limit + AT_A_TIME)}>
+        <button type="button" class="button" onClick={() => keep({ limit: limit + AT_A_TIME })}>
           Show more
         </button>
       )}

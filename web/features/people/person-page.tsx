@@ -12,7 +12,6 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../base/wording.ts';
 import { isUnnamed } from '../../catalogue/people.ts';
 import { library } from '../../library/library.ts';
 import type { PersonSummary } from '../../store/people/people.ts';
@@ -75,7 +74,6 @@ export function PersonPage({ person: { name, cover, isHidden }, onAsk }: PersonP
         <h2>
           <bdi>{name}</bdi>
         </h2>
-        <span class="quiet">{isHidden ? 'Hidden' : counted(shown?.page.count ?? 0)}</span>
         {hasSelection ? (
           <button type="button" class="button" onClick={() => refuse().catch(reportFailure)}>
             <UserRoundX /> Not this person

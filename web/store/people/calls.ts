@@ -1,7 +1,7 @@
 // The ways into people.ts, whose code and WebAssembly are loaded when they are first needed.
-import { recordsIn } from '../../catalogue/blocks.ts';
+import { blockOf, recordsIn } from '../../catalogue/blocks.ts';
 import { FACES, inFrame, PORTRAITS, personLabel } from '../../catalogue/people.ts';
-import type { PhotoId } from '../../catalogue/photo.ts';
+import type { Photo, PhotoId } from '../../catalogue/photo.ts';
 import type { Bytes } from '../backend.ts';
 import type { Store } from '../store.ts';
 import type { Act } from './acts.ts';
@@ -12,6 +12,12 @@ import { everyoneIn } from './shown.ts';
 import { isPeopleOn, PEOPLE_STATE } from './state.ts';
 import { SAID_OF_PEOPLE, SEEN } from './tables.ts';
 import type { Changed } from './undoing.ts';
+
+/** `THUMBNAIL_SIDE.most` of the reader. The import has then decoded all there is, and the original shows no more. */
+const WHOLE_THUMBNAIL_SIDE = 384;
+
+const isAllInThumbnail = (photo?: Photo): boolean =>
+  photo !== undefined && !photo.video && Math.max(photo.width, photo.height) <= WHOLE_THUMBNAIL_SIDE;
 
 const opened = new WeakMap<Store, Promise<People>>();
 
@@ -50,6 +56,7 @@ export function peopleCalls(store: Store) {
         for (const { id, bytes } of isPeopleOn(store.mirror) ? records : []) {
           const [faces = bytes, portraits] = recordsIn(bytes.length > 0 ? bytes : undefined);
           if (portraits) draft.putDerived(PORTRAITS.name, id, portraits);
+          else if (isAllInThumbnail(draft.photo(id))) draft.putDerived(PORTRAITS.name, id, blockOf([]));
           // Where the original can't be read, the thumbnail has its turn.
           if (faces.length > 0 || !portraits) draft.putDerived(FACES.name, id, faces);
         }
