@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { markdownTable } from '../../scripts/markdown-table.ts';
 import { projectRoot } from '../../scripts/toolchain/run.ts';
+import { requireProgram } from '../../scripts/toolchain/system-packages.ts';
 import { squareRound } from '../../web/catalogue/people.ts';
 import { cacheHome } from '../../web/cli/cache.ts';
 import { fitForRuntime } from '../../web/media/faces/onnx.ts';
@@ -17,6 +18,8 @@ import { finder, framed, networks, recordsOf } from './people/records.ts';
 
 const MANY_FACES = 100_000;
 const TIMED_PHOTOS = 15;
+/** `kFirstSpecks` of core/people/finding.cpp. */
+const GLANCES = 7;
 const SHEET = { side: 96, across: 12, rows: 24 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -83,14 +86,14 @@ function scale() {
     ]);
   };
   const persons = new core.Persons();
-  const timed = (from, to) => {
+  const msToPlace = (from, to) => {
     for (let at = from; at < to; at++) persons.set(at, next(at), new Uint8Array());
     const start = performance.now();
     persons.work(to);
     return performance.now() - start;
   };
-  const all = timed(0, MANY_FACES);
-  const one = median(Array.from({ length: 101 }, (_, at) => timed(MANY_FACES + at, MANY_FACES + at + 1)));
+  const all = msToPlace(0, MANY_FACES);
+  const one = median(Array.from({ length: 101 }, (_, at) => msToPlace(MANY_FACES + at, MANY_FACES + at + 1)));
   const start = performance.now();
   persons.name(
     Uint32Array.from({ length: MANY_FACES }, (_, at) => at),
@@ -107,12 +110,13 @@ async function nativeMs() {
   const folder = join(cacheHome(), 'bench/onnxruntime-native');
   mkdirSync(folder, { recursive: true });
   if (!existsSync(join(folder, 'onnxruntime')))
-    execFileSync('python3', ['-m', 'pip', 'install', '-q', '--target', folder, 'onnxruntime']);
+    execFileSync(requireProgram('pip'), ['install', '-q', '--target', folder, 'onnxruntime']);
   for (const [name, path] of Object.entries(await faceModels()))
     writeFileSync(join(folder, `${name}.onnx`), fitForRuntime(readFileSync(path)));
   const search = new core.Search({ width: 4000, height: 3000 });
   const sizes = [
     ...search.overviews().map(core.padded),
+    { width: core.glanceSide, height: GLANCES * core.glanceSide },
     { width: core.closeUpSide, height: core.closeUpSide },
   ];
   const script = join(import.meta.dirname, 'people/native.py');
@@ -120,16 +124,21 @@ async function nativeMs() {
   return Number(execFileSync('python3', [script, folder, JSON.stringify(sizes)], { env, encoding: 'utf8' }));
 }
 
+async function timed(file) {
+  finder.decodingMs = networks.ms = 0;
+  const start = performance.now();
+  await finder.find(file, {});
+  const decoding = finder.decodingMs;
+  return { decoding, networks: networks.ms, rest: performance.now() - start - decoding };
+}
+
 async function speed(inFrames) {
   const alone = [...inFrames.entries()].filter(([, { record }]) => core.boxesIn(record).length === 1);
   const times = [];
   for (const [at, { path }] of alone.slice(0, TIMED_PHOTOS)) {
     const file = new Blob([await (await framed(path, at)).make()]);
-    finder.decodingMs = networks.ms = 0;
-    const start = performance.now();
-    await finder.find(file, {});
-    const decoding = finder.decodingMs;
-    times.push({ decoding, networks: networks.ms, rest: performance.now() - start - decoding });
+    const tries = [await timed(file), await timed(file), await timed(file)];
+    times.push(tries.sort((a, b) => a.rest - b.rest)[0]);
   }
   const of = (part) => median(times.map((it) => it[part])).toFixed(0);
   console.log(
