@@ -73,6 +73,7 @@ test('a video is counted, waits to be played, and lets keys and swipes lead on',
     .filter({ hasText: /^2 photos, 3 videos/ })
     .waitFor();
   await page.getByRole('link', { name: 'Timeline' }).click();
+  await page.locator('.tile').getByText('0:12').first().waitFor();
   await page.getByRole('heading', { name: 'May 2024' }).first().waitFor();
   await open('film.mp4');
   await stateOf('readyState').toBeGreaterThan(1);

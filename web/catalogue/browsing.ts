@@ -173,7 +173,11 @@ export class Browsing {
 
   whereabouts(query: Query): Whereabouts {
     const listing = this.listing(byTime(query), { stacked: false, reach: 'close' });
-    return { listing, ...spotsOf(this.catalogue, listing.indices) };
+    return {
+      listing,
+      videos: this.videosAmong(listing.indices),
+      ...spotsOf(this.catalogue, listing.indices),
+    };
   }
 
   duplicates(query: Query): DuplicateGroup[] {

@@ -16,11 +16,16 @@ export interface Whereabouts {
   /** With or without a position. */
   listing: Listing;
   spots: Spot[];
+  /** The positions of the videos in the listing. */
+  videos: number[];
   /** Each photo's spot, or -1. */
   spotOf: Int32Array;
 }
 
-export function spotsOf({ core, module }: Catalogue, indices: Uint32Array): Omit<Whereabouts, 'listing'> {
+export function spotsOf(
+  { core, module }: Catalogue,
+  indices: Uint32Array,
+): Pick<Whereabouts, 'spots' | 'spotOf'> {
   const { numbers, spotOf } = module.spotsOf(core, new Uint32Array(indices));
   const labels = core.labelNames(0);
   const spots: Spot[] = [];

@@ -32,7 +32,7 @@ export function shortfallOf({ failure, isCancelled, incomplete }: Report): strin
 export const changesOf = ({ added, addedVideos, merged, updated, gone }: Report): string =>
   sentences(
     `Added ${photosAndVideos(added, addedVideos)}.`,
-    merged > 0 && `Merged ${counted(merged, 'file')} into photos as copies or RAW files.`,
+    merged > 0 && `Merged ${counted(merged, 'file')} into photos as copies, RAW files or clips.`,
     updated > 0 && `Updated ${counted(updated)}.`,
     gone > 0 && `Removed ${counted(gone)} whose files are gone or edited; Recently removed keeps them.`,
   );

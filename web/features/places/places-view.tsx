@@ -1,7 +1,7 @@
 import { MapPinOff } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { counted, formatNumber } from '../../base/wording.ts';
+import { countedWithVideos, formatNumber } from '../../base/wording.ts';
 import { withFilter } from '../../catalogue/moves.ts';
 import { fileNameOf } from '../../catalogue/photo.ts';
 import type { Whereabouts } from '../../catalogue/whereabouts.ts';
@@ -21,7 +21,7 @@ function Beside({ whereabouts, chosen }: { whereabouts: Whereabouts; chosen: num
   const walk = useWalk();
   const { browsing } = walk.collection;
   const query = walk.query.value;
-  const { tiles, town, listed } = useMemo(() => {
+  const { tiles, town, listed, videos } = useMemo(() => {
     const { listing, spots, spotOf } = whereabouts;
     const isChosen = new Set(chosen);
     const isKept = (_: number, position: number) => isChosen.has(spotOf[position] as number);
@@ -29,6 +29,7 @@ function Beside({ whereabouts, chosen }: { whereabouts: Whereabouts; chosen: num
     const listed = indices.filter(isKept);
     return {
       listed,
+      videos: whereabouts.videos.filter((position) => isKept(0, position)).length,
       tiles: tilesOfListing(browsing, {
         indices: listed,
         aspects: aspects.filter(isKept),
@@ -55,7 +56,7 @@ function Beside({ whereabouts, chosen }: { whereabouts: Whereabouts; chosen: num
           <bdi>{fileNameOf(town) || 'On the map'}</bdi>
         </h2>
         <p class="quiet">
-          {counted(tiles.count)}
+          {countedWithVideos(tiles.count, videos)}
           {unplaced > 0 && ` · ${formatNumber(unplaced)} without a position`}
         </p>
       </div>

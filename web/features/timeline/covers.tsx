@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { counted } from '../../base/wording.ts';
+import { countedWithVideos } from '../../base/wording.ts';
 import { Thumbnail } from '../../ui/grid/thumbnail.tsx';
 import type { Heading } from '../../ui/grid/types.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
@@ -29,7 +29,10 @@ function Cover({ memory: { title, when, query } }: { memory: Memory }): JSX.Elem
     return () => observer.disconnect();
   }, []);
   const best = useAnswer(
-    async () => (isNear ? browsing.highlights(query, HIGHLIGHTS) : undefined),
+    async () =>
+      isNear
+        ? { ...(await browsing.highlights(query, HIGHLIGHTS)), videos: await browsing.videoCount(query) }
+        : undefined,
     [isNear, query],
   );
   return (
@@ -41,7 +44,11 @@ function Cover({ memory: { title, when, query } }: { memory: Memory }): JSX.Elem
           ))}
         </span>
         <bdi>{title}</bdi>
-        <span class="quiet">{[when, best && counted(best.among)].filter(Boolean).join(' · ')}</span>
+        <span class="quiet">
+          {[when, best && countedWithVideos(best.among, Math.min(best.among, best.videos))]
+            .filter(Boolean)
+            .join(' · ')}
+        </span>
       </MoveLink>
     </li>
   );

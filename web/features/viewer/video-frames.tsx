@@ -15,7 +15,7 @@ interface VideoFramesProps {
 export function VideoFrames({ slide, moment }: VideoFramesProps): JSX.Element {
   const { collection } = useWalk();
   const { photo, tile } = slide;
-  const found = useAnswer(async () => collection.frames?.(photo.id).catch(() => []), [photo.id]);
+  const found = useAnswer(async () => collection.frames?.(photo.id), [photo.id]);
   const frames = useMemo(
     () =>
       (found ?? [])

@@ -29,8 +29,12 @@ export function VideoPlayer({ slide, isSlideshow, onRolling, onReconnect }: Play
   const [isLoaded, setLoaded] = useState(false);
   const video = useRef<HTMLVideoElement>(null);
   const start = useRef<HTMLButtonElement>(null);
-  const moment = useAnswer(async () => collection.momentOf?.(photo.id, walk.query.peek()), [photo.id]);
-  const isShown = src !== undefined && !hasFailed;
+  const opening = useAnswer(
+    async () => ({ moment: await collection.momentOf?.(photo.id, walk.query.peek()).catch(() => undefined) }),
+    [photo.id],
+  );
+  const moment = opening?.moment;
+  const isShown = src !== undefined && opening !== undefined && !hasFailed;
 
   useLayoutEffect(() => {
     const element = video.current;
@@ -39,10 +43,6 @@ export function VideoPlayer({ slide, isSlideshow, onRolling, onReconnect }: Play
       start.current?.focus({ preventScroll: true });
     return () => release(element);
   }, [isShown]);
-
-  useEffect(() => {
-    if (video.current && isLoaded && moment && !hasStarted) video.current.currentTime = moment;
-  }, [isLoaded, moment]);
 
   useEffect(() => {
     const element = video.current;
@@ -88,7 +88,8 @@ export function VideoPlayer({ slide, isSlideshow, onRolling, onReconnect }: Play
           <video
             ref={video}
             class="player-picture"
-            src={src}
+            // After a seek by script, Chromium may go on showing the first frame.
+            src={moment ? `${src}#t=${moment}` : src}
             poster={moment ? undefined : slide.src}
             aria-label={tile.name}
             controls={!isSlideshow}

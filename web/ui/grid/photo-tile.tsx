@@ -60,6 +60,7 @@ export function PhotoTile(props: PhotoTileProps): JSX.Element {
       <button type="button" class="tile-open" tabIndex={tabIndex}>
         <span role="img" aria-label={tile.name} data-photo={tile.id} />
       </button>
+      <MediumMark seconds={tile.seconds} isLive={tile.isLive} stack={tile.stack} />
       {actions.moreLike && (
         <button type="button" class="tile-more" aria-label={`More like ${tile.name}`} tabIndex={tabIndex} />
       )}
@@ -83,7 +84,6 @@ export function PhotoTile(props: PhotoTileProps): JSX.Element {
           {formatNumber(tile.stack)}
         </button>
       )}
-      <MediumMark seconds={tile.seconds} isLive={tile.isLive} />
       {tile.caption && <span class="tile-caption">{tile.caption}</span>}
       {actions.isHearted?.(tile.id) && <i class="tile-heart" title="Favourite" />}
     </div>
