@@ -61,6 +61,7 @@ export async function wholeFolders(
     for (const [file, choices] of standIns(group, (path) => isAmong(path, spareFolders))) {
       const canGo = canBeKeeper(file) && !isInArchive(file.location);
       for (const folder of upFrom(folderOf(file.location.path))) {
+        if (needed.has(folder)) continue;
         const isOutside = (other: string) => !liesIn(other, folder);
         const other = choices[0]?.find(isOutside) ?? choices[1]?.find(isOutside);
         if (other === undefined || !canGo) needed.add(folder);

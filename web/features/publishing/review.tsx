@@ -20,10 +20,11 @@ interface ReviewProps {
 /** Every photo of the set, each member of a stack too, with a tick that the viewer shows and changes as well. */
 export function Review({ ids, ticked, verb, onTick }: ReviewProps): JSX.Element {
   // An open viewer holds on to the ticks that it was given, so they must stay one object.
-  const latest = useSignal({ ticked: new Set(ticked), onTick });
+  const present = useMemo(() => ({ ticked: new Set(ticked), onTick }), [ticked, verb]);
+  const latest = useSignal(present);
   useLayoutEffect(() => {
-    latest.value = { ticked: new Set(ticked), onTick };
-  }, [ticked, verb]);
+    latest.value = present;
+  }, [present]);
   const ticks = useMemo(
     (): Ticks => ({
       verb,

@@ -83,7 +83,12 @@ export function peopleCalls(store: Store) {
       store.read((view) => {
         const found = new Map<string, PhotoId[]>();
         const { catalogue } = store.mirror;
-        for (const photo of catalogue.eachAt(catalogue.indicesOf(ids))) {
+        const { core } = catalogue;
+        const peopled = new Set([
+          ...catalogue.idsAt(core.havingAny(core.valuesIn('person').map(personLabel))),
+          ...[...view.table(SAID_OF_PEOPLE).entries(), ...view.table(SEEN).entries()].map(([id]) => id),
+        ]);
+        for (const photo of catalogue.eachAt(catalogue.indicesOf(ids.filter((id) => peopled.has(id))))) {
           for (const name of everyoneIn(photo, view))
             if (!found.get(name)?.push(photo.id)) found.set(name, [photo.id]);
         }
