@@ -49,8 +49,12 @@ To use files that you fetched yourself, set HUETRAIL_MODEL to a folder with ${na
 }
 
 /** `runtime` is onnxruntime-web's WebAssembly, which the app keeps along with the models. */
-export async function installFaceModels(folder: string, runtime: Uint8Array): Promise<void> {
-  const paths = await faceModelPaths();
+export async function installFaceModels(
+  folder: string,
+  runtime: Uint8Array,
+  finding = faceModelPaths(),
+): Promise<void> {
+  const paths = await finding;
   mkdirSync(folder, { recursive: true });
   const manifest: FaceManifest = {
     ...FACE_MODELS,

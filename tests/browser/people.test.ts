@@ -15,8 +15,7 @@ import { browserForTest, button, paintedNames, scratchForTest, sees, visit } fro
 import { launchWebKit } from '../support/webkit.ts';
 
 const folder = scratch();
-await faceModels();
-await installFaceModels(join(folder.path, 'models'), runtimeBytes());
+await installFaceModels(join(folder.path, 'models'), runtimeBytes(), faceModels());
 const site = await serve({ '/some/repo/model/people/': join(folder.path, 'models'), '/some/repo/': dist });
 const url = `${site.origin}/some/repo/`;
 afterAll(() => {
