@@ -19,7 +19,7 @@ constexpr int kMostSceneLooks = 24;
 /// Sharpness is comparable at one size only.
 constexpr int kJudgedSide = 384;
 /// The sharpness over the contrast of a picture that nobody would call blurred.
-constexpr float kCrisp = 0.1F;
+constexpr float kCrisp = 0.15F;
 /// This share of the pixels at either end may be a speck or a time stamp.
 constexpr float kOutliers = 0.005F;
 /// What colour alone earns, so that a plain red frame beats a black one.

@@ -8,6 +8,8 @@ export const RAW =
 const RAW_NAME = ending(RAW);
 const PICTURE_NAME = ending(`jpg jpeg jpe jfif mpo png gif bmp webp avif heic heif hif tif tiff jxl ${RAW}`);
 const VIDEO_NAME = ending('3g2 3gp avi flv lrv m2ts m4v mkv mov mp mp4 mpeg mpg mts vob webm wmv');
+/** Not ".mts", which is also TypeScript. */
+const SURE_VIDEO_NAME = ending('3gp avi m2ts m4v mkv mov mp4 webm');
 const OTHER_ARCHIVE_NAME = ending('tgz tar tar\\.gz 7z rar');
 /** What macOS keeps beside a file, and a camera's thumbnail of a clip. Both would pass for pictures. */
 const CLUTTER = /(^|\/)(\._[^/]*|\.DS_Store)$|\.thm$/i;
@@ -38,6 +40,7 @@ export const liveStemWithFolder = (path: string): string => `${folderOf(path)}/$
 /** Why a file that is no picture deserves a word, if its name promises photos. */
 export function disappointment(path: string, size: number): string | undefined {
   if (namedAsPicture(path)) return size === 0 ? 'The file is empty.' : 'Its content is not a picture.';
+  if (SURE_VIDEO_NAME.test(path)) return size === 0 ? 'The file is empty.' : 'Its content is not a video.';
   if (path.endsWith('.icloud') && namedAsPicture(path.slice(0, -'.icloud'.length)))
     return 'The photo is in iCloud only. Download it first.';
   if (namedAsArchive(path)) return 'It is an archive within an archive. Unpack the outer one first.';

@@ -31,20 +31,10 @@ export const renderItem: typeof renderFile = async (file, side, quality, ...how)
     ? (await loadVideo()).renderPoster(file, side, quality)
     : renderFile(file, side, quality, ...how);
 
-export const renderItemChecked: typeof renderChecked = async (
-  file,
-  side,
-  quality,
-  orientation,
-  frame,
-  turned,
-) =>
+export const renderItemChecked: typeof renderChecked = async (file, side, quality, ...how) =>
   (await isVideo(file))
-    ? { jpeg: await (await loadVideo()).renderPoster(file, side, quality, turned) }
-    : renderChecked(file, side, quality, orientation, frame, turned);
+    ? { jpeg: await renderItem(file, side, quality) }
+    : renderChecked(file, side, quality, ...how);
 
-export const readFrames = async (
-  file: Blob,
-  posterAt?: number,
-  turned?: number,
-): Promise<Frames | undefined> => (await loadVideo()).readFrames(file, posterAt, turned);
+export const readFrames = async (file: Blob, posterAt?: number): Promise<Frames | undefined> =>
+  (await loadVideo()).readFrames(file, posterAt);

@@ -13,12 +13,12 @@ const fruitless = new Set<PhotoId>();
 const underWay = new Map<PhotoId, Promise<Bytes | undefined>>();
 
 async function storedOrMade(photo: Photo): Promise<Bytes | undefined> {
-  const { id, video, turned } = photo;
+  const { id, video } = photo;
   const [stored] = await service.derived(FRAMES.name, [id]);
   const file = stored || fruitless.has(id) ? undefined : await library.original(photo);
   if (!file) return stored;
   const frames = await readers
-    .run((jobs) => jobs.readFrames(file, video?.posterAt, turned))
+    .run((jobs) => jobs.readFrames(file, video?.posterAt))
     .catch((error) => (isRefusal(error) ? undefined : Promise.reject(error)));
   if (frames) await service.putFrames(id, frames);
   else fruitless.add(id);

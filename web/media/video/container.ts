@@ -13,7 +13,8 @@ export function containerOf(head: Uint8Array): Container | undefined {
   const text = latin1(head.subarray(0, CONTAINER_BYTES));
   if (text.startsWith('ftyp', 4))
     return OTHER_BRANDS.test(text.slice(8, head[2] ? 256 : head[3])) ? undefined : 'quicktime';
-  if (/^.{4}(moov|mdat|wide|pnot)/s.test(text) && head[0] !== 0xff) return 'quicktime';
+  if ((/^.{4}(moov|mdat)/s.test(text) && head[0] !== 0xff) || /^\0\0..(wide|pnot|free|skip)/s.test(text))
+    return 'quicktime';
   if (text.startsWith('\x1aE\xdf\xa3')) return 'matroska';
   if (text.startsWith('AVI LIST', 8)) return 'avi';
   // "GIF8" begins with the same letter as a packet.

@@ -2,7 +2,6 @@
 import { FACTS_VERSION } from '../../catalogue/photo.ts';
 import { FRAME_SIDE, frameRecordOf } from '../../catalogue/video.ts';
 import { type Bytes, check, imaging, type Pixels } from '../imaging.ts';
-import { turnedBy } from '../orientation.ts';
 import { sampledIdOf } from '../photo-id.ts';
 import { type Portrayal, portrayalOf, type Reading, type ReadOptions, THUMBNAIL_SIDE } from '../read.ts';
 import { Refusal, refuseUnreadable } from '../refusal.ts';
@@ -60,16 +59,9 @@ export async function readVideo(file: Blob, { name = '', orientation }: ReadOpti
 
 const jpegOf = ({ bytes, size }: Still, quality: number): Bytes => imaging.jpegOf(bytes, size, quality);
 
-/** The poster as a JPEG with no side over `side`, after the user's quarter turns. */
-export async function renderPoster(
-  file: Blob,
-  side: number,
-  quality = POSTER_QUALITY,
-  turned?: number,
-): Promise<Bytes> {
-  const poster = await withFootage(file, async (footage) =>
-    (await Stills.of(footage, side, turnedBy(footage.turn, turned)))?.poster(),
-  );
+/** The poster as a JPEG with no side over `side`. */
+export async function renderPoster(file: Blob, side: number, quality = POSTER_QUALITY): Promise<Bytes> {
+  const poster = await withFootage(file, async (footage) => (await Stills.of(footage, side))?.poster());
   if (!poster) throw new Refusal('No picture of this video can be had here.');
   return jpegOf(poster, quality);
 }
@@ -81,18 +73,17 @@ export interface Frames {
   poster?: Portrayal & { at: number };
 }
 
-/** Nothing where no frame can be had here. `posterAt` and `turned` are the stored video's. */
-export const readFrames = (file: Blob, posterAt?: number, turned?: number): Promise<Frames | undefined> =>
+/** Nothing where no frame can be had here. `posterAt` is the stored video's. */
+export const readFrames = (file: Blob, posterAt?: number): Promise<Frames | undefined> =>
   withFootage(file, async (footage, ranges) => {
     ranges.allowance = SCENE_ALLOWANCE;
-    const stills = await Stills.of(footage, FRAME_SIDE, turnedBy(footage.turn, turned));
+    const stills = await Stills.of(footage, FRAME_SIDE);
     const known = posterAt === undefined ? undefined : (await stills?.at([posterAt]))?.[0];
     const poster = known ?? (await stills?.poster());
     if (!stills || !poster) return undefined;
     const frames = [poster, ...(await stills.scenesBeside(poster))];
-    const shown = imaging.turned(footage.size, turnedBy(1, turned));
     return {
       record: frameRecordOf(frames.map((still) => ({ at: still.at, jpeg: jpegOf(still, FRAME_QUALITY) }))),
-      ...(posterAt === undefined && { poster: { ...portrayalFrom(poster, shown), at: poster.at } }),
+      ...(posterAt === undefined && { poster: { ...portrayalFrom(poster, footage.size), at: poster.at } }),
     };
   });

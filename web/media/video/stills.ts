@@ -39,19 +39,19 @@ export class Stills {
     private readonly footage: Footage,
     private readonly decoder: Decoder,
     private readonly side: number,
-    private readonly turn: number,
   ) {}
 
   /** Nothing where the codec can't be decoded here. No side of a still is over `side`. */
-  static async of(footage: Footage, side: number, turn = footage.turn): Promise<Stills | undefined> {
+  static async of(footage: Footage, side: number): Promise<Stills | undefined> {
     const [core, decoder] = await Promise.all([loadCore(), footage.decoder().catch(() => undefined)]);
-    return decoder && new Stills(core, footage, decoder, side, turn);
+    return decoder && new Stills(core, footage, decoder, side);
   }
 
   async at(times: number[]): Promise<Still[]> {
-    const { core, footage, turn } = this;
-    const lying = imaging.fitWithin(imaging.turned(footage.size, footage.turn), this.side);
-    const size = imaging.turned(lying, turn);
+    const { core } = this;
+    const { turn } = this.footage;
+    const size = imaging.fitWithin(this.footage.size, this.side);
+    const lying = imaging.turned(size, turn);
     const stills: Still[] = [];
     let frames: AsyncIterator<RawFrame | undefined, undefined> | undefined;
     for (const [place, at] of times.entries()) {

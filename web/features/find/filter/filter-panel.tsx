@@ -38,6 +38,7 @@ export function FilterPanel({ onClose }: { onClose(): void }): JSX.Element {
         <FacetTree family="folder" heading="Folder" noun="folder" />
         <FacetPills family="album" heading="Album" />
         <FacetTree family="subject" heading="Subject" noun="subject" />
+        <FacetPills family="medium" heading="Kind" />
         <FixedPills labels={SHAPES} heading="Shape" />
         <FacetPills family="time" heading="Time of day" />
         <FacetTree family="camera" heading="Camera" noun="camera" />
