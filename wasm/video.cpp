@@ -39,6 +39,8 @@ JsGlimpse glimpseOfPixels(const Bytes& pixels, Size size) {
   return JsGlimpse(object({{"merit", val(glimpse.merit)}, {"bytes", toBytes<Glimpse>({&glimpse, 1})}}));
 }
 
+bool isEnough(const Numbers& merits) { return hasSeenEnough(readNumbers<float>(merits)); }
+
 Indices scenes(const Bytes& glimpses) {
   const std::vector<int> places = scenesAmong(readRecords<Glimpse>(glimpses));
   return toIndices({places.begin(), places.end()});
@@ -93,7 +95,7 @@ EMSCRIPTEN_BINDINGS(video) {
       .field("matrix", &FrameLayout::matrix)
       .field("isFullRange", &FrameLayout::isFullRange)
       .field("space", &FrameLayout::space);
-  constant("ampleMerit", kAmpleMerit);
+  function("hasSeenEnough(merits)", &isEnough);
   function("pixelsOfFrame(bytes, layout, orientation, size)", &pixelsOfFrame);
   function("posterLooks(seconds)", &forPoster);
   function("sceneLooks(seconds)", &forScenes);

@@ -16,6 +16,12 @@ constexpr double kLeastSlack = 0.1;
 constexpr double kShortestWithScenes = 3.5;
 constexpr int kMostSceneLooks = 24;
 
+/// A frame of this merit is sharp and has most of the range of tones.
+constexpr float kAmpleMerit = 0.6F;
+/// Where the two best frames are this near each other, and show something, the clip is just dim or soft.
+constexpr float kLikeMerit = 0.85F;
+constexpr float kFairMerit = 0.15F;
+
 /// Sharpness is comparable at one size only.
 constexpr int kJudgedSide = 384;
 /// The sharpness over the contrast of a picture that nobody would call blurred.
@@ -96,6 +102,12 @@ Glimpse glimpseOf(const Picture& frame) {
   for (std::size_t at = 0; at < glimpse.colours.size(); ++at)
     glimpse.colours[at] = miniature.bytes()[at / 3 * 4 + at % 3];
   return glimpse;
+}
+
+bool hasSeenEnough(std::vector<float> merits) {
+  merits.resize(std::max<std::size_t>(2, merits.size()));
+  std::ranges::sort(merits, std::greater());
+  return merits[0] >= kAmpleMerit || merits[1] >= std::max(kFairMerit, kLikeMerit * merits[0]);
 }
 
 std::vector<int> scenesAmong(std::span<const Glimpse> glimpses) {

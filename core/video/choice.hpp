@@ -9,8 +9,6 @@
 namespace huetrail {
 
 inline constexpr std::size_t kMostScenes = 8;
-/// A frame of this merit is sharp and has its full range of tones, so the search for a poster ends with it.
-inline constexpr float kAmpleMerit = 0.6F;
 
 /// Where to look, in seconds. A key frame that is within `slack` of a time does as well, and costs less.
 struct Looks {
@@ -33,6 +31,9 @@ struct Glimpse {
 };
 
 Glimpse glimpseOf(const Picture& frame);
+
+/// Whether the search for a poster may end, given the merits of the frames that it has seen.
+bool hasSeenEnough(std::vector<float> merits);
 
 /// The first glimpse is the poster's. Gives the places of the best frames of other scenes, in rising order.
 std::vector<int> scenesAmong(std::span<const Glimpse> glimpses);

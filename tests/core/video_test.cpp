@@ -72,10 +72,20 @@ TEST(Choice, MeritFallsWithFadeAndBlur) {
   for (unsigned seed = 0; seed < 10; ++seed) {
     const float whole = glimpseOf(discs(seed)).merit;
     const float half = glimpseOf(faded(discs(seed), 0.5F)).merit;
-    EXPECT_LT(half, std::min(whole, kAmpleMerit));
+    EXPECT_FALSE(hasSeenEnough({half}));
+    EXPECT_FALSE(hasSeenEnough({0, half, 0}));
+    EXPECT_LT(half, whole);
     EXPECT_LT(glimpseOf(faded(discs(seed), 1)).merit, half);
     EXPECT_LT(glimpseOf(smeared(discs(seed))).merit, whole);
   }
+}
+
+TEST(Choice, TheSearchEndsAtAGoodFrameOrTwoLikeOnes) {
+  EXPECT_TRUE(hasSeenEnough({0.9F}));
+  EXPECT_TRUE(hasSeenEnough({0.3F, 0, 0.31F}));
+  EXPECT_FALSE(hasSeenEnough({0.2F, 0.4F}));
+  EXPECT_FALSE(hasSeenEnough({0.01F, 0.01F}));
+  EXPECT_FALSE(hasSeenEnough({}));
 }
 
 TEST(Choice, KeepsTheBestFrameOfEachOtherScene) {

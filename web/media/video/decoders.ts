@@ -70,7 +70,10 @@ function hevcDecoder(track: InputVideoTrack, start: number, named: VideoColorSpa
     frames: oneByOne(async (time) => {
       const [{ decodeKeyFrame }, config] = await Promise.all([loadHevc(), track.getDecoderConfig()]);
       const key = await packets.getKeyPacket(start + time);
-      return key ? decodeKeyFrame(key.data, config?.description as Uint8Array | undefined, named) : undefined;
+      // One from before a trim shows what was cut away.
+      return key && key.timestamp >= start
+        ? decodeKeyFrame(key.data, config?.description as Uint8Array | undefined, named)
+        : undefined;
     }),
   };
 }

@@ -84,23 +84,23 @@ export class Stills {
       const isReached = key !== undefined && !isNear && time - key.at <= this.decoder.reach;
       if (isReached) others.push(time);
       // One from before a trim shows what was cut away.
-      if (key && (key.at >= 0 || !isReached)) weights.set(key.at, key.weight);
+      if (key && key.at >= 0) weights.set(key.at, key.weight);
     }
     // A film without an index can't be searched far within the allowance.
     const first = times.length > 0 && weights.size + others.length === 0 && (await keyAt(0));
-    if (first) weights.set(first.at, first.weight);
+    if (first && first.at >= 0) weights.set(first.at, first.weight);
     return { keys: [...weights].sort(([, a], [, b]) => b - a).map(([at]) => at), others: rising(others) };
   }
 
   /** A dark or blurred frame packs small, so the first that is looked at is mostly the last. */
   async poster(): Promise<Still | undefined> {
     const { keys, others } = await this.#ways(this.core.posterLooks(this.footage.video.seconds));
-    let best: Still | undefined;
+    const seen: Still[] = [];
     for (const times of [...keys.map((key) => [key]), others]) {
-      for (const still of await this.at(times)) if (!best || still.merit > best.merit) best = still;
-      if (best && best.merit >= this.core.ampleMerit) break;
+      seen.push(...(await this.at(times)));
+      if (this.core.hasSeenEnough(Float64Array.from(seen, ({ merit }) => merit))) break;
     }
-    return best;
+    return seen.sort((a, b) => b.merit - a.merit)[0];
   }
 
   /** In the order of time. */
