@@ -16,9 +16,9 @@ FrameLayout layoutOf(int matrix) {
 }
 
 std::vector<std::uint8_t> filled(std::uint8_t luma, std::uint8_t blue, std::uint8_t red) {
-  std::vector<std::uint8_t> bytes(16, luma);
-  bytes.insert(bytes.end(), 4, blue);
-  bytes.insert(bytes.end(), 4, red);
+  std::vector<std::uint8_t> bytes(24, luma);
+  std::fill_n(&bytes[16], 4, blue);
+  std::fill_n(&bytes[20], 4, red);
   return bytes;
 }
 
