@@ -22,10 +22,11 @@ void favourSamePerson(const Context& context, const Trail& trail, Belief& belief
     int picks = 0;
     float surprise = 0;
     for (auto choice = trail.choices.rbegin(); choice != trail.choices.rend(); ++choice) {
-      if (!choice->picked) continue;
-      if (!theirs.contains(*choice->picked)) break;
+      const std::optional<PhotoIndex> picked = choice->picked;
+      if (!picked) continue;
+      if (!theirs.contains(*picked)) break;
       float alike = 1;
-      for (const PhotoIndex photo : choice->shown) alike += photo != choice->picked && theirs.contains(photo);
+      for (const PhotoIndex photo : choice->shown) alike += photo != picked && theirs.contains(photo);
       surprise += std::log((choice->shown.size() + 1) / alike);
       ++picks;
     }
