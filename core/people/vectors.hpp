@@ -12,9 +12,9 @@ float likeness(const Vector& a, const Vector& b);
 
 class Sum {
  public:
-  void add(const Vector& vector, int times = 1) {
-    for (std::size_t at = 0; at < kVectorLength; ++at) sums_[at] += times * vector[at];
-    count_ += times;
+  void add(const Vector& vector) {
+    for (std::size_t at = 0; at < kVectorLength; ++at) sums_[at] += vector[at];
+    ++count_;
   }
   [[nodiscard]] Vector mean() const;
   [[nodiscard]] int count() const { return count_; }

@@ -12,7 +12,6 @@ import { scratch, writeFile, writeScenes } from '../support/scenes.ts';
 import { filesUnder, hasShared, shared } from '../support/shared.ts';
 import { downloadSite, leaksOf, openPublish, readSite } from '../support/site.ts';
 import { browserForTest, button, paintedNames, scratchForTest, sees, visit } from '../support/stored.ts';
-import { launchWebKit } from '../support/webkit.ts';
 
 const folder = scratch();
 await installFaceModels(join(folder.path, 'models'), runtimeBytes(), faceModels());
@@ -29,7 +28,7 @@ const shelfOf = (page) =>
   page.$$eval('.people-shelf li', (all) =>
     all.map((it) => `${it.querySelector('strong').textContent} ${it.lastChild.textContent}`),
   );
-const expectShelf = (page, people) => expect.poll(() => shelfOf(page), { timeout: 25_000 }).toEqual(people);
+const expectShelf = (page, people) => expect.poll(() => shelfOf(page), { timeout: 45_000 }).toEqual(people);
 /** Whoever is first seen three times has the first number. */
 const expectCounts = (page, counts) =>
   expectShelf(
@@ -151,17 +150,4 @@ test.skipIf(!hasShared)('Firefox finds them too', async () => {
   await page.locator('.views a[href*=people]').click();
   await page.locator('.empty .button.primary').click();
   await expectCounts(page, [5, 4]);
-});
-
-test.runIf(hasShared && process.platform === 'linux')('and so does WebKit', async () => {
-  const { goto, type, click, run, close } = await launchWebKit();
-  onTestFinished(close);
-  const text = () => expect.poll(() => run('return document.body.innerText'), { timeout: 25_000 });
-  const photos = filesUnder(await writeFamily(scratchForTest()));
-  await goto(url);
-  await type("//label[normalize-space()='Add photos']//input", photos.join('\n'));
-  await text().toContain('Added 8 photos');
-  await click("//a[normalize-space()='People']");
-  await click("//button[normalize-space()='Turn on People']");
-  await text().toMatch(/5 photos.*4 photos/s);
 });

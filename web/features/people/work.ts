@@ -37,6 +37,7 @@ const finding: Omit<Kind, 'name' | 'needs'> = {
       describer: await faceModels.read(manifest.describer),
       runtime: await faceModels.read(manifest.runtime),
     };
+    if (bytes > 0) report({ detail: 'Starting the models' });
     const worker = new Worker(new URL('../../media/reader.worker.ts', import.meta.url), { type: 'module' });
     const { api, guard } = startWorker<FaceCalls>(worker, signal);
     await guard(
