@@ -128,6 +128,17 @@ test.each(['live.jpg', 'motion.jpg'])(
   },
 );
 
+test('a held picture plays until it is let go, also with reduced motion', async () => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await open('live.jpg');
+  await page.mouse.move(720, 450);
+  await page.mouse.down();
+  await viewer.locator('[data-moving]').waitFor();
+  await page.mouse.up();
+  await viewer.locator('[data-moving]').waitFor({ state: 'detached' });
+  await page.emulateMedia({ reducedMotion: null });
+});
+
 test('a video that the browser can’t play shows its picture, and what would help', async () => {
   await open('old.avi');
   await viewer.getByText('This browser can’t play this kind of video').waitFor();

@@ -104,6 +104,12 @@ test('what a trim cut away is not in a copy', async () => {
   );
 });
 
+test('a video that plays at another speed is not copied', async () => {
+  const slow = Buffer.from(tagged);
+  slow.set(be(4, 0x8000), slow.indexOf('elst') + 20);
+  await expect(copied(slow)).rejects.toThrow('cut in several places');
+});
+
 test('a video stays out where it is too large for a file, or for the site', async () => {
   await expect(copied(tagged, be(4, 101e6), 'free', Buffer.alloc(101e6 - 8))).rejects.toThrow(
     'larger than the 100 MB',

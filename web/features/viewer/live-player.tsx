@@ -58,6 +58,11 @@ export function LivePlayer({ slide, swipe, isSlideshow, onReconnect }: PlayerPro
     ) => stage.addEventListener(name, hear, { signal: over.signal });
     let press: { event: PointerEvent; timer: ReturnType<typeof setTimeout> } | undefined;
     let hasHovered = false;
+    let wasHeld = false;
+    const hold = () => {
+      wasHeld = true;
+      begin('hold');
+    };
     const isOnStill = ({ clientX: x, clientY: y, target }: PointerEvent) => {
       const box = picture.current?.getBoundingClientRect();
       const isZoomed = swipe.currSlide?.currZoomLevel !== swipe.currSlide?.zoomLevels.initial;
@@ -71,9 +76,10 @@ export function LivePlayer({ slide, swipe, isSlideshow, onReconnect }: PlayerPro
     };
     listen('pointerdown', (event) => {
       letGo();
+      wasHeld = false;
       if (!isOnStill(event)) return;
       end('hover');
-      if (event.isPrimary) press = { event, timer: setTimeout(() => begin('hold'), HOLD.ms) };
+      if (event.isPrimary) press = { event, timer: setTimeout(hold, HOLD.ms) };
     });
     listen('pointermove', (event) => {
       if (press && Math.hypot(event.x - press.event.x, event.y - press.event.y) > HOLD.slack) letGo();
@@ -85,8 +91,7 @@ export function LivePlayer({ slide, swipe, isSlideshow, onReconnect }: PlayerPro
     listen('pointerup', letGo);
     listen('pointercancel', letGo);
     // A hold is no tap, and no call for the picture's menu.
-    const keepHold = (event: { preventDefault(): void }) =>
-      video.current?.paused === false && event.preventDefault();
+    const keepHold = (event: { preventDefault(): void }) => wasHeld && event.preventDefault();
     stage.addEventListener(
       'contextmenu',
       (event) => press?.event.pointerType === 'touch' && event.preventDefault(),
