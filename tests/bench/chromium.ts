@@ -2,6 +2,9 @@ import { readFile } from 'node:fs/promises';
 import puppeteer from 'puppeteer-core';
 import { locate } from '../../scripts/toolchain/system-packages.ts';
 import { desktop } from '../support/browser.ts';
+import { launchFirefox } from '../support/firefox.ts';
+import { openApp } from '../support/importing.ts';
+import { scratch } from '../support/scenes.ts';
 
 /**
  * A browser with storage on disk, for timing. Playwright would have it report and keep every thumbnail that
@@ -33,4 +36,20 @@ export async function memoryOf(browserSession) {
     tab: Math.max(...sizes.filter((_, index) => processInfo[index].type === 'renderer')),
     browser: sizes.reduce((sum, size) => sum + size),
   };
+}
+
+/** A new profile, with the app installed for offline use and no import worker started yet. */
+export async function inNewBrowser(name, url, use) {
+  const profile = scratch();
+  const browser = await (name === 'Firefox' ? launchFirefox() : launchUnwatched(profile.path));
+  try {
+    const page = await openApp(await browser.newPage(), url);
+    await page.evaluate(
+      'navigator.serviceWorker.ready.then(() => new Promise((done) => setTimeout(done, 3000)))',
+    );
+    return await use(page, browser);
+  } finally {
+    await browser.close();
+    profile.remove();
+  }
 }

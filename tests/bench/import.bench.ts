@@ -11,11 +11,10 @@ import { readTags } from '../../web/media/facts/tags.ts';
 import { readXmp } from '../../web/media/facts/xmp.ts';
 import { imaging, loadImaging } from '../../web/media/imaging.ts';
 import { drop, serve } from '../support/browser.ts';
-import { launchFirefox } from '../support/firefox.ts';
-import { addPhotos, openApp, storedPhotos, timeImport } from '../support/importing.ts';
+import { addPhotos, storedPhotos, timeImport } from '../support/importing.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
 import { filesUnder, hasShared, shared } from '../support/shared.ts';
-import { launchUnwatched, memoryOf } from './chromium.ts';
+import { inNewBrowser, memoryOf } from './chromium.ts';
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/camera, ../shared/formats and ../shared/photos.');
@@ -56,21 +55,7 @@ async function vips(files, side = 384) {
   return (performance.now() - start) / files.length;
 }
 
-/** A new profile on disk, with the app installed for offline use and no import worker started yet. */
-async function inBrowser(name, use) {
-  const profile = scratch();
-  const browser = await (name === 'Firefox' ? launchFirefox() : launchUnwatched(profile.path));
-  try {
-    const page = await openApp(await browser.newPage(), site.url);
-    await page.evaluate(
-      'navigator.serviceWorker.ready.then(() => new Promise((done) => setTimeout(done, 3000)))',
-    );
-    return await use(page, browser);
-  } finally {
-    await browser.close();
-    profile.remove();
-  }
-}
+const inBrowser = (name, use) => inNewBrowser(name, site.url, use);
 
 async function expectPhotos(page, least) {
   const { length } = await storedPhotos(page);

@@ -13,11 +13,10 @@ import { cacheHome } from '../../web/cli/cache.ts';
 import { serve } from '../support/browser.ts';
 import { ffmpeg } from '../support/clips.ts';
 import { commandIn } from '../support/command.ts';
-import { launchFirefox } from '../support/firefox.ts';
-import { addPhotos, openApp, storedPhotos } from '../support/importing.ts';
+import { addPhotos, storedPhotos } from '../support/importing.ts';
 import { scratch, writeFile } from '../support/scenes.ts';
 import { filesUnder, hasShared, shared } from '../support/shared.ts';
-import { launchUnwatched, memoryOf } from './chromium.ts';
+import { inNewBrowser, memoryOf } from './chromium.ts';
 
 if (!hasShared) {
   console.log('Skipped: this needs ../shared/camera.');
@@ -89,21 +88,7 @@ const byFfmpeg = (files) =>
     }),
   );
 
-/** A new profile, with the app installed for offline use and no import worker started yet. */
-async function inBrowser(name, use) {
-  const profile = scratch();
-  const browser = await (name === 'Firefox' ? launchFirefox() : launchUnwatched(profile.path));
-  try {
-    const page = await openApp(await browser.newPage(), site.url);
-    await page.evaluate(
-      'navigator.serviceWorker.ready.then(() => new Promise((done) => setTimeout(done, 3000)))',
-    );
-    return await use(page, browser);
-  } finally {
-    await browser.close();
-    profile.remove();
-  }
-}
+const inBrowser = (name, use) => inNewBrowser(name, site.url, use);
 
 async function expectPosters(page, count) {
   const { length } = (await storedPhotos(page)).filter(({ video }) => video?.posterAt !== undefined);
@@ -147,20 +132,25 @@ async function large() {
     'import sys, zipfile\nwith zipfile.ZipFile(sys.argv[1], "w") as z: z.write(sys.argv[2], "Takeout/a.mp4")';
   await run(locate('python'), ['-c', packing, zip, films['4.4 GB']]);
   await run('sync');
-  const rows = [];
-  for (const [title, path] of Object.entries({ ...films, '4.4 GB, stored in a ZIP': zip }))
-    await inBrowser('Chromium', async (page, browser) => {
+  const costOf = (path) =>
+    inBrowser('Chromium', async (page, browser) => {
       const session = await browser.target().createCDPSession();
       const before = (await memoryOf(session)).browser;
       let [peak, isDone] = [before, false];
       const took = addPhotos(page, [path]).finally(() => {
         isDone = true;
       });
-      for (; !isDone; await setTimeout(50)) peak = Math.max(peak, (await memoryOf(session)).browser);
+      for (; !isDone; await setTimeout(100)) peak = Math.max(peak, (await memoryOf(session)).browser);
       await expectPosters(page, 1);
-      rows.push([title, (await took).toFixed(0), (peak - before).toFixed(0)]);
+      return { ms: await took, mb: peak - before };
     });
-  table(['one film, in Chromium', 'ms', 'further MB of memory'], ...rows);
+  const rows = [];
+  for (const [title, path] of Object.entries({ ...films, '4.4 GB, stored in a ZIP': zip })) {
+    const costs = [await costOf(path), await costOf(path), await costOf(path)];
+    const [ms, mb] = [Math.min(...costs.map((it) => it.ms)), Math.max(...costs.map((it) => it.mb))];
+    rows.push([title, ms.toFixed(0), mb.toFixed(0)]);
+  }
+  table(['one film, in Chromium', 'ms, best of three', 'further MB of memory'], ...rows);
 }
 
 const parts = { roll, large };

@@ -86,7 +86,7 @@ test.each(Object.keys(BROWSERS))(
     await add(Object.values(files));
     expect(await skippedFiles(page)).toEqual({ 'cut.webm': 'The video is cut off or damaged.' });
     expect(await page.evaluate('document.body.innerText')).toMatch(
-      /Added 5 videos\..*gave no picture of [12] video/s,
+      /Added 5 videos\..*can’t decode [12] video/s,
     );
     const photos = await byName(page);
     expect(photos.upright).toMatchObject({ width: 180, height: 240, video: { seconds: 1, codec: 'avc' } });

@@ -3,6 +3,7 @@ import type { Bytes } from './imaging.ts';
 import { heapSize } from './picture.ts';
 import { readFacts, showsAsItIs } from './read.ts';
 import { readFrames, readItem, renderItem, renderItemChecked } from './read-item.ts';
+import { MAX_FILE_BYTES } from './refusal.ts';
 import { sniff } from './sniff.ts';
 
 /** More than a camera's files take, so a worker that has met a giant is replaced. */
@@ -33,7 +34,7 @@ export function readerJobs(loaded: Promise<unknown>): Jobs {
       await loaded;
       // What is no File was unpacked into memory, where earlier ones still lie.
       const [file]: unknown[] = args;
-      if (file instanceof Blob && !(file instanceof File)) doneWith(Math.min(file.size, MAX_HEAP_BYTES));
+      if (file instanceof Blob && !(file instanceof File) && file.size <= MAX_FILE_BYTES) doneWith(file.size);
       return { value: await work(...args), bloated: heapSize() > MAX_HEAP_BYTES };
     };
   return Object.fromEntries(Object.entries(WORK).map(([name, work]) => [name, job(work)])) as Jobs;

@@ -43,7 +43,8 @@ export function restOf(report: Report): string {
     known > 0 && `${counted(known)} already in the library.`,
     keptOutOf(report),
     withdrawn > 0 && `Took ${counted(withdrawn)} out of the library, as binned, hidden or locked.`,
-    frameless > 0 && `This browser gave no picture of ${counted(frameless, 'video')}, which another may.`,
+    frameless > 0 &&
+      `This browser can’t decode ${counted(frameless, 'video')}, so the picture is missing. Another may fill it in.`,
     videos > 0 && unreadVideos(videos),
     others > 0 && `Not photos: ${counted(others, 'other file')}.`,
   );
