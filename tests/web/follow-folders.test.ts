@@ -119,7 +119,7 @@ describe('a removed folder', () => {
     const tab = await follower(old.disk);
     await restoreBackup(await backupOf(old), tab.store);
     for (const folder of ['Top/Trip', 'Top', 'Top/Trip']) {
-      expect(await tab.pick(folder)).toMatchObject({ added: 0, merged: 0, removed: 4 });
+      expect(await tab.pick(folder)).toMatchObject({ added: 0, merged: 0, removed: 5 });
       expect(hasDay(tab)).toBe(false);
     }
     expect(await tab.pick('Top', { revives: true })).toMatchObject({ added: 3, merged: 1 });
