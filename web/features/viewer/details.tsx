@@ -114,7 +114,7 @@ function LabelLink({ photo, of, isInert }: { photo: Photo; of: PhotoLabel; isIne
       <Link query={withFilter(emptyQuery, label)} isInert={isInert}>
         <bdi>
           {family === 'folder'
-            ? levels.join(' / ')
+            ? levels.join(' / ') || words
             : family === 'town'
               ? [...new Set(levels.reverse())].join(', ')
               : words}
