@@ -7,7 +7,8 @@ const project = (name, test) => ({
 export default defineConfig({
   test: {
     projects: [
-      project('web', { testTimeout: 60_000, hookTimeout: 60_000 }),
+      // Vitest would leave one core idle.
+      project('web', { maxWorkers: '100%', testTimeout: 60_000, hookTimeout: 60_000 }),
       // Each browser already keeps every core busy.
       project('browser', {
         fileParallelism: false,
