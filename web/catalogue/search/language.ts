@@ -88,12 +88,24 @@ function dictionaryOf(locale: string): Map<string, string> {
 
 const wordsOf = (tokens: Token[]): string => tokens.map(({ word }) => word).join(' ');
 
+/** A browser passes on whatever its system is set to, such as "C". */
+function usable(locale: string): string {
+  try {
+    return new Intl.Locale(locale).toString();
+  } catch {
+    return 'en-GB';
+  }
+}
+
 export class Language {
+  readonly locale: string;
   /** Whether 4/7 is the fourth of July. */
   readonly isDayFirst: boolean;
   private readonly dictionary: Map<string, string>;
 
-  constructor(readonly locale: string) {
+  constructor(given: string) {
+    const locale = usable(given);
+    this.locale = locale;
     const order = new Intl.DateTimeFormat(locale).formatToParts().map(({ type }) => type);
     this.isDayFirst = order.indexOf('day') < order.indexOf('month');
     this.dictionary = dictionaryOf(locale);
